@@ -1,0 +1,75 @@
+// Numbers, errors and memory hooks that every other header uses.
+//
+// y points up and angles are counter-clockwise radians. Lengths, masses and times are in any consistent units.
+#ifndef LAMINA_BASE_H
+#define LAMINA_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define LAM_VERSION "0.1.0"
+
+#ifdef __cplusplus
+#define LAM_LINKAGE extern "C"
+#else
+#define LAM_LINKAGE
+#endif
+#ifdef _WIN32
+#define LAM_API LAM_LINKAGE
+#else
+#define LAM_API LAM_LINKAGE __attribute__((visibility("default")))
+#endif
+
+typedef struct lam_vec2 {
+  double x, y;
+} lam_vec2;
+
+// Where a shape's own origin is, and how far the shape is turned about it.
+typedef struct lam_pose {
+  lam_vec2 position;
+  double angle;
+} lam_pose;
+
+// A rectangle along the axes.
+typedef struct lam_bounds {
+  lam_vec2 lower, upper;
+} lam_bounds;
+
+typedef enum lam_status {
+  LAM_OK = 0,
+  LAM_ERROR_ARGUMENT,      // A null pointer, a NaN or a value out of range.
+  LAM_ERROR_MEMORY,        // An allocation failed.
+  LAM_ERROR_STALE,         // An id whose object is gone or never was.
+  LAM_ERROR_BUSY,          // A change to a world from inside its own step.
+  LAM_ERROR_LIMIT,         // Input past a stated limit.
+  LAM_ERROR_EMPTY,         // Outlines that enclose no area.
+  LAM_ERROR_ZERO_GRADIENT, // No movement of the bodies changes their overlap.
+  LAM_ERROR_FILE,          // A file could not be read or written.
+  LAM_ERROR_FORMAT         // Text or bytes that do not follow their format.
+} lam_status;
+
+// Why a call failed. Every `lam_error *` argument may be NULL, and is written only on failure.
+typedef struct lam_error {
+  lam_status status;
+  char message[508]; // One line of UTF-8 that names the cause and the place.
+} lam_error;
+
+// Memory hooks. With both functions NULL, malloc and free are used. `allocate` returns memory aligned as malloc's is,
+// or NULL. They are called only on the thread that called the library.
+typedef struct lam_allocator {
+  void *(*allocate)(void *user, size_t size);
+  void (*release)(void *user, void *memory);
+  void *user;
+} lam_allocator;
+
+// A point given in a shape's own coordinates, in the world's.
+LAM_API lam_vec2 lam_pose_to_world(lam_pose pose, lam_vec2 point);
+// A point given in the world's coordinates, in a shape's own.
+LAM_API lam_vec2 lam_pose_to_local(lam_pose pose, lam_vec2 point);
+// The unit vector (cos angle, sin angle), with the same bits on every platform.
+LAM_API lam_vec2 lam_direction(double angle);
+// The angle of a vector, from -pi to pi, with the same bits on every platform.
+LAM_API double lam_angle_of(lam_vec2 vector);
+
+#endif

@@ -1,0 +1,129 @@
+// Bodies, and the parts that give them shape and mass.
+//
+// Ids are plain values. A zeroed id names nothing, and the id of a destroyed object stays invalid. Vectors and points
+// are in world coordinates unless a comment says otherwise. Calls that set or push a body wake it.
+#ifndef LAMINA_BODY_H
+#define LAMINA_BODY_H
+
+#include "lamina/shape.h"
+#include "lamina/world.h"
+
+typedef struct lam_body {
+  uint32_t index, generation;
+} lam_body;
+
+// One shape on a body, with its material.
+typedef struct lam_part {
+  uint32_t index, generation;
+} lam_part;
+
+typedef enum lam_body_type {
+  LAM_DYNAMIC,   // Moved by forces and contacts.
+  LAM_KINEMATIC, // Moves at the velocity it is given, whatever is in the way.
+  LAM_STATIC     // Does not move.
+} lam_body_type;
+
+typedef struct lam_material {
+  double density;     // Mass per area, not negative. Default 1.
+  double friction;    // Not negative. A pair uses the geometric mean. Default 0.6.
+  double restitution; // From 0 (default) to 1. A pair uses the larger.
+} lam_material;
+
+typedef struct lam_part_def {
+  const lam_shape *shape; // The world keeps a reference of its own.
+  lam_pose pose;          // Of the shape in the body's coordinates.
+  lam_material material;
+  void *user_data;
+} lam_part_def;
+
+typedef struct lam_body_def {
+  lam_body_type type;     // Default LAM_DYNAMIC.
+  const lam_shape *shape; // The first part, at the body's origin, or NULL. The world keeps a reference of its own.
+  lam_material material;  // Of that part.
+  lam_vec2 position;      // Of the body's origin.
+  double angle;
+  lam_vec2 velocity;     // Of the centre of mass.
+  double spin;           // Radians a second.
+  double linear_damping; // Rates a second at which velocity and spin decay. Default 0.
+  double angular_damping;
+  double gravity_scale; // Default 1.
+  bool lock_rotation;
+  void *user_data;
+} lam_body_def;
+
+// A dynamic body whose parts have no mass moves as if its mass were 1, and is not turned by contacts.
+typedef struct lam_mass {
+  double mass;
+  lam_vec2 centre; // In the body's coordinates.
+  double inertia;  // About the centre.
+} lam_mass;
+
+LAM_API lam_body_def lam_body_defaults(void);
+// Returns a zeroed id on failure.
+LAM_API lam_body lam_body_create(lam_world *world, const lam_body_def *def);
+// Destroys its parts too.
+LAM_API lam_status lam_body_destroy(lam_world *world, lam_body body);
+LAM_API bool lam_body_exists(const lam_world *world, lam_body body);
+// Writes up to `capacity` of the world's bodies, and returns how many there are.
+LAM_API int lam_world_bodies(const lam_world *world, lam_body *bodies, int capacity);
+
+// The angle counts whole turns: it is not wrapped.
+LAM_API lam_pose lam_body_pose(lam_world *world, lam_body body);
+// Teleports. If the body then overlaps others, they ease apart.
+LAM_API lam_status lam_body_set_pose(lam_world *world, lam_body body, lam_pose pose);
+// The centre of mass.
+LAM_API lam_vec2 lam_body_centre(lam_world *world, lam_body body);
+LAM_API lam_mass lam_body_mass(lam_world *world, lam_body body);
+
+// Velocity is that of the centre of mass. A static body has none, and setting it is an error.
+LAM_API lam_vec2 lam_body_velocity(lam_world *world, lam_body body);
+LAM_API lam_status lam_body_set_velocity(lam_world *world, lam_body body, lam_vec2 velocity);
+LAM_API double lam_body_spin(lam_world *world, lam_body body);
+LAM_API lam_status lam_body_set_spin(lam_world *world, lam_body body, double spin);
+
+// Forces and torques last for the next step; impulses act at once. Only dynamic bodies respond. Those without a point
+// act at the centre of mass.
+LAM_API lam_status lam_body_apply_force(lam_world *world, lam_body body, lam_vec2 force);
+LAM_API lam_status lam_body_apply_force_at(lam_world *world, lam_body body, lam_vec2 force, lam_vec2 point);
+LAM_API lam_status lam_body_apply_torque(lam_world *world, lam_body body, double torque);
+LAM_API lam_status lam_body_apply_impulse(lam_world *world, lam_body body, lam_vec2 impulse);
+LAM_API lam_status lam_body_apply_impulse_at(lam_world *world, lam_body body, lam_vec2 impulse, lam_vec2 point);
+LAM_API lam_status lam_body_apply_angular_impulse(lam_world *world, lam_body body, double impulse);
+
+LAM_API lam_body_type lam_body_type_of(lam_world *world, lam_body body);
+LAM_API lam_status lam_body_set_type(lam_world *world, lam_body body, lam_body_type type);
+LAM_API double lam_body_linear_damping(lam_world *world, lam_body body);
+LAM_API lam_status lam_body_set_linear_damping(lam_world *world, lam_body body, double rate);
+LAM_API double lam_body_angular_damping(lam_world *world, lam_body body);
+LAM_API lam_status lam_body_set_angular_damping(lam_world *world, lam_body body, double rate);
+LAM_API double lam_body_gravity_scale(lam_world *world, lam_body body);
+LAM_API lam_status lam_body_set_gravity_scale(lam_world *world, lam_body body, double scale);
+LAM_API bool lam_body_lock_rotation(lam_world *world, lam_body body);
+LAM_API lam_status lam_body_set_lock_rotation(lam_world *world, lam_body body, bool lock);
+LAM_API void *lam_body_user_data(lam_world *world, lam_body body);
+LAM_API lam_status lam_body_set_user_data(lam_world *world, lam_body body, void *user_data);
+// A static body is never awake.
+LAM_API bool lam_body_awake(lam_world *world, lam_body body);
+LAM_API lam_status lam_body_wake(lam_world *world, lam_body body);
+
+LAM_API lam_part_def lam_part_defaults(void);
+// Adds a shape to a body, whose mass follows. Returns a zeroed id on failure.
+LAM_API lam_part lam_part_create(lam_world *world, lam_body body, const lam_part_def *def);
+LAM_API lam_status lam_part_destroy(lam_world *world, lam_part part);
+LAM_API bool lam_part_exists(const lam_world *world, lam_part part);
+// Writes up to `capacity` of a body's parts, oldest first, and returns how many there are.
+LAM_API int lam_body_parts(lam_world *world, lam_body body, lam_part *parts, int capacity);
+
+LAM_API lam_body lam_part_body(lam_world *world, lam_part part);
+// In the body's coordinates.
+LAM_API lam_pose lam_part_pose(lam_world *world, lam_part part);
+// Borrowed: it lasts as long as the part has it.
+LAM_API const lam_shape *lam_part_shape(lam_world *world, lam_part part);
+// If the body then overlaps others, they ease apart.
+LAM_API lam_status lam_part_set_shape(lam_world *world, lam_part part, const lam_shape *shape);
+LAM_API lam_material lam_part_material(lam_world *world, lam_part part);
+LAM_API lam_status lam_part_set_material(lam_world *world, lam_part part, lam_material material);
+LAM_API void *lam_part_user_data(lam_world *world, lam_part part);
+LAM_API lam_status lam_part_set_user_data(lam_world *world, lam_part part, void *user_data);
+
+#endif

@@ -1,0 +1,12 @@
+// Lamina: 2D rigid bodies of any outline. This header brings in the whole core library.
+#ifndef LAMINA_LAMINA_H
+#define LAMINA_LAMINA_H
+
+#include "lamina/base.h"
+#include "lamina/body.h"
+#include "lamina/overlap.h"
+#include "lamina/response.h"
+#include "lamina/shape.h"
+#include "lamina/world.h"
+
+#endif

@@ -1,0 +1,72 @@
+// Shapes: regions of the plane with any outline. They are immutable, so bodies, worlds and threads may share them.
+//
+// A shape keeps the origin it was given. Each function that makes one stores it in `*shape` (NULL on failure) with one
+// reference, which the caller gives up with lam_shape_release.
+#ifndef LAMINA_SHAPE_H
+#define LAMINA_SHAPE_H
+
+#include "lamina/base.h"
+
+typedef struct lam_shape lam_shape;
+
+typedef enum lam_fill {
+  LAM_FILL_EVEN_ODD, // Inside an odd number of rings.
+  LAM_FILL_NONZERO   // Wound round a net number of times other than zero.
+} lam_fill;
+
+// Closed outlines, in any direction and order.
+typedef struct lam_rings {
+  const lam_vec2 *points; // One ring after another. Repeating a ring's first point at its end is optional.
+  const int *sizes;       // Points in each ring.
+  int count;              // Rings.
+  lam_fill fill;
+  lam_allocator allocator; // For the shape. Zeroed means malloc.
+} lam_rings;
+
+typedef enum lam_primitive_type {
+  LAM_CIRCLE,      // radius
+  LAM_BOX,         // width, height
+  LAM_ROUNDED_BOX, // width, height, and the radius of the corners
+  LAM_CAPSULE,     // width, height: a box whose shorter sides are half circles
+  LAM_ELLIPSE      // width, height
+} lam_primitive_type;
+
+// A simple shape, centred on the origin. Width and height are over all.
+typedef struct lam_primitive {
+  lam_primitive_type type;
+  double width, height, radius;
+  lam_allocator allocator; // For the shape. Zeroed means malloc.
+} lam_primitive;
+
+LAM_API lam_status lam_shape_from_rings(const lam_rings *rings, lam_shape **shape, lam_error *error);
+LAM_API lam_status lam_shape_from_primitive(const lam_primitive *primitive, lam_shape **shape, lam_error *error);
+
+// Short forms of the two above.
+LAM_API lam_status lam_shape_polygon(const lam_vec2 *points, int count, lam_shape **shape, lam_error *error);
+LAM_API lam_status lam_shape_circle(double radius, lam_shape **shape, lam_error *error);
+LAM_API lam_status lam_shape_box(double width, double height, lam_shape **shape, lam_error *error);
+LAM_API lam_status lam_shape_rounded_box(double width, double height, double radius, lam_shape **shape,
+                                         lam_error *error);
+LAM_API lam_status lam_shape_capsule(double width, double height, lam_shape **shape, lam_error *error);
+LAM_API lam_status lam_shape_ellipse(double width, double height, lam_shape **shape, lam_error *error);
+
+// Takes another reference, and returns the shape.
+LAM_API lam_shape *lam_shape_retain(const lam_shape *shape);
+// Gives up a reference; the last one frees the shape. NULL is allowed.
+LAM_API void lam_shape_release(const lam_shape *shape);
+
+LAM_API double lam_shape_area(const lam_shape *shape);
+LAM_API lam_vec2 lam_shape_centroid(const lam_shape *shape);
+// The polar second moment of area about the centroid: the inertia at density 1.
+LAM_API double lam_shape_inertia(const lam_shape *shape);
+LAM_API lam_bounds lam_shape_bounds(const lam_shape *shape, lam_pose pose);
+// The radius of an exact circle, and 0 for any other shape.
+LAM_API double lam_shape_circle_radius(const lam_shape *shape);
+// The outline, borrowed from the shape: rings that do not cross, with the material on their left. An exact circle
+// gives a fine polygon, for drawing.
+LAM_API lam_rings lam_shape_rings(const lam_shape *shape);
+// How many separate pieces, and how many holes.
+LAM_API int lam_shape_piece_count(const lam_shape *shape);
+LAM_API int lam_shape_hole_count(const lam_shape *shape);
+
+#endif

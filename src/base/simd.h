@@ -1,0 +1,157 @@
+// SIMD lanes from one source, through the vector extensions of gcc and clang.
+//
+// A file named *_kernel.c is compiled once for each width, with LAM_LANES set to 4 (SSE2, NEON, wasm), 8 (AVX2) or
+// 16 (AVX-512). Data is laid out in groups of LAM_GROUP whatever the width, and lanes are never summed with each
+// other, so every width gives the same bits.
+#ifndef LAM_BASE_SIMD_H
+#define LAM_BASE_SIMD_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#define LAM_GROUP 16
+
+#ifndef LAM_LANES
+#define LAM_LANES 4
+#endif
+
+#define LAM_PASTE_(a, b) a##b
+#define LAM_PASTE(a, b) LAM_PASTE_(a, b)
+// The name of this width's copy of a function or table: name_x4, name_x8 or name_x16.
+#define LAM_KERNEL(name) LAM_PASTE(name##_x, LAM_LANES)
+// The copy for a width from lam_widest_lanes. The build defines LAM_WIDE_KERNELS when it has compiled the wider ones.
+#ifdef LAM_WIDE_KERNELS
+#define LAM_DISPATCH(lanes, name) ((lanes) == 16 ? &name##_x16 : (lanes) == 8 ? &name##_x8 : &name##_x4)
+#else
+#define LAM_DISPATCH(lanes, name) ((void)(lanes), &name##_x4)
+#endif
+
+// The widest kernels that this processor can run.
+static inline int lam_widest_lanes(void) {
+#ifdef LAM_WIDE_KERNELS
+  if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl"))
+    return 16;
+  if (__builtin_cpu_supports("avx2"))
+    return 8;
+#endif
+  return 4;
+}
+
+typedef float lanes __attribute__((vector_size(4 * LAM_LANES), may_alias));
+typedef int32_t lane_mask __attribute__((vector_size(4 * LAM_LANES), may_alias));
+// Four floats that belong together, such as a body's velocity.
+typedef float quad __attribute__((vector_size(16), may_alias));
+
+#if LAM_LANES > 4
+#include <immintrin.h>
+#define LAM_X86(name) LAM_PASTE(LAM_PASTE(_mm, LAM_BITS), name)
+#define LAM_BITS LAM_PASTE(LAM_BITS_, LAM_LANES)
+#define LAM_BITS_8 256
+#define LAM_BITS_16 512
+#elif defined(__SSE2__)
+#include <emmintrin.h>
+#define LAM_X86(name) _mm##name
+#endif
+
+// Addresses are aligned to the width.
+static inline lanes lanes_load(const float *from) { return *(const lanes *)from; }
+static inline void lanes_store(float *to, lanes x) { *(lanes *)to = x; }
+static inline lanes lanes_all(float x) { return x - (lanes){0}; }
+static inline lanes lanes_abs(lanes x) { return (lanes)((lane_mask)x & INT32_MAX); }
+static inline lanes lanes_select(lane_mask mask, lanes yes, lanes no) {
+  return (lanes)((mask & (lane_mask)yes) | (~mask & (lane_mask)no));
+}
+
+// Minimum and maximum give b on a tie, as x86 does, so that signed zeros agree everywhere.
+#ifdef LAM_X86
+static inline lanes lanes_min(lanes a, lanes b) { return LAM_X86(_min_ps)(a, b); }
+static inline lanes lanes_max(lanes a, lanes b) { return LAM_X86(_max_ps)(a, b); }
+#else
+static inline lanes lanes_min(lanes a, lanes b) { return lanes_select(a < b, a, b); }
+static inline lanes lanes_max(lanes a, lanes b) { return lanes_select(a > b, a, b); }
+#endif
+
+// Bit i is set where a[i] <= b[i].
+static inline unsigned lanes_at_most(lanes a, lanes b) {
+#if LAM_LANES == 16
+  return _mm512_cmp_ps_mask(a, b, _CMP_LE_OQ);
+#elif defined(LAM_X86)
+  return (unsigned)LAM_X86(_movemask_ps)((lanes)(a <= b));
+#else
+  lane_mask bits = (a <= b) & (lane_mask){1, 2, 4, 8};
+  return (unsigned)(bits[0] | bits[1] | bits[2] | bits[3]);
+#endif
+}
+
+// Moving between one quad a lane and four vectors of lanes.
+
+#if LAM_LANES == 4
+#define LAM_EACH_QUAD(a, b, c, d) a(0), b(0), c(0), d(0)
+#elif LAM_LANES == 8
+#define LAM_EACH_QUAD(a, b, c, d) a(0), b(0), c(0), d(0), a(4), b(4), c(4), d(4)
+#else
+#define LAM_EACH_QUAD(a, b, c, d)                                                                                      \
+  a(0), b(0), c(0), d(0), a(4), b(4), c(4), d(4), a(8), b(8), c(8), d(8), a(12), b(12), c(12), d(12)
+#endif
+#define LAM_A0(q) (q)
+#define LAM_A1(q) (q) + 1
+#define LAM_A2(q) (q) + 2
+#define LAM_A3(q) (q) + 3
+#define LAM_B0(q) (q) + LAM_LANES
+#define LAM_B1(q) (q) + LAM_LANES + 1
+#define LAM_B2(q) (q) + LAM_LANES + 2
+#define LAM_B3(q) (q) + LAM_LANES + 3
+
+typedef struct lanes4 {
+  lanes x, y, z, w;
+} lanes4;
+
+static inline lanes4 lanes_transpose(lanes4 in) {
+  lanes xy_low = __builtin_shufflevector(in.x, in.y, LAM_EACH_QUAD(LAM_A0, LAM_B0, LAM_A1, LAM_B1));
+  lanes xy_high = __builtin_shufflevector(in.x, in.y, LAM_EACH_QUAD(LAM_A2, LAM_B2, LAM_A3, LAM_B3));
+  lanes zw_low = __builtin_shufflevector(in.z, in.w, LAM_EACH_QUAD(LAM_A0, LAM_B0, LAM_A1, LAM_B1));
+  lanes zw_high = __builtin_shufflevector(in.z, in.w, LAM_EACH_QUAD(LAM_A2, LAM_B2, LAM_A3, LAM_B3));
+  return (lanes4){__builtin_shufflevector(xy_low, zw_low, LAM_EACH_QUAD(LAM_A0, LAM_A1, LAM_B0, LAM_B1)),
+                  __builtin_shufflevector(xy_low, zw_low, LAM_EACH_QUAD(LAM_A2, LAM_A3, LAM_B2, LAM_B3)),
+                  __builtin_shufflevector(xy_high, zw_high, LAM_EACH_QUAD(LAM_A0, LAM_A1, LAM_B0, LAM_B1)),
+                  __builtin_shufflevector(xy_high, zw_high, LAM_EACH_QUAD(LAM_A2, LAM_A3, LAM_B2, LAM_B3))};
+}
+
+// The quads at index[0], index[4] and so on, side by side.
+static inline lanes lanes_join(const quad *table, const int32_t *index) {
+#if LAM_LANES == 4
+  return table[index[0]];
+#elif LAM_LANES == 8
+  return _mm256_insertf128_ps(_mm256_castps128_ps256(table[index[0]]), table[index[4]], 1);
+#else
+  lanes half = _mm512_insertf32x4(_mm512_castps128_ps512(table[index[0]]), table[index[4]], 1);
+  return _mm512_insertf32x4(_mm512_insertf32x4(half, table[index[8]], 2), table[index[12]], 3);
+#endif
+}
+
+static inline void lanes_part(quad *table, const int32_t *index, lanes x) {
+  table[index[0]] = __builtin_shufflevector(x, x, 0, 1, 2, 3);
+#if LAM_LANES >= 8
+  table[index[4]] = __builtin_shufflevector(x, x, 4, 5, 6, 7);
+#endif
+#if LAM_LANES == 16
+  table[index[8]] = __builtin_shufflevector(x, x, 8, 9, 10, 11);
+  table[index[12]] = __builtin_shufflevector(x, x, 12, 13, 14, 15);
+#endif
+}
+
+// Lane i gets table[index[i]].
+static inline lanes4 lanes_gather(const quad *table, const int32_t *index) {
+  return lanes_transpose((lanes4){lanes_join(table, index), lanes_join(table, index + 1), lanes_join(table, index + 2),
+                                  lanes_join(table, index + 3)});
+}
+
+static inline void lanes_scatter(quad *table, const int32_t *index, lanes4 values) {
+  lanes4 rows = lanes_transpose(values);
+  lanes_part(table, index, rows.x);
+  lanes_part(table, index + 1, rows.y);
+  lanes_part(table, index + 2, rows.z);
+  lanes_part(table, index + 3, rows.w);
+}
+
+#endif

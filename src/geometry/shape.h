@@ -1,0 +1,43 @@
+// What a shape holds. Every outline here has its origin at the shape's centroid.
+#ifndef LAM_GEOMETRY_SHAPE_H
+#define LAM_GEOMETRY_SHAPE_H
+
+#include "geometry/outline.h"
+#include "lamina/shape.h"
+#include <stdatomic.h>
+
+#define LAM_MAX_DETAILS 6
+
+// The outline, simplified so that it strays at most `tolerance` from the true one.
+typedef struct lam_detail {
+  lam_outline outline;
+  double tolerance;
+} lam_detail;
+
+struct lam_shape {
+  double circle;     // The radius of an exact circle, which has no outlines below; otherwise 0.
+  double radius;     // Of the circle about the centroid that holds the true outline.
+  double skin_width; // min(0.005 sqrt(area), 0.04 * 2 area / perimeter). Every tolerance derives from it.
+  double thickness;  // The least 2 area / perimeter among the separate pieces, each with its holes.
+  double area, inertia, perimeter;
+  lam_vec2 centroid; // In the user's coordinates.
+  lam_bounds bounds; // Of the true outline, about the centroid.
+
+  // From coarse to fine: the first has a tolerance of at most skin_width / 10, and the last is the true outline.
+  int detail_count;
+  lam_detail details[LAM_MAX_DETAILS];
+
+  // The first detail, grown by skin_width. Corners are mitred up to about 100 degrees of turn, and cut square beyond.
+  lam_outline skin;
+  lam_vec2 *cores; // For each point of the skin, the nearest point of the first detail.
+
+  lam_rings rings; // The true outline in the user's coordinates.
+  lam_heap heap;
+  atomic_int references;
+};
+
+static inline const lam_outline *lam_true_outline(const lam_shape *shape) {
+  return &shape->details[shape->detail_count - 1].outline;
+}
+
+#endif
