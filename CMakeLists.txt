@@ -1,0 +1,37 @@
+cmake_minimum_required(VERSION 3.21)
+project(
+  lamina
+  VERSION 0.1.0
+  DESCRIPTION "2D rigid bodies of any outline"
+  LANGUAGES C)
+
+option(LAMINA_IO "Build lamina_io and the program, which need third-party packages" ${PROJECT_IS_TOP_LEVEL})
+option(LAMINA_TESTS "Build the tests, which need cmocka and GEOS" ${LAMINA_IO})
+option(LAMINA_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
+option(LAMINA_THREADS "Include the built-in pool of threads" ON)
+option(LAMINA_WERROR "Treat warnings as errors" OFF)
+set(LAMINA_SANITIZE
+    ""
+    CACHE STRING "Sanitizers, as given to -fsanitize: address,undefined or thread")
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE
+        Release
+        CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel" FORCE)
+  endif()
+endif()
+
+# The sources of every target are found by pattern, so adding a file needs no edit here.
+include(cmake/compiler.cmake)
+include(cmake/core.cmake)
+if(LAMINA_IO)
+  include(cmake/io.cmake)
+endif()
+if(LAMINA_EXAMPLES)
+  include(cmake/examples.cmake)
+endif()
+if(LAMINA_TESTS)
+  include(cmake/tests.cmake)
+endif()

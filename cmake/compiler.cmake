@@ -1,0 +1,21 @@
+# Compiler settings for every target of this project. They do not reach a project that includes it.
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+# A fused multiply-add rounds once where other processors round twice, and results must have the same bits everywhere.
+add_compile_options(-ffp-contract=off)
+# Lets sqrt be one instruction.
+add_compile_options(-fno-math-errno)
+
+add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wformat=2 -Wundef -Wvla)
+if(LAMINA_WERROR)
+  add_compile_options(-Werror)
+endif()
+
+if(LAMINA_SANITIZE)
+  add_compile_options(-fsanitize=${LAMINA_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${LAMINA_SANITIZE})
+endif()

@@ -1,0 +1,45 @@
+# Each tests/FOLDER/NAME_test.c becomes the target FOLDER_NAME_test and the CTest test FOLDER/NAME.
+
+enable_testing()
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(lamina_test_packages REQUIRED IMPORTED_TARGET cmocka geos)
+
+file(GLOB support_sources CONFIGURE_DEPENDS tests/support/*.c)
+add_library(lamina_test_support STATIC ${support_sources})
+target_include_directories(lamina_test_support PUBLIC tests)
+target_link_libraries(lamina_test_support PUBLIC lamina lamina_internal PkgConfig::lamina_test_packages)
+target_compile_definitions(lamina_test_support PUBLIC LAMINA_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                                      LAMINA_PROGRAM="${PROJECT_BINARY_DIR}/lamina")
+
+# The tests that start threads have their own target and label, so that a ThreadSanitizer build can take just those.
+add_custom_target(thread_tests)
+
+file(GLOB_RECURSE test_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/tests tests/*_test.c)
+if(NOT TARGET lamina_cli)
+  list(FILTER test_files EXCLUDE REGEX "^cli/")
+endif()
+if(NOT TARGET lamina_io)
+  list(FILTER test_files EXCLUDE REGEX "^io/")
+endif()
+
+foreach(file IN LISTS test_files)
+  string(REGEX REPLACE "_test\\.c$" "" name ${file})
+  string(MAKE_C_IDENTIFIER ${name}_test target)
+  add_executable(${target} tests/${file})
+  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY tests)
+  target_link_libraries(${target} PRIVATE lamina_test_support)
+  add_test(NAME ${name} COMMAND ${target})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+
+  if(name MATCHES "^(io|cli)/")
+    target_include_directories(${target} PRIVATE io)
+    target_link_libraries(${target} PRIVATE lamina_io PkgConfig::lamina_io_packages)
+  endif()
+  if(name MATCHES "^cli/")
+    add_dependencies(${target} lamina_cli)
+  endif()
+  if(name MATCHES "thread|parallel")
+    add_dependencies(thread_tests ${target})
+    set_tests_properties(${name} PROPERTIES LABELS threads)
+  endif()
+endforeach()
