@@ -12,7 +12,13 @@ typedef struct lam_ring {
   lam_vec2 centroid;
 } lam_ring;
 
-// Up to LAM_GROUP oriented boxes, each around an edge (with no width) or around another node.
+// No path from the root to an edge has more nodes than this.
+#define LAM_TREE_DEPTH 20
+// Boxes are rounded to float. Tests on them allow this fraction of the size of the coordinates, some 32 roundings.
+#define LAM_BOX_MARGIN 2e-6
+
+// Up to LAM_GROUP oriented boxes, each around an edge (with no width) or around another node. Boxes past `count` have
+// a huge negative size, so that they are far from everything.
 typedef struct lam_edge_node {
   _Alignas(64) float x[LAM_GROUP], y[LAM_GROUP];
   float axis_x[LAM_GROUP], axis_y[LAM_GROUP];
@@ -40,8 +46,11 @@ bool lam_outline_create(lam_heap *heap, lam_outline *outline, const lam_vec2 *po
 // A zeroed outline is allowed.
 void lam_outline_destroy(lam_heap *heap, lam_outline *outline);
 
-// Whether the point is in the material, by exact signs.
+// Whether the point is in the material, by exact signs. A point on the outline counts as moved by (eps, eps^2).
 bool lam_outline_contains(const lam_outline *outline, lam_vec2 point);
+// How often the outline, its points taken through `transform`, winds round `point`: 1 in the material and 0 outside.
+// For ties the point counts as moved by `nudge` (eps, eps^2), where `nudge` is 1 or -1.
+int lam_outline_winding(const lam_outline *outline, lam_transform transform, lam_vec2 point, int nudge);
 // The point of the outline that is nearest to `point`. Its edge goes to `edge`, unless that is NULL.
 lam_vec2 lam_outline_nearest(const lam_outline *outline, lam_vec2 point, int *edge);
 
