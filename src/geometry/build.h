@@ -1,0 +1,20 @@
+// Making shapes from parts that have been checked.
+#ifndef LAM_GEOMETRY_BUILD_H
+#define LAM_GEOMETRY_BUILD_H
+
+#include "geometry/region.h"
+#include "lamina/shape.h"
+
+// Within these, the squares of lengths fit the floats of the inner loops.
+#define LAM_MAX_COORDINATE 1e15
+#define LAM_MIN_SIZE 1e-15
+
+// A shape from a result of lam_combine that is not empty. It uses the heap's allocator.
+lam_status lam_shape_from_region(const lam_heap *heap, const lam_region *region, lam_shape **shape, lam_error *error);
+// An exact circle, which is drawn as the one ring of `region`.
+lam_status lam_shape_from_circle(const lam_heap *heap, double radius, const lam_region *region, lam_shape **shape,
+                                 lam_error *error);
+// The checks that every maker of shapes starts with. Clears `*shape`.
+lam_status lam_check_shape_arguments(const lam_allocator *allocator, lam_shape **shape, lam_error *error);
+
+#endif
