@@ -5,16 +5,19 @@
 
 enum { SIZE_CLASSES = 4, SIZE_CLASS_RATIO = 8 };
 
-// Moves to the front the entries whose key is below `limit`, or also equal to it, and returns where they end. It
-// swaps every entry, since that costs less than a branch that cannot be predicted.
+// Moves to the front the entries whose key is below `limit`, or also equal to it, and returns where they end. The
+// comparisons cannot be predicted, so they are gathered as bits instead of being branched on.
 static inline int partition(lam_order_entry *entries, int begin, int end, int key, float limit, bool or_equal) {
   int front = begin;
-  for (int i = begin; i < end; i++) {
-    float value = entries[i].keys[key];
-    lam_order_entry entry = entries[i];
-    entries[i] = entries[front];
-    entries[front] = entry;
-    front += or_equal ? value <= limit : value < limit;
+  for (int block = begin; block < end; block += 64) {
+    uint64_t chosen = 0;
+    for (int i = end - block < 64 ? end : block + 64; i-- > block;)
+      chosen = 2 * chosen + (or_equal ? entries[i].keys[key] <= limit : entries[i].keys[key] < limit);
+    for (; chosen; chosen &= chosen - 1) {
+      lam_order_entry *place = &entries[block + __builtin_ctzll(chosen)], entry = *place;
+      *place = entries[front];
+      entries[front++] = entry;
+    }
   }
   return front;
 }
