@@ -94,13 +94,13 @@ static inline unsigned lanes_at_most(lanes a, lanes b) {
   a(0), b(0), c(0), d(0), a(4), b(4), c(4), d(4), a(8), b(8), c(8), d(8), a(12), b(12), c(12), d(12)
 #endif
 #define LAM_A0(q) (q)
-#define LAM_A1(q) (q) + 1
-#define LAM_A2(q) (q) + 2
-#define LAM_A3(q) (q) + 3
-#define LAM_B0(q) (q) + LAM_LANES
-#define LAM_B1(q) (q) + LAM_LANES + 1
-#define LAM_B2(q) (q) + LAM_LANES + 2
-#define LAM_B3(q) (q) + LAM_LANES + 3
+#define LAM_A1(q) ((q) + 1)
+#define LAM_A2(q) ((q) + 2)
+#define LAM_A3(q) ((q) + 3)
+#define LAM_B0(q) ((q) + LAM_LANES)
+#define LAM_B1(q) ((q) + LAM_LANES + 1)
+#define LAM_B2(q) ((q) + LAM_LANES + 2)
+#define LAM_B3(q) ((q) + LAM_LANES + 3)
 
 typedef struct lanes4 {
   lanes x, y, z, w;
