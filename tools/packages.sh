@@ -1,0 +1,75 @@
+#!/bin/sh
+# Usage: tools/packages.sh GROUP...
+#
+# Makes sure that what the groups (build, test, lint, ci) need is present. Where there is apt-get, it says which
+# packages are missing and installs them. Elsewhere it lists what is missing and fails.
+set -eu
+
+# Group, Debian package, then the kind and name of what the package provides.
+needs="
+build gcc               program ${CC:-cc}
+build libc6-dev         header  stdio.h
+build cmake             program cmake
+build pkg-config        program pkg-config
+build libjansson-dev    library jansson
+build libcairo2-dev     library cairo
+build libfreetype-dev   library freetype2
+build libpng-dev        library libpng
+build libcgif-dev       library cgif
+build fonts-dejavu-core font    DejaVuSans-Bold.ttf
+test  libcmocka-dev     library cmocka
+test  libgeos-dev       library geos
+lint  clang-format      program clang-format
+lint  clang-tidy        program clang-tidy
+ci    gcc               program gcc
+ci    clang             program clang
+ci    libclang-rt-dev   runtime libclang_rt.asan
+"
+
+has() {
+  case $1 in
+  program) command -v "${2%% *}" ;;
+  header) echo "#include <$2>" | ${CC:-cc} -E - ;;
+  library) pkg-config --exists "$2" ;;
+  font) find /usr/share/fonts /usr/local/share/fonts /Library/Fonts ~/.local/share/fonts ~/Library/Fonts -name "$2" | grep . ;;
+  runtime) find "$(clang -print-resource-dir)/" -name "$2*" | grep . ;;
+  esac >/dev/null 2>&1
+}
+
+# One line for each missing thing: the Debian package, the kind and the name.
+list_missing() {
+  echo "$needs" | while read -r group package kind name; do
+    case " $* " in
+    *" $group "*) has "$kind" "$name" || echo "$package $kind $name" ;;
+    esac
+  done
+}
+
+give_up() {
+  echo "$1"
+  echo "$missing" | while read -r package kind name; do
+    echo "  the $kind $name (Debian's package is $package)"
+  done
+  exit 1
+} >&2
+
+missing=$(list_missing "$@")
+[ -n "$missing" ] || exit 0
+command -v apt-get >/dev/null || give_up "Please install these, and try again:"
+
+as_root=
+if [ "$(id -u)" != 0 ]; then
+  command -v sudo >/dev/null || give_up "There is no sudo here. Please install these as root, and try again:"
+  as_root=sudo
+fi
+
+packages=$(echo "$missing" | cut -d ' ' -f 1 | sort -u | xargs)
+echo "Installing with ${as_root:+sudo }apt-get: $packages" >&2
+# One unreachable source fails the update, yet the others may well have the packages.
+$as_root apt-get update -qq || true
+# shellcheck disable=SC2086 # One argument a package.
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $packages ||
+  give_up "apt-get failed. Please install these, and try again:"
+
+missing=$(list_missing "$@")
+[ -z "$missing" ] || give_up "These are still missing:"
