@@ -9,6 +9,8 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 add_compile_options(-ffp-contract=off)
 # Lets sqrt be one instruction.
 add_compile_options(-fno-math-errno)
+# gcc packs a lam_vec2 argument into one register by way of the stack, and the stall triples the cost of a short call.
+add_compile_options($<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 
 add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wformat=2 -Wundef -Wvla)
 if(LAMINA_WERROR)

@@ -35,7 +35,7 @@ function(lamina_add_kernels lanes)
 endfunction()
 
 check_symbol_exists(__x86_64__ "" LAMINA_X86_64)
-if(LAMINA_X86_64 AND kernel_sources)
+if(LAMINA_X86_64)
   target_compile_definitions(lamina_internal INTERFACE LAM_WIDE_KERNELS)
   lamina_add_kernels(8 -mavx2)
   # AVX-512 brings fused instructions, which some releases of gcc's vectoriser use in spite of -ffp-contract=off.

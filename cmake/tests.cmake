@@ -18,8 +18,8 @@ file(GLOB_RECURSE test_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/te
 if(NOT TARGET lamina_cli)
   list(FILTER test_files EXCLUDE REGEX "^cli/")
 endif()
-if(NOT TARGET lamina_io)
-  list(FILTER test_files EXCLUDE REGEX "^io/")
+if(NOT LAMINA_IO)
+  list(FILTER test_files EXCLUDE REGEX "^(io|cli)/")
 endif()
 
 foreach(file IN LISTS test_files)
