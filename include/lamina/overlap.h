@@ -14,8 +14,8 @@ typedef struct lam_overlap {
   double gradient[6];
 } lam_overlap;
 
-// Measures the true outlines, and circles as circles. Where outlines run along each other or meet at a vertex, the
-// area has a kink, and the gradient is the one on the side reached by a vanishing shift of the first shape.
+// Measures the true outlines, and circles as circles. Shapes that only touch, to within rounding, share no region.
+// Where outlines run along each other the area has a kink, and the gradient is that of a pose a vanishing step away.
 //
 // Fails, leaving `overlap` zeroed, with LAM_ERROR_ARGUMENT for a null pointer or a pose that is not finite, and with
 // LAM_ERROR_MEMORY. Only outlines that cross very often need memory, which comes from the first shape's allocator.
