@@ -1,0 +1,262 @@
+// The sweep of Bentley and Ottmann, arranged so that rounding cannot break it.
+//
+// Whether two neighbours must swap is decided exactly, by their order where the first of them ends, so a pair swaps at
+// most once. Only the moment of the swap is rounded. That can hide a crossing from this sweep, but never the first.
+#include "geometry/graph.h"
+#include "geometry/predicates.h"
+#include "geometry/sweep_line.h"
+
+typedef struct swap {
+  lam_vec2 point;
+  int lower, upper;
+} swap;
+
+// What the sweep keeps beside each edge that it has placed on the line.
+typedef struct placement {
+  int slot;          // 0 once the line has passed it.
+  int next_arriving; // Another edge with the same end.
+} placement;
+
+// The heads of two lists.
+typedef struct junction {
+  int leaving, arriving;
+} junction;
+
+typedef struct sweep {
+  lam_graph *graph;
+  lam_heap *heap;
+  const lam_vec2 *vertices;
+  lam_graph_edges waiting; // Edges that the line has not reached, linked through `below`.
+  LAM_ARRAY(placement) placements;
+  junction *junctions;
+  lam_sweep_line line;
+  LAM_ARRAY(swap) swaps; // A binary heap, with the earliest first.
+  lam_tagged_list fan;   // The waiting edges that leave this vertex, and their ends.
+} sweep;
+
+static lam_slot *slot_at(const sweep *s, int slot) { return &s->line.slots.items[slot]; }
+static lam_graph_edge *edge_in(const sweep *s, int slot) { return &s->graph->edges.items[slot_at(s, slot)->edge]; }
+
+// 1 if the vertex is above the edge's line, -1 if it is below.
+static int side_of(const sweep *s, const lam_graph_edge *edge, int vertex) {
+  return vertex == edge->to || vertex == edge->from
+             ? 0
+             : lam_orientation(s->vertices[edge->from], s->vertices[edge->to], s->vertices[vertex]);
+}
+
+static bool push_swap(sweep *s, swap added) {
+  if (!lam_reserve(s->heap, s->swaps, s->swaps.count + 1))
+    return false;
+  swap *swaps = s->swaps.items;
+  int place = s->swaps.count++;
+  for (; place > 0 && lam_point_precedes(added.point, swaps[(place - 1) / 2].point); place = (place - 1) / 2)
+    swaps[place] = swaps[(place - 1) / 2];
+  swaps[place] = added;
+  return true;
+}
+
+static swap pop_swap(sweep *s) {
+  swap *swaps = s->swaps.items, first = swaps[0], last = swaps[--s->swaps.count];
+  int place = 0;
+  for (int child = 1; child < s->swaps.count; place = child, child = 2 * child + 1) {
+    child += child + 1 < s->swaps.count && lam_point_precedes(swaps[child + 1].point, swaps[child].point);
+    if (!lam_point_precedes(swaps[child].point, last.point))
+      break;
+    swaps[place] = swaps[child];
+  }
+  swaps[place] = last;
+  return first;
+}
+
+static bool must_swap(const sweep *s, const lam_graph_edge *lower, const lam_graph_edge *upper) {
+  if (lower->to == upper->to)
+    return side_of(s, lower, upper->from) < 0;
+  return lower->to < upper->to ? side_of(s, upper, lower->to) > 0 : side_of(s, lower, upper->to) < 0;
+}
+
+// Plans the swap of a slot's edge with the one above, if they need one.
+static bool check_neighbours(sweep *s, int slot) {
+  int above = slot_at(s, slot)->above;
+  if (!slot || !above || !must_swap(s, edge_in(s, slot), edge_in(s, above)))
+    return true;
+  lam_edge_pair pair = {slot_at(s, slot)->edge, slot_at(s, above)->edge};
+  int lower_end = edge_in(s, slot)->to, upper_end = edge_in(s, above)->to;
+  lam_vec2 point, end = s->vertices[lower_end < upper_end ? lower_end : upper_end];
+  // Edges that are out of order without crossing were misplaced, and swap at once.
+  if (!lam_graph_crossing(s->graph, pair, &point))
+    point = s->vertices[0];
+  // All was exact up to the first crossing, so that one is listed whatever becomes of its swap.
+  if (s->graph->crossings.count == 0 && !lam_push(s->heap, s->graph->crossings, pair))
+    return false;
+  return push_swap(s, (swap){lam_point_precedes(end, point) ? end : point, pair.first, pair.second});
+}
+
+static bool swap_up_to(sweep *s, int vertex, int crossing_limit) {
+  while (s->swaps.count > 0 && !lam_point_precedes(s->vertices[vertex], s->swaps.items[0].point) &&
+         s->graph->crossings.count <= crossing_limit) {
+    swap due = pop_swap(s);
+    int lower = s->placements.items[due.lower].slot, upper = s->placements.items[due.upper].slot;
+    if (!lower || !upper || slot_at(s, lower)->above != upper)
+      continue;
+    slot_at(s, lower)->edge = due.upper;
+    slot_at(s, upper)->edge = due.lower;
+    s->placements.items[due.lower].slot = upper;
+    s->placements.items[due.upper].slot = lower;
+    if (!lam_push(s->heap, s->graph->crossings, (lam_edge_pair){due.lower, due.upper}) ||
+        !check_neighbours(s, slot_at(s, lower)->below) || !check_neighbours(s, upper))
+      return false;
+  }
+  return true;
+}
+
+static void wait_at(sweep *s, int edge, int vertex) {
+  s->waiting.items[edge].from = vertex;
+  s->waiting.items[edge].below = s->junctions[vertex].leaving;
+  s->junctions[vertex].leaving = edge;
+}
+
+// The highest slot whose edge passes below the vertex, or 0.
+static int find_floor(const sweep *s, int vertex) {
+  int slot = 0;
+  for (int edge = s->junctions[vertex].arriving; edge != LAM_NO_EDGE && !slot;) {
+    slot = s->placements.items[edge].slot;
+    edge = s->placements.items[edge].next_arriving;
+  }
+  if (slot) {
+    do
+      slot = slot_at(s, slot)->below;
+    while (slot && side_of(s, edge_in(s, slot), vertex) == 0);
+    return slot;
+  }
+  for (int node = slot_at(s, 0)->child[1]; node;) {
+    bool above = side_of(s, edge_in(s, node), vertex) > 0;
+    slot = above ? node : slot;
+    node = slot_at(s, node)->child[above];
+  }
+  return slot;
+}
+
+// Ends the edges above the floor that meet the vertex, and counts their slots. The rest of each waits as a new edge.
+static bool end_edges(sweep *s, int vertex, int floor, int *vacant) {
+  for (int slot = slot_at(s, floor)->above; slot && side_of(s, edge_in(s, slot), vertex) == 0;
+       slot = slot_at(s, slot)->above) {
+    lam_graph_edge *edge = edge_in(s, slot);
+    if (edge->to != vertex) {
+      if (!lam_push(s->heap, s->waiting, *edge))
+        return false;
+      wait_at(s, s->waiting.count - 1, vertex);
+      edge->to = vertex;
+    }
+    s->placements.items[slot_at(s, slot)->edge].slot = 0;
+    ++*vacant;
+  }
+  return true;
+}
+
+// Edges that end here, but that disorder has parted from the others.
+static bool remove_strays(sweep *s, int vertex) {
+  for (int edge = s->junctions[vertex].arriving; edge != LAM_NO_EDGE; edge = s->placements.items[edge].next_arriving) {
+    int slot = s->placements.items[edge].slot;
+    if (!slot)
+      continue;
+    int below = slot_at(s, slot)->below;
+    s->placements.items[edge].slot = 0;
+    lam_sweep_line_remove(&s->line, slot);
+    if (!check_neighbours(s, below))
+      return false;
+  }
+  return true;
+}
+
+// From the bottom up, and the shorter first.
+static bool leaves_lower(const lam_tagged *a, const lam_tagged *b, const void *origin) {
+  int turn = lam_orientation(*(const lam_vec2 *)origin, a->point, b->point);
+  return turn != 0 ? turn > 0 : lam_point_precedes(a->point, b->point);
+}
+
+static bool has_weight(const lam_graph_edge *edge) { return edge->weight[0] != 0 || edge->weight[1] != 0; }
+
+// Sorts the edges that leave the vertex. Of those that run together the shortest takes the weight of all, and the
+// others wait further on.
+static bool gather_fan(sweep *s, int vertex) {
+  s->fan.count = 0;
+  for (int edge = s->junctions[vertex].leaving; edge != LAM_NO_EDGE; edge = s->waiting.items[edge].below)
+    if (has_weight(&s->waiting.items[edge]) &&
+        !lam_push(s->heap, s->fan, (lam_tagged){s->vertices[s->waiting.items[edge].to], edge}))
+      return false;
+  if (!lam_sort(s->heap, &s->fan, leaves_lower, &s->vertices[vertex]))
+    return false;
+  for (int i = s->fan.count - 1; i > 0; i--) {
+    lam_tagged *fan = s->fan.items;
+    lam_graph_edge *shorter = &s->waiting.items[fan[i - 1].tag], *longer = &s->waiting.items[fan[i].tag];
+    if (side_of(s, shorter, longer->to) != 0)
+      continue;
+    shorter->weight[0] += longer->weight[0];
+    shorter->weight[1] += longer->weight[1];
+    if (longer->to != shorter->to)
+      wait_at(s, fan[i].tag, shorter->to);
+    fan[i].tag = LAM_NO_EDGE;
+    if (!lam_push(s->heap, s->graph->overlaps, vertex))
+      return false;
+  }
+  return true;
+}
+
+static bool place_edge(sweep *s, lam_graph_edge edge, int slot) {
+  int index = s->graph->edges.count;
+  edge.below = slot_at(s, slot_at(s, slot)->below)->edge;
+  for (int operand = 0; operand < 2; operand++)
+    edge.winding[operand] =
+        edge.weight[operand] + (edge.below == LAM_NO_EDGE ? 0 : s->graph->edges.items[edge.below].winding[operand]);
+  placement placed = {slot, s->junctions[edge.to].arriving};
+  s->junctions[edge.to].arriving = slot_at(s, slot)->edge = index;
+  return lam_push(s->heap, s->graph->edges, edge) && lam_push(s->heap, s->placements, placed);
+}
+
+static bool pass_vertex(sweep *s, int vertex) {
+  int floor = find_floor(s, vertex), top = floor, vacant = 0;
+  if (!end_edges(s, vertex, floor, &vacant) || !gather_fan(s, vertex))
+    return false;
+  // Most vertices end one edge and start one, which takes over its slot and leaves the tree alone.
+  for (int i = 0; i < s->fan.count; i++) {
+    int edge = s->fan.items[i].tag;
+    if (edge == LAM_NO_EDGE || !has_weight(&s->waiting.items[edge]))
+      continue;
+    top = vacant-- > 0 ? slot_at(s, top)->above : lam_sweep_line_insert(s->heap, &s->line, top);
+    if (!top || !place_edge(s, s->waiting.items[edge], top))
+      return false;
+  }
+  for (; vacant > 0; vacant--)
+    lam_sweep_line_remove(&s->line, slot_at(s, top)->above);
+  return check_neighbours(s, floor) && (top == floor || check_neighbours(s, top)) && remove_strays(s, vertex);
+}
+
+static bool run(sweep *s, int crossing_limit) {
+  lam_graph *graph = s->graph;
+  s->junctions = lam_allocate(s->heap, (size_t)graph->vertices.count, sizeof *s->junctions);
+  if (!s->junctions || !lam_sweep_line_start(s->heap, &s->line) ||
+      !lam_reserve(s->heap, graph->edges, s->waiting.count) || !lam_reserve(s->heap, s->placements, s->waiting.count))
+    return false;
+  for (int vertex = 0; vertex < graph->vertices.count; vertex++)
+    s->junctions[vertex] = (junction){LAM_NO_EDGE, LAM_NO_EDGE};
+  for (int edge = 0; edge < s->waiting.count; edge++)
+    wait_at(s, edge, s->waiting.items[edge].from);
+  for (int vertex = 0; vertex < graph->vertices.count && graph->crossings.count <= crossing_limit; vertex++)
+    if (!swap_up_to(s, vertex, crossing_limit) || !pass_vertex(s, vertex))
+      return false;
+  return true;
+}
+
+bool lam_graph_sweep(lam_graph *graph, int crossing_limit) {
+  sweep s = {.graph = graph, .heap = graph->heap, .vertices = graph->vertices.items, .waiting = graph->edges};
+  graph->edges = (lam_graph_edges){0};
+  graph->crossings.count = graph->overlaps.count = 0;
+  bool done = run(&s, crossing_limit);
+  lam_release_array(s.heap, s.waiting);
+  lam_release_array(s.heap, s.placements);
+  lam_release(s.heap, s.junctions);
+  lam_release_array(s.heap, s.line.slots);
+  lam_release_array(s.heap, s.swaps);
+  lam_release_array(s.heap, s.fan);
+  return done;
+}

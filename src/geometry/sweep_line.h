@@ -1,0 +1,29 @@
+// The edges that a sweep line meets, from the bottom up: a linked list, with a treap over it for searching.
+//
+// It never compares edges, so it stays sound even while rounding has left a few of them out of order.
+#ifndef LAM_GEOMETRY_SWEEP_LINE_H
+#define LAM_GEOMETRY_SWEEP_LINE_H
+
+#include "base/memory.h"
+
+// Slot 0 holds no edge. It closes the list at both ends, stands for no child, and has the root as its upper child.
+typedef struct lam_slot {
+  int edge;
+  int below, above;
+  int parent, child[2]; // The lower child, then the upper.
+  uint32_t priority;
+} lam_slot;
+
+typedef struct lam_sweep_line {
+  LAM_ARRAY(lam_slot) slots;
+  int spare; // The first free slot, or 0. They are linked through `above`.
+  uint64_t random;
+} lam_sweep_line;
+
+// Sets up a zeroed line. False if memory runs out.
+bool lam_sweep_line_start(lam_heap *heap, lam_sweep_line *line);
+// A new slot just above another, or 0 if memory runs out.
+int lam_sweep_line_insert(lam_heap *heap, lam_sweep_line *line, int below);
+void lam_sweep_line_remove(lam_sweep_line *line, int slot);
+
+#endif
