@@ -1,0 +1,57 @@
+// Pictures and animations of shapes. Part of lamina_io.
+//
+// A picture is a fixed list of figures and any number of frames, each with a pose for every figure. It needs no world;
+// lamina/scene.h makes one from a scene.
+#ifndef LAMINA_PICTURE_H
+#define LAMINA_PICTURE_H
+
+#include <stdio.h>
+
+#include "lamina/shape.h"
+
+// 0xRRGGBB in sRGB, or LAM_COLOUR_DEFAULT to leave the choice to the picture.
+typedef uint32_t lam_colour;
+#define LAM_COLOUR_DEFAULT UINT32_MAX
+
+#define LAM_MIN_PICTURE_PIXELS 16
+#define LAM_MAX_PICTURE_PIXELS 8192
+
+typedef struct lam_picture lam_picture;
+
+typedef struct lam_figure {
+  const lam_shape *shape; // The picture keeps a reference of its own.
+  const char *name;       // UTF-8, shown as a tooltip in SVG. Copied. Default NULL.
+  lam_colour colour;      // Default LAM_COLOUR_DEFAULT: grey for scenery, and otherwise by `group` from a palette.
+  int group;              // Not negative. Figures of one group get the same default colour.
+  bool scenery;           // Drawn behind the rest, and taken as the stage when the view is chosen.
+} lam_figure;
+
+typedef enum lam_picture_format {
+  LAM_PNG, // The last frame.
+  LAM_SVG, // Every frame; animated if there are several.
+  LAM_GIF  // Likewise.
+} lam_picture_format;
+
+// How to write a picture.
+typedef struct lam_picture_style {
+  lam_picture_format format; // Default LAM_PNG.
+  int pixels;                // Along the longer side. Default 800.
+  lam_bounds view;           // What to show. Zeroed, the default, fits the action.
+  lam_colour background;     // Default LAM_COLOUR_DEFAULT, a warm white.
+  double frame_seconds;      // From 0.02 to 60; default 1/30. Animations rest a second on the last frame, then repeat.
+} lam_picture_style;
+
+LAM_API lam_figure lam_figure_defaults(void);
+LAM_API lam_picture_style lam_picture_style_defaults(void);
+
+// Makes a picture with no frames yet. `*picture` is NULL on failure.
+LAM_API lam_status lam_picture_create(const lam_figure *figures, int count, lam_picture **picture, lam_error *error);
+// NULL is allowed.
+LAM_API void lam_picture_destroy(lam_picture *picture);
+// Copies a pose for each figure; `count` must be the number of figures.
+LAM_API lam_status lam_picture_add_frame(lam_picture *picture, const lam_pose *poses, int count, lam_error *error);
+// Writes a picture that has at least one frame, and flushes the stream. A NULL style gives the defaults.
+LAM_API lam_status lam_picture_write(const lam_picture *picture, const lam_picture_style *style, FILE *stream,
+                                     lam_error *error);
+
+#endif

@@ -1,0 +1,46 @@
+// Scene files and shape files, in the format of docs/scenes.md. Part of lamina_io.
+//
+// A scene is a world read from a file, with what the file says beyond physics: names, colours and how long to run.
+// A failure's message names the file, the place in it and the cause.
+#ifndef LAMINA_SCENE_H
+#define LAMINA_SCENE_H
+
+#include "lamina/body.h"
+#include "lamina/picture.h"
+
+typedef struct lam_scene lam_scene;
+
+// Reads a scene into a new world. `def` (NULL for the defaults) supplies threads, clock and whatever else the file
+// does not set. `*scene` is NULL on failure.
+LAM_API lam_status lam_scene_read(const char *path, const lam_world_def *def, lam_scene **scene, lam_error *error);
+// The same for a file's contents. `path` serves only in messages, and to find the files that the scene names.
+LAM_API lam_status lam_scene_parse(const char *path, const void *bytes, size_t size, const lam_world_def *def,
+                                   lam_scene **scene, lam_error *error);
+// Destroys its world too. NULL is allowed.
+LAM_API void lam_scene_destroy(lam_scene *scene);
+
+// Owned by the scene. Step it and change it freely.
+LAM_API lam_world *lam_scene_world(lam_scene *scene);
+// The seconds in a step, and the number of steps, that the file asks for.
+LAM_API double lam_scene_dt(const lam_scene *scene);
+LAM_API int lam_scene_steps(const lam_scene *scene);
+
+// Bodies are numbered from 0 in the file's order. An index out of range gives a zeroed id, or NULL.
+LAM_API int lam_scene_body_count(const lam_scene *scene);
+LAM_API lam_body lam_scene_body(const lam_scene *scene, int index);
+// Owned by the scene.
+LAM_API const char *lam_scene_body_name(const lam_scene *scene, int index);
+// The index of the body with this name, or -1.
+LAM_API int lam_scene_find_body(const lam_scene *scene, const char *name);
+
+// Makes a picture, with no frames yet, that has a figure for each part of the file's bodies.
+LAM_API lam_status lam_scene_create_picture(lam_scene *scene, lam_picture **picture, lam_error *error);
+// Adds the present poses to such a picture. It is an error if the number of parts has changed since it was made.
+LAM_API lam_status lam_scene_add_frame(lam_scene *scene, lam_picture *picture, lam_error *error);
+// The default style, with the file's view and background.
+LAM_API lam_picture_style lam_scene_picture_style(const lam_scene *scene);
+
+// Reads a shape file: JSON that holds one shape.
+LAM_API lam_status lam_shape_read(const char *path, lam_shape **shape, lam_error *error);
+
+#endif

@@ -1,0 +1,17 @@
+// The inside of a font.
+#ifndef LAM_IO_FONT_H
+#define LAM_IO_FONT_H
+
+#include <ft2build.h>
+#include FT_FREETYPE_H
+
+#include "file.h"
+#include "lamina/text.h"
+
+struct lam_font {
+  FT_Library library; // One for each font, so that fonts share nothing between threads.
+  FT_Face face;
+  lam_file file; // FreeType reads from it for as long as the face lasts.
+};
+
+#endif

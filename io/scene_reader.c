@@ -1,0 +1,205 @@
+// From a scene file's JSON to a world.
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "failure.h"
+#include "file.h"
+#include "scene_state.h"
+#include "shape_reader.h"
+
+enum { FORMAT_VERSION = 1, DEFAULT_STEPS = 600 };
+#define DEFAULT_DT (1.0 / 60)
+
+static lam_material read_material(const lam_node *object, lam_material material) {
+  material.density = lam_node_number(lam_node_member(object, "density"), LAM_NOT_NEGATIVE, material.density);
+  material.friction = lam_node_number(lam_node_member(object, "friction"), LAM_NOT_NEGATIVE, material.friction);
+  material.restitution = lam_node_number(lam_node_member(object, "restitution"), LAM_FRACTION, material.restitution);
+  return material;
+}
+
+static lam_pose read_pose(const lam_node *object) {
+  lam_pose pose;
+  pose.position = lam_node_vector(lam_node_member(object, "position"), (lam_vec2){0, 0});
+  pose.angle = lam_node_number(lam_node_member(object, "angle"), LAM_ANY_NUMBER, 0);
+  return pose;
+}
+
+static void read_part(lam_world *world, lam_shape_reader *shapes, lam_node node, lam_body body, lam_material material) {
+  static const char *const keys[] = {"shape", "position", "angle", "density", "friction", "restitution", NULL};
+  if (!lam_node_check_object(node, keys) || !lam_node_require(node, "shape"))
+    return;
+  lam_part_def def = lam_part_defaults();
+  def.shape = lam_shape_reader_get(shapes, lam_node_member(&node, "shape"));
+  def.pose = read_pose(&node);
+  def.material = read_material(&node, material);
+  if (lam_node_ok(node) && !lam_part_exists(world, lam_part_create(world, body, &def)))
+    lam_node_blame(node, lam_world_error(world));
+}
+
+static lam_body_def read_body_def(const lam_node *node) {
+  static const char *const types[] = {
+      [LAM_DYNAMIC] = "dynamic", [LAM_KINEMATIC] = "kinematic", [LAM_STATIC] = "static", NULL};
+  lam_body_def def = lam_body_defaults();
+  lam_pose pose = read_pose(node);
+  def.position = pose.position;
+  def.angle = pose.angle;
+  def.type = (lam_body_type)lam_node_choice(lam_node_member(node, "type"), types, LAM_DYNAMIC);
+  def.material = read_material(node, def.material);
+  def.velocity = lam_node_vector(lam_node_member(node, "velocity"), def.velocity);
+  def.spin = lam_node_number(lam_node_member(node, "spin"), LAM_ANY_NUMBER, def.spin);
+  def.linear_damping = lam_node_number(lam_node_member(node, "linear_damping"), LAM_NOT_NEGATIVE, def.linear_damping);
+  def.angular_damping =
+      lam_node_number(lam_node_member(node, "angular_damping"), LAM_NOT_NEGATIVE, def.angular_damping);
+  def.gravity_scale = lam_node_number(lam_node_member(node, "gravity_scale"), LAM_ANY_NUMBER, def.gravity_scale);
+  def.lock_rotation = lam_node_flag(lam_node_member(node, "lock_rotation"), def.lock_rotation);
+  if (def.type == LAM_STATIC && (def.velocity.x != 0 || def.velocity.y != 0 || def.spin != 0))
+    lam_node_fail(lam_node_member(node, def.spin != 0 ? "spin" : "velocity"),
+                  "a static body cannot move; make its type \"kinematic\"");
+  return def;
+}
+
+static void name_body(lam_scene *scene, lam_node node, lam_body body) {
+  char default_name[32];
+  (void)snprintf(default_name, sizeof default_name, "b%zu", node.index);
+  lam_node name_node = lam_node_member(&node, "name");
+  const char *name = lam_node_text(name_node, default_name);
+  lam_colour colour = lam_node_colour(lam_node_member(&node, "colour"), LAM_COLOUR_DEFAULT);
+  int other = lam_scene_find_body(scene, name);
+  if (other >= 0 && name_node.value)
+    lam_node_fail(name_node, "\"%s\" is already the name of bodies[%d]", lam_excerpt_of_name(name).text, other);
+  else if (other >= 0)
+    lam_node_fail(node, "its default name \"%s\" is already the name of bodies[%d]; give it another", name, other);
+  else if (!lam_scene_append(scene, body, name, colour))
+    lam_node_out_of_memory(node);
+}
+
+static void read_body(lam_scene *scene, lam_shape_reader *shapes, lam_node node) {
+  static const char *const keys[] = {
+      "shape",           "parts",         "name",          "type",     "position",    "angle",
+      "velocity",        "spin",          "density",       "friction", "restitution", "linear_damping",
+      "angular_damping", "gravity_scale", "lock_rotation", "colour",   NULL};
+  if (!lam_node_check_object(node, keys))
+    return;
+  lam_node shape = lam_node_member(&node, "shape"), parts = lam_node_member(&node, "parts");
+  lam_body_def def = read_body_def(&node);
+  if (parts.value)
+    lam_node_check_array(parts, "a list of parts");
+  if (json_array_size(parts.value) == 0)
+    lam_node_require(node, "shape");
+  if (shape.value)
+    def.shape = lam_shape_reader_get(shapes, shape);
+  if (!lam_node_ok(node))
+    return;
+
+  lam_world *world = scene->world;
+  lam_body body = lam_body_create(world, &def);
+  if (!lam_body_exists(world, body))
+    lam_node_blame(node, lam_world_error(world));
+  for (size_t i = 0; i < json_array_size(parts.value) && lam_node_ok(node); i++)
+    read_part(world, shapes, lam_node_element(&parts, i), body, def.material);
+  // The file gives the velocity of the final centre of mass, which each added part has moved.
+  if (parts.value && def.type != LAM_STATIC && lam_body_set_velocity(world, body, def.velocity) != LAM_OK)
+    lam_node_blame(node, lam_world_error(world));
+  name_body(scene, node, body);
+}
+
+static void read_bodies(lam_scene *scene, lam_shape_reader *shapes, lam_node list) {
+  if (!lam_node_check_array(list, "a list of bodies"))
+    return;
+  for (size_t i = 0; lam_node_ok(list); i++) {
+    lam_node node = lam_node_element(&list, i);
+    // The list stays in the tree if its key is spelled with escapes.
+    node.value = node.value ? json_incref(node.value) : lam_document_next(list.document);
+    if (!node.value)
+      return;
+    read_body(scene, shapes, node);
+    json_decref(node.value);
+  }
+}
+
+static lam_picture_style read_style(const lam_node *root) {
+  lam_picture_style style = lam_picture_style_defaults();
+  style.background = lam_node_colour(lam_node_member(root, "background"), style.background);
+  lam_node view = lam_node_member(root, "view");
+  double sides[4] = {0};
+  lam_node_numbers(view, "[left, bottom, right, top]", LAM_ANY_NUMBER, sides, 4);
+  if (view.value && (sides[0] >= sides[2] || sides[1] >= sides[3]))
+    lam_node_fail(view, "expected [left, bottom, right, top], with left below right and bottom below top");
+  style.view = (lam_bounds){{sides[0], sides[1]}, {sides[2], sides[3]}};
+  return style;
+}
+
+static void create_world(lam_scene *scene, const lam_node *root, lam_world_def def) {
+  def.gravity = lam_node_vector(lam_node_member(root, "gravity"), def.gravity);
+  def.sleep = lam_node_flag(lam_node_member(root, "sleep"), def.sleep);
+  def.bounce_threshold =
+      lam_node_number(lam_node_member(root, "bounce_threshold"), LAM_NOT_NEGATIVE, def.bounce_threshold);
+  lam_error error;
+  if (lam_world_def_check(&def, &error) != LAM_OK)
+    lam_node_blame(*root, &error);
+  scene->world = lam_node_ok(*root) ? lam_world_create(&def) : NULL;
+  if (!scene->world)
+    lam_node_out_of_memory(*root);
+}
+
+static void check_version(lam_node node) {
+  double version = lam_node_number(node, LAM_ANY_NUMBER, FORMAT_VERSION);
+  if (version > FORMAT_VERSION)
+    lam_node_fail(node, "format version %g needs a newer Lamina; this is %s, which reads version %d", version,
+                  LAM_VERSION, FORMAT_VERSION);
+  else if (version != FORMAT_VERSION)
+    lam_node_expected(node, "the format version, 1");
+}
+
+static void read_scene(lam_scene *scene, lam_node root, lam_world_def def) {
+  static const char *const keys[] = {"lamina", "gravity", "dt",   "steps",      "sleep", "bounce_threshold",
+                                     "shapes", "bodies",  "view", "background", NULL};
+  // The version comes first, since it is the reason for a newer file's unknown keys.
+  check_version(lam_node_member(&root, "lamina"));
+  if (!lam_node_check_object(root, keys) || !lam_node_require(root, "bodies"))
+    return;
+  scene->dt = lam_node_number(lam_node_member(&root, "dt"), LAM_POSITIVE, DEFAULT_DT);
+  scene->steps = (int)lam_node_number(lam_node_member(&root, "steps"), LAM_WHOLE_NUMBER, DEFAULT_STEPS);
+  scene->style = read_style(&root);
+  create_world(scene, &root, def);
+  lam_shape_reader shapes = {0};
+  lam_shape_reader_define(&shapes, lam_node_member(&root, "shapes"));
+  read_bodies(scene, &shapes, lam_node_member(&root, "bodies"));
+  lam_shape_reader_close(&shapes);
+}
+
+lam_status lam_scene_parse(const char *path, const void *bytes, size_t size, const lam_world_def *def,
+                           lam_scene **scene, lam_error *error) {
+  if (scene)
+    *scene = NULL;
+  if (!path || !bytes || !scene)
+    return lam_io_fail(error, LAM_ERROR_ARGUMENT, "the path, the bytes and the place for the scene must not be NULL");
+  lam_status status = lam_file_check_size(path, size, error);
+  if (status != LAM_OK)
+    return status;
+  lam_scene *result = calloc(1, sizeof *result);
+  if (!result)
+    return lam_io_out_of_memory(error);
+  lam_document document;
+  lam_document_open(&document, path, bytes, size, "bodies");
+  read_scene(result, lam_node_root(&document), def ? *def : lam_world_defaults());
+  status = lam_document_close(&document, error);
+  if (status == LAM_OK)
+    *scene = result;
+  else
+    lam_scene_destroy(result);
+  return status;
+}
+
+lam_status lam_scene_read(const char *path, const lam_world_def *def, lam_scene **scene, lam_error *error) {
+  if (scene)
+    *scene = NULL;
+  if (!path || !scene)
+    return lam_io_fail(error, LAM_ERROR_ARGUMENT, "the path and the place for the scene must not be NULL");
+  lam_file file;
+  lam_status status = lam_file_read(path, &file, error);
+  if (status == LAM_OK)
+    status = lam_scene_parse(path, file.bytes, file.size, def, scene, error);
+  free(file.bytes);
+  return status;
+}
