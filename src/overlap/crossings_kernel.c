@@ -2,7 +2,7 @@
 // children of a node. It runs in float and only rules pairs out; the pairs of edges that are left get exact signs.
 //
 // Which boxes meet cannot be predicted, so it decides what is written to a list of work, and never which way a branch
-// goes. The list is read oldest first, which lets the processor overlap several tests.
+// goes. The list is read oldest first and in batches, which lets the processor overlap several tests.
 #include "overlap/crossings_kernel.h"
 #include "geometry/predicates.h"
 #include <float.h>
@@ -10,10 +10,11 @@
 enum {
   // Past this many entries the list is read newest first, so that it grows only with the depth of the trees.
   BREADTH = 192,
-  WORK_SIZE = BREADTH + (2 * LAM_TREE_DEPTH + 2) * LAM_GROUP,
+  BATCH = 8,
+  WORK_SIZE = BREADTH + (BATCH + 2 * LAM_TREE_DEPTH + 2) * LAM_GROUP,
   PAIR_BATCH = 48,
   // A box is named by (node * LAM_GROUP + lane) * SOURCES + source. Sources 0 and 1 are the trees of a and b.
-  WHOLE = 2, // The box around all of the smaller outline.
+  WHOLE = 2, // Added to either, it names the box around that whole outline.
   SOURCES = 4
 };
 
@@ -30,29 +31,20 @@ typedef struct probe {
 } probe;
 
 typedef struct search {
-  source sources[WHOLE + 1];
+  source sources[SOURCES];
   // Each entry is a box to test against a node of the other outline.
   int32_t work_box[WORK_SIZE], work_node[WORK_SIZE];
   // Edges of a and of b that may cross, each as ~index.
-  int32_t pairs[2][PAIR_BATCH + 2 * LAM_GROUP];
+  int32_t pairs[2][PAIR_BATCH + (BATCH + 1) * LAM_GROUP];
 } search;
 
-// Appends the chosen lanes of two vectors to two lists, and returns how many. It may write a whole vector to each.
-static inline int append_lanes(int32_t *first_list, int32_t *second_list, lane_mask first, lane_mask second,
-                               unsigned chosen) {
-#if LAM_LANES == 16
-  _mm512_storeu_si512(first_list, _mm512_mask_compress_epi32((__m512i)first, (__mmask16)chosen, (__m512i)first));
-  _mm512_storeu_si512(second_list, _mm512_mask_compress_epi32((__m512i)second, (__mmask16)chosen, (__m512i)second));
-  return __builtin_popcount(chosen);
-#else
-  int count = 0;
-  for (; chosen; chosen &= chosen - 1, count++) {
-    first_list[count] = first[__builtin_ctz(chosen)];
-    second_list[count] = second[__builtin_ctz(chosen)];
-  }
-  return count;
-#endif
-}
+// What one test found: for each child, the entry that would follow from it.
+typedef struct outcome {
+  _Alignas(64) int32_t box[LAM_GROUP], node[LAM_GROUP];
+  unsigned to_open;   // A bit for each child that gives more work.
+  unsigned to_cross;  // And for each that is an edge, touched by an edge. `node` then holds it.
+  int32_t edge, side; // Of the box that was tested.
+} outcome;
 
 static inline lane_mask all_of(int32_t value) { return value + (lane_mask){0}; }
 static inline lane_mask choose(lane_mask mask, lane_mask yes, lane_mask no) { return (mask & yes) | (~mask & no); }
@@ -148,15 +140,23 @@ static int cross_pairs(const search *lists, int pair_count, const lam_outline *a
   return found;
 }
 
-// The first entry is the box around the smaller outline, against the root of the larger.
-static inline void start_search(search *lists, lam_edge_node *whole, const lam_outline *a, const lam_outline *b,
-                                const lam_transform *a_in_b) {
+// Sets the first entries, which test the smaller outline against the root of the larger, and returns how many.
+static inline int start_search(search *lists, lam_edge_node *whole, const lam_outline *a, const lam_outline *b,
+                               const lam_transform *a_in_b) {
   lam_vec2 position = a_in_b->position, rotation = a_in_b->rotation, back = vec_unrotate(rotation, position);
-  lists->sources[0] = (source){a->nodes, b->nodes, position.x, position.y, rotation.x, rotation.y, 0};
-  lists->sources[1] = (source){b->nodes, a->nodes, -back.x, -back.y, rotation.x, -rotation.y, 1};
+  for (int first = 0; first < SOURCES; first += WHOLE) {
+    lists->sources[first] = (source){a->nodes, b->nodes, position.x, position.y, rotation.x, rotation.y, 0};
+    lists->sources[first + 1] = (source){b->nodes, a->nodes, -back.x, -back.y, rotation.x, -rotation.y, 1};
+  }
+  // Testing each edge of a box at once is quicker than waiting to learn which of them matter.
+  if (a->count == 4 && b->count <= LAM_GROUP) {
+    for (int lane = 0; lane < 4; lane++) {
+      lists->work_box[lane] = lane * SOURCES;
+      lists->work_node[lane] = 0;
+    }
+    return 4;
+  }
   int side = a->radius > b->radius;
-  lists->sources[WHOLE] = lists->sources[side];
-  lists->sources[WHOLE].nodes = whole;
   const lam_bounds *bounds = side ? &b->bounds : &a->bounds;
   whole->x[0] = (float)((bounds->lower.x + bounds->upper.x) / 2);
   whole->y[0] = (float)((bounds->lower.y + bounds->upper.y) / 2);
@@ -165,54 +165,96 @@ static inline void start_search(search *lists, lam_edge_node *whole, const lam_o
   whole->half_length[0] = (float)((bounds->upper.x - bounds->lower.x) / 2);
   whole->half_width[0] = (float)((bounds->upper.y - bounds->lower.y) / 2);
   whole->child[0] = 0;
-  lists->work_box[0] = WHOLE;
+  lists->sources[WHOLE + side].nodes = whole;
+  lists->work_box[0] = WHOLE + side;
   lists->work_node[0] = 0;
+  return 1;
+}
+
+// Two edges count as near within `margin`, and other pairs within `reach`. Returns the gaps of those that are not.
+static inline lanes test_entry(const search *lists, int entry, lanes margin, lanes reach, outcome *found) {
+  unsigned name = (unsigned)lists->work_box[entry], node_index = (unsigned)lists->work_node[entry];
+  const source *from = &lists->sources[name % SOURCES];
+  const lam_edge_node *home = &from->nodes[name / SOURCES / LAM_GROUP], *node = &from->other_nodes[node_index];
+  unsigned home_lane = name / SOURCES % LAM_GROUP, near = 0, edges = 0;
+  probe box = load_probe(from, home, home_lane);
+  lane_mask box_child = all_of(home->child[home_lane]);
+  lanes least = lanes_all((float)LAM_FAR);
+  int lane = 0;
+  do {
+    lanes gap = separation(&box, node, lane);
+    lane_mask child = *(const lane_mask *)(node->child + lane);
+    lanes limit = lanes_select((child & box_child) < 0, margin, reach);
+    least = lanes_select(gap <= limit, least, lanes_min(least, gap));
+    near |= lanes_at_most(gap, limit) << lane;
+    edges |= negative_lanes(child & box_child) << lane;
+
+    // Of two boxes the larger is opened, and the other is tested against what it holds.
+    lanes child_size = lanes_load(node->half_length + lane) + lanes_load(node->half_width + lane);
+    lane_mask opens_child = (box_child < 0) | ((child >= 0) & (child_size > box.half_length + box.half_width));
+    lane_mask child_name =
+        lane_numbers() * SOURCES + (int32_t)((node_index * LAM_GROUP + lane) * SOURCES + 1 - from->side);
+    *(lane_mask *)(found->box + lane) = choose(opens_child, all_of((int32_t)name), child_name);
+    *(lane_mask *)(found->node + lane) = choose(opens_child, child, box_child);
+    lane += LAM_LANES;
+  } while (LAM_LANES < LAM_GROUP && lane < node->count);
+  found->to_open = near & ~edges;
+  found->to_cross = near & edges;
+  found->edge = home->child[home_lane];
+  found->side = from->side;
+  return least;
+}
+
+// Adds what a test found to the ends of the two lists. It may write a whole group past each.
+static inline void record(search *lists, const outcome *found, int *tail, int *pair_count) {
+  int32_t *own = lists->pairs[found->side], *other = lists->pairs[1 - found->side];
+#if LAM_LANES == 16
+  __m512i box = _mm512_load_si512(found->box), node = _mm512_load_si512(found->node);
+  _mm512_storeu_si512(lists->work_box + *tail, _mm512_mask_compress_epi32(box, (__mmask16)found->to_open, box));
+  _mm512_storeu_si512(lists->work_node + *tail, _mm512_mask_compress_epi32(node, (__mmask16)found->to_open, node));
+  *tail += __builtin_popcount(found->to_open);
+  _mm512_storeu_si512(own + *pair_count, _mm512_set1_epi32(found->edge));
+  _mm512_storeu_si512(other + *pair_count, _mm512_mask_compress_epi32(node, (__mmask16)found->to_cross, node));
+  *pair_count += __builtin_popcount(found->to_cross);
+#else
+  for (unsigned left = found->to_open; left; left &= left - 1, ++*tail) {
+    lists->work_box[*tail] = found->box[__builtin_ctz(left)];
+    lists->work_node[*tail] = found->node[__builtin_ctz(left)];
+  }
+  for (unsigned left = found->to_cross; left; left &= left - 1, ++*pair_count) {
+    own[*pair_count] = found->edge;
+    other[*pair_count] = found->node[__builtin_ctz(left)];
+  }
+#endif
 }
 
 int LAM_KERNEL(lam_find_crossings)(const lam_outline *a, const lam_outline *b, const lam_transform *a_in_b,
                                    double horizon, lam_crossing *crossings, int capacity, double *clearance) {
   search lists;
   lam_edge_node whole;
-  start_search(&lists, &whole, a, b, a_in_b);
+  int head = 0, tail = start_search(&lists, &whole, a, b, a_in_b), pair_count = 0, found = 0;
   double size = a->radius + b->radius + fabs(a_in_b->position.x) + fabs(a_in_b->position.y);
   float margin = (float)(LAM_BOX_MARGIN * size) + FLT_MIN;
   // How near two boxes must be for one to be opened. Once two edges touch, the clearance is 0 and the horizon is moot.
   const float reaches[2] = {margin + (float)lam_clamp(horizon, 0, LAM_FAR), margin};
   lanes nearest = lanes_all((float)LAM_FAR);
-  int head = 0, tail = 1, pair_count = 0, found = 0;
   bool touched = false;
 
   while (head < tail) {
-    int entry = tail > BREADTH ? --tail : head++;
-    unsigned name = (unsigned)lists.work_box[entry], node_index = (unsigned)lists.work_node[entry];
-    const source *from = &lists.sources[name % SOURCES];
-    const lam_edge_node *home = &from->nodes[name / SOURCES / LAM_GROUP], *node = &from->other_nodes[node_index];
-    unsigned home_lane = name / SOURCES % LAM_GROUP;
-    probe box = load_probe(from, home, home_lane);
-    lane_mask box_child = all_of(home->child[home_lane]);
-    lanes reach = lanes_all(reaches[touched]);
-
-    int lane = 0;
-    do {
-      lanes gap = separation(&box, node, lane);
-      lane_mask child = *(const lane_mask *)(node->child + lane);
-      lane_mask both_edges = (child & box_child) < 0;
-      lanes limit = lanes_select(both_edges, lanes_all(margin), reach);
-      nearest = lanes_min(nearest, lanes_select(gap <= limit, nearest, gap));
-      unsigned near = lanes_at_most(gap, limit), edges = negative_lanes(child & box_child);
-
-      // Of two boxes the larger is opened, and the other is tested against what it holds.
-      lanes child_size = lanes_load(node->half_length + lane) + lanes_load(node->half_width + lane);
-      lane_mask opens_child = (child >= 0) & ((box_child < 0) | (child_size > box.half_length + box.half_width));
-      lane_mask child_name =
-          lane_numbers() * SOURCES + (int32_t)((node_index * LAM_GROUP + lane) * SOURCES + 1 - from->side);
-      tail += append_lanes(lists.work_box + tail, lists.work_node + tail,
-                           choose(opens_child, all_of((int32_t)name), child_name),
-                           choose(opens_child, child, box_child), near & ~edges);
-      pair_count += append_lanes(lists.pairs[from->side] + pair_count, lists.pairs[1 - from->side] + pair_count,
-                                 box_child, child, near & edges);
-      lane += LAM_LANES;
-    } while (LAM_LANES < LAM_GROUP && lane < node->count);
+    int first = head, count = 1;
+    if (tail > BREADTH) {
+      first = --tail;
+    } else {
+      count = tail - head < BATCH ? tail - head : BATCH;
+      head += count;
+    }
+    // All the tests come first, since a load has to wait for earlier stores whose addresses are not yet known.
+    outcome outcomes[BATCH];
+    for (int i = 0; i < count; i++)
+      nearest = lanes_min(nearest,
+                          test_entry(&lists, first + i, lanes_all(margin), lanes_all(reaches[touched]), &outcomes[i]));
+    for (int i = 0; i < count; i++)
+      record(&lists, &outcomes[i], &tail, &pair_count);
 
     touched |= pair_count > 0;
     if (pair_count > PAIR_BATCH) {
