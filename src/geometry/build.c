@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "geometry/combine.h"
+#include "geometry/nearest.h"
 #include "geometry/offset.h"
 #include "geometry/shape.h"
 #include "geometry/simplify.h"
@@ -131,10 +132,8 @@ static lam_status add_skin(lam_shape *shape, lam_error *error) {
   lam_region_release(&shape->heap, &skin);
   if (status != LAM_OK)
     return status;
-  if (!shape->cores)
+  if (!shape->cores || !lam_find_nearest(&shape->heap, core, shape->skin.points, shape->skin.count, shape->cores))
     return lam_geometry_out_of_memory(error);
-  for (int i = 0; i < shape->skin.count; i++)
-    shape->cores[i] = lam_outline_nearest(core, shape->skin.points[i], NULL);
   return LAM_OK;
 }
 
