@@ -3,9 +3,10 @@
 
 #include "picture_state.h"
 
-// These three are in lengths of the longer side of the box that they widen.
-#define STAGE_REACH 0.5   // A figure that ends this far beyond the stage has fallen off it.
-#define SCENERY_REACH 2.0 // Scenery this far from the action is left out, so that a long floor does not dwarf it.
+// These four are in lengths of the longer side of the box that they apply to.
+#define STAGE_REACH 0.5    // A figure that ends this far beyond the stage has fallen off it.
+#define LARGEST_SCENERY 25 // Scenery that is longer still would dwarf the action,
+#define SCENERY_REACH 2    // and is cut off this far from it.
 #define MARGIN 0.04
 #define MAX_ASPECT 2.5
 
@@ -67,7 +68,9 @@ static lam_bounds action_of(const lam_shot *shot, lam_bounds scenery) {
 static lam_bounds fitted_view(const lam_shot *shot) {
   lam_bounds scenery = bounds_of_kind(shot->picture, shot->picture->frames - 1, true);
   lam_bounds action = action_of(shot, scenery);
-  lam_bounds view = is_empty(action) ? scenery : joined(action, shared(scenery, widened(action, SCENERY_REACH)));
+  if (!is_empty(action) && longer_side(scenery) > LARGEST_SCENERY * longer_side(action))
+    scenery = shared(scenery, widened(action, SCENERY_REACH));
+  lam_bounds view = joined(action, scenery);
   if (is_empty(view) || !isfinite(4 * longer_side(view)))
     return (lam_bounds){{-1, -1}, {1, 1}};
   view = widened(view, MARGIN);
