@@ -1,0 +1,32 @@
+// Files that are replaced whole or not at all.
+//
+// Text goes to a temporary file beside the target, which takes the target's name at the end, and is removed if the
+// program fails or is interrupted. Devices, pipes and the program's own standard streams are written directly.
+#ifndef LAM_CLI_OUTPUT_H
+#define LAM_CLI_OUTPUT_H
+
+#include <limits.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+// Start it zeroed. Every call but the first accepts one that was never opened. Those that fail say why.
+typedef struct output {
+  const char *path; // As the user gave it.
+  FILE *stream;
+  bool is_standard_output;
+  char target[PATH_MAX];    // With symbolic links followed; empty if written directly.
+  char temporary[PATH_MAX]; // Empty unless it exists.
+  struct output *next;      // Among those with a temporary file.
+} output;
+
+bool output_open(output *file, const char *path);
+// Whether finishing it would replace the file at `path`, which need not exist yet.
+bool output_replaces(const output *file, const char *path);
+// Whether everything so far was written.
+bool output_check(const output *file);
+// Puts the files in place, only once every one of them is safely written.
+bool output_finish(output *files, int count);
+// Discards what was not finished. Must be called for every output that was opened.
+void output_close(output *file);
+
+#endif

@@ -1,0 +1,18 @@
+// One line of progress on standard error, drawn only if that is a terminal.
+#ifndef LAM_CLI_PROGRESS_H
+#define LAM_CLI_PROGRESS_H
+
+typedef struct progress {
+  int total;
+  double start, next_drawing;
+} progress;
+
+progress progress_start(int total);
+// Cheap enough to call at every step. A job that ends quickly shows nothing.
+void progress_update(progress *bar, int done);
+// For work that cannot be counted.
+void progress_say(const char *activity);
+// Wipes the line. Safe in a signal handler.
+void progress_clear(void);
+
+#endif

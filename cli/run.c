@@ -1,0 +1,155 @@
+// lamina run: simulates a scene.
+#include <string.h>
+#include <unistd.h>
+
+#include "command.h"
+#include "film.h"
+#include "meter.h"
+#include "output.h"
+#include "progress.h"
+#include "trace.h"
+
+enum { STEPS, THREADS, LANES, TRACE, EVERY, RENDER, FORMAT, PIXELS, JSON };
+enum { TRACE_FILE, PICTURE_FILE, FILE_COUNT };
+
+typedef struct job {
+  const char *path;
+  lam_world_def def;
+  int steps; // Negative until it is known.
+  int every, pixels;
+  lam_picture_format format;
+  lam_scene *scene;
+  output files[FILE_COUNT];
+  film reel;
+  meter sums;
+} job;
+
+static bool read_format(const call *given, lam_picture_format *format) {
+  if (given->values[FORMAT])
+    return film_format_named(given->values[FORMAT], format) || call_refuse(given, FORMAT, "png, svg or gif");
+  const char *path = given->values[RENDER];
+  const char *dot = path ? strrchr(path, '.') : NULL;
+  if (!path || (dot && film_format_named(dot + 1, format)) || (!dot && strncmp(path, "/dev/", 5) == 0))
+    return true;
+  return complain("cannot tell the format of \"%s\"; end its name in .png, .svg or .gif, or give --format", path);
+}
+
+static bool read_lanes(const call *given, int *lanes) {
+  const char *text = given->values[LANES];
+  if (text && strcmp(text, "4") != 0 && strcmp(text, "8") != 0 && strcmp(text, "16") != 0)
+    return call_refuse(given, LANES, "4, 8 or 16");
+  return call_integer(given, LANES, 4, 16, lanes);
+}
+
+static bool read_options(job *run, const call *given) {
+  return call_integer(given, STEPS, 0, INT_MAX, &run->steps) && call_integer(given, EVERY, 1, INT_MAX, &run->every) &&
+         call_integer(given, THREADS, 1, LAM_MAX_THREADS, &run->def.threads) &&
+         call_integer(given, PIXELS, LAM_MIN_PICTURE_PIXELS, LAM_MAX_PICTURE_PIXELS, &run->pixels) &&
+         read_lanes(given, &run->def.max_lanes) && read_format(given, &run->format);
+}
+
+static bool open_files(job *run, const call *given) {
+  const char *paths[FILE_COUNT] = {[TRACE_FILE] = given->values[TRACE], [PICTURE_FILE] = given->values[RENDER]};
+  for (int i = 0; i < FILE_COUNT; i++) {
+    if (!paths[i])
+      continue;
+    if (!output_open(&run->files[i], paths[i]))
+      return false;
+    if (output_replaces(&run->files[i], run->path))
+      return complain("%s: writing this would replace the scene", paths[i]);
+    for (int earlier = 0; earlier < i; earlier++)
+      if (output_replaces(&run->files[earlier], paths[i]))
+        return complain("%s: two outputs cannot share a file", paths[i]);
+  }
+  return true;
+}
+
+static bool load(job *run) {
+  lam_error error;
+  if (lam_scene_read(run->path, &run->def, &run->scene, &error) != LAM_OK)
+    return complain("%s", error.message);
+  if (run->steps < 0)
+    run->steps = lam_scene_steps(run->scene);
+  return !run->files[PICTURE_FILE].stream || film_start(&run->reel, run->scene, run->steps, run->format, run->pixels);
+}
+
+static bool record(job *run) {
+  int step = run->sums.steps;
+  const output *trace = &run->files[TRACE_FILE];
+  if (trace->stream && step == 0)
+    trace_write_header(trace->stream);
+  if (trace->stream && (step % run->every == 0 || step == run->steps))
+    trace_write_step(trace->stream, run->scene, step);
+  return output_check(trace) && film_record(&run->reel, run->scene, step);
+}
+
+static bool simulate(job *run) {
+  lam_world *world = lam_scene_world(run->scene);
+  FILE *trace = run->files[TRACE_FILE].stream;
+  bool rows_on_screen = trace && isatty(fileno(trace));
+  progress bar = progress_start(run->steps);
+  while (record(run)) {
+    if (run->sums.steps == run->steps) {
+      progress_clear();
+      return true;
+    }
+    if (meter_step(&run->sums, world, lam_scene_dt(run->scene)) != LAM_OK)
+      return complain("%s: step %d: %s", run->path, run->sums.steps, lam_world_error(world)->message);
+    if (!rows_on_screen)
+      progress_update(&bar, run->sums.steps);
+  }
+  return false;
+}
+
+static void summarise(const job *run, bool json) {
+  const lam_world *world = lam_scene_world(run->scene);
+  if (json) {
+    meter_print_json(&run->sums, world, lam_scene_dt(run->scene), stdout);
+    return;
+  }
+  // Words for people must not end up in a trace or a picture that goes down a pipe.
+  FILE *stream = stdout;
+  for (int i = 0; i < FILE_COUNT; i++)
+    if (run->files[i].is_standard_output)
+      stream = stderr;
+  meter_print(&run->sums, world, lam_scene_dt(run->scene), stream);
+  for (int i = 0; i < FILE_COUNT; i++)
+    if (run->files[i].target[0])
+      fprintf(stream, "wrote     %s\n", run->files[i].path);
+}
+
+static exit_status perform(const call *given) {
+  job run = {.path = given->operands[0], .def = lam_world_defaults(), .steps = -1, .every = 1, .format = LAM_PNG};
+  run.def.clock = clock_seconds;
+  if (!read_options(&run, given))
+    return STATUS_WRONG_CALL;
+  bool done = open_files(&run, given) && load(&run) && simulate(&run) &&
+              film_write(&run.reel, &run.files[PICTURE_FILE]) && output_finish(run.files, FILE_COUNT);
+  if (done)
+    summarise(&run, given->values[JSON] != NULL);
+  film_close(&run.reel);
+  lam_scene_destroy(run.scene);
+  for (int i = 0; i < FILE_COUNT; i++)
+    output_close(&run.files[i]);
+  return done ? STATUS_DONE : STATUS_FAILED;
+}
+
+const command run_command = {
+    .name = "run",
+    .summary = "Simulate a scene file, and say what that cost.",
+    .operands = {"SCENE"},
+    .options =
+        {
+            [STEPS] = {"--steps", "N", "Steps to take (default: as the scene says)"},
+            [THREADS] = {"--threads", "N", "Threads to use (default 1); results do not depend on it"},
+            [LANES] = {"--lanes", "N", "Widest SIMD to use: 4, 8 or 16 (default); results do not depend on it"},
+            [TRACE] = {"--trace", "FILE", "Write the moving bodies' poses and velocities as CSV"},
+            [EVERY] = {"--every", "N", "Trace only every Nth step, with the first and the last (default 1)"},
+            [RENDER] = {"--render", "FILE", "Draw the last step to a .png, or the whole run to a .gif or .svg"},
+            [FORMAT] = {"--format", "NAME", "png, gif or svg, where the file's name does not say"},
+            [PIXELS] = {"--pixels", "N", "The picture's longer side (default 800)"},
+            [JSON] = {"--json", NULL, "Print the summary as one JSON object"},
+        },
+    .example = "scenes/demo.json --render demo.gif",
+    .perform = perform,
+};
