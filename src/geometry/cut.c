@@ -6,28 +6,23 @@
 #include "geometry/graph.h"
 #include "geometry/predicates.h"
 
-typedef struct segment {
-  lam_vec2 from, to;
-} segment;
-
-static segment segment_of(const lam_graph *graph, int edge) {
-  return (segment){graph->vertices.items[graph->edges.items[edge].from],
-                   graph->vertices.items[graph->edges.items[edge].to]};
+static lam_segment segment_of(const lam_graph *graph, int edge) {
+  return (lam_segment){graph->vertices.items[graph->edges.items[edge].from],
+                       graph->vertices.items[graph->edges.items[edge].to]};
 }
 
-static lam_vec2 clamp_to_box(segment s, lam_vec2 point) {
+static lam_vec2 clamp_to_box(lam_segment s, lam_vec2 point) {
   return vec(lam_clamp(point.x, s.from.x, s.to.x),
              lam_clamp(point.y, lam_min(s.from.y, s.to.y), lam_max(s.from.y, s.to.y)));
 }
 
-static bool box_holds(segment s, lam_vec2 point) { return lam_same_point(clamp_to_box(s, point), point); }
+static bool box_holds(lam_segment s, lam_vec2 point) { return lam_same_point(clamp_to_box(s, point), point); }
 
-static bool straddles(segment s, segment line) {
+static bool straddles(lam_segment s, lam_segment line) {
   return lam_orientation(line.from, line.to, s.from) * lam_orientation(line.from, line.to, s.to) < 0;
 }
 
-bool lam_graph_crossing(const lam_graph *graph, lam_edge_pair pair, lam_vec2 *point) {
-  segment a = segment_of(graph, pair.first), b = segment_of(graph, pair.second);
+bool lam_find_crossing(lam_segment a, lam_segment b, lam_vec2 *point) {
   if (!straddles(a, b) || !straddles(b, a))
     return false;
   // With both heights good to the last few bits, the point is too, however small the angle.
@@ -37,7 +32,7 @@ bool lam_graph_crossing(const lam_graph *graph, lam_edge_pair pair, lam_vec2 *po
 }
 
 // Moves `point` to an end of `s`, if that is nearer to `other` than `*gap`.
-static void snap_to_ends(segment s, segment other, double *gap, lam_vec2 *point) {
+static void snap_to_ends(lam_segment s, lam_segment other, double *gap, lam_vec2 *point) {
   for (int i = 0; i < 2; i++) {
     lam_vec2 end = i ? s.to : s.from;
     if (!box_holds(other, end))
@@ -51,7 +46,7 @@ static void snap_to_ends(segment s, segment other, double *gap, lam_vec2 *point)
 }
 
 static bool add_cut(const lam_graph *graph, lam_tagged_list *cuts, int edge, lam_vec2 point) {
-  segment s = segment_of(graph, edge);
+  lam_segment s = segment_of(graph, edge);
   return lam_same_point(point, s.from) || lam_same_point(point, s.to) ||
          lam_push(graph->heap, *cuts, (lam_tagged){point, edge});
 }
@@ -59,11 +54,11 @@ static bool add_cut(const lam_graph *graph, lam_tagged_list *cuts, int edge, lam
 static bool list_cuts(const lam_graph *graph, double grid, lam_tagged_list *cuts) {
   for (int i = 0; i < graph->crossings.count; i++) {
     lam_edge_pair pair = graph->crossings.items[i];
+    lam_segment a = segment_of(graph, pair.first), b = segment_of(graph, pair.second);
     lam_vec2 point;
-    if (!lam_graph_crossing(graph, pair, &point))
+    if (!lam_find_crossing(a, b, &point))
       continue;
     // The grid makes one point of the crossings of many edges that all but meet. The boxes keep level edges level.
-    segment a = segment_of(graph, pair.first), b = segment_of(graph, pair.second);
     point = clamp_to_box(a, clamp_to_box(b, vec(rint(point.x / grid) * grid + 0.0, rint(point.y / grid) * grid + 0.0)));
     double gap = grid;
     snap_to_ends(a, b, &gap, &point);
@@ -78,7 +73,7 @@ static bool list_cuts(const lam_graph *graph, double grid, lam_tagged_list *cuts
 static bool cut_precedes(const lam_tagged *a, const lam_tagged *b, const void *graph) {
   if (a->tag != b->tag)
     return a->tag < b->tag;
-  segment s = segment_of(graph, a->tag);
+  lam_segment s = segment_of(graph, a->tag);
   double rise = s.to.y - s.from.y, across = b->point.x - a->point.x;
   double up = rise < 0 ? a->point.y - b->point.y : b->point.y - a->point.y;
   bool steep = fabs(rise) > s.to.x - s.from.x;
@@ -92,7 +87,7 @@ static bool apply_cuts(lam_graph *graph, const lam_tagged_list *cuts) {
     return false;
   for (int i = 0; i < cuts->count; i++) {
     lam_tagged cut = cuts->items[i];
-    segment rest = segment_of(graph, cut.tag);
+    lam_segment rest = segment_of(graph, cut.tag);
     if (lam_same_point(cut.point, rest.from) || !box_holds(rest, cut.point))
       continue;
     lam_graph_edge *edge = &graph->edges.items[cut.tag], piece = *edge;

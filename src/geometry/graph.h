@@ -46,8 +46,9 @@ void lam_graph_release(lam_graph *graph);
 // crossings it stops early, and the graph has lost edges.
 bool lam_graph_sweep(lam_graph *graph, int crossing_limit);
 
-// Whether two edges cross at a point inside both. If so, that point to within rounding, inside the boxes of both.
-bool lam_graph_crossing(const lam_graph *graph, lam_edge_pair pair, lam_vec2 *point);
+// Whether two edges, each given from its earlier end, cross at a point inside both. If so, that point to within
+// rounding, inside the boxes of both.
+bool lam_find_crossing(lam_segment a, lam_segment b, lam_vec2 *point);
 // Cuts the listed crossings, at multiples of `grid`, which is a power of two, or at vertices about that near.
 bool lam_graph_cut(lam_graph *graph, double grid);
 

@@ -84,6 +84,8 @@ static bool draw_curves(lam_heap *heap, lam_operand rings, double distance, lam_
   LAM_ARRAY(lam_vec2) bridged = {0};
   bool done = true;
   for (int ring = 0, first = 0; done && ring < rings.count; first += rings.sizes[ring++]) {
+    if (rings.sizes[ring] < 3)
+      continue;
     done = lam_reserve(heap, bridged, rings.sizes[ring]);
     int count =
         done ? bridge_notches(rings.points + first, rings.sizes[ring], NOTCH_WIDTH * distance, bridged.items) : 0;

@@ -50,7 +50,7 @@ static bool flatten(lam_heap *heap, profile form, lam_region *region) {
   // Small corners hold little of the mass, so they need fewer edges.
   double share = lam_max(form.corner.x / form.half.x, form.corner.y / form.half.y);
   int steps = share > 0 ? 4 * (int)ceil(QUARTER_STEPS * sqrt(share) / 4) : 0;
-  if (!lam_reserve(heap, region->points, 4 * (steps + 1)))
+  if (!lam_reserve(heap, region->points, 4 * (QUARTER_STEPS + 1)))
     return false;
   // One quarter is mirrored, so the outline is exactly symmetric.
   const lam_vec2 signs[4] = {{1, 1}, {-1, 1}, {-1, -1}, {1, -1}};

@@ -13,6 +13,10 @@ typedef struct lam_region {
   LAM_ARRAY(int) owners;
 } lam_region;
 
+typedef struct lam_segment {
+  lam_vec2 from, to;
+} lam_segment;
+
 // Moments of area, which are negative for a hole.
 typedef struct lam_mass {
   double area, perimeter;

@@ -103,7 +103,7 @@ static bool find_trouble(simplifier *s, const lam_region *result, bool *clean) {
               lam_sort(s->heap, &s->suspects, suspect_precedes, NULL);
   *clean = graph.crossings.count == 0 && s->suspects.count == 0;
   chord *chords = s->chords.items;
-  for (int i = 0; done && i < graph.crossings.count; i++) {
+  for (int i = 0; done && chords && i < graph.crossings.count; i++) {
     chords[graph.edges.items[graph.crossings.items[i].first].source].troubled = true;
     chords[graph.edges.items[graph.crossings.items[i].second].source].troubled = true;
   }

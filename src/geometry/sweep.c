@@ -35,13 +35,15 @@ typedef struct sweep {
 } sweep;
 
 static lam_slot *slot_at(const sweep *s, int slot) { return &s->line.slots.items[slot]; }
-static lam_graph_edge *edge_in(const sweep *s, int slot) { return &s->graph->edges.items[slot_at(s, slot)->edge]; }
+static lam_held_edge *edge_in(const sweep *s, int slot) { return &slot_at(s, slot)->edge; }
 
-// 1 if the vertex is above the edge's line, -1 if it is below.
-static int side_of(const sweep *s, const lam_graph_edge *edge, int vertex) {
-  return vertex == edge->to || vertex == edge->from
-             ? 0
-             : lam_orientation(s->vertices[edge->from], s->vertices[edge->to], s->vertices[vertex]);
+// 1 if the point is above the edge's line, -1 if it is below.
+static inline int side_of(const lam_held_edge *edge, lam_vec2 point) {
+  return lam_orientation(edge->from, edge->to, point);
+}
+
+static inline bool meets(const sweep *s, int slot, int vertex) {
+  return slot && (edge_in(s, slot)->end == vertex || side_of(edge_in(s, slot), s->vertices[vertex]) == 0);
 }
 
 static bool push_swap(sweep *s, swap added) {
@@ -68,22 +70,22 @@ static swap pop_swap(sweep *s) {
   return first;
 }
 
-static bool must_swap(const sweep *s, const lam_graph_edge *lower, const lam_graph_edge *upper) {
-  if (lower->to == upper->to)
-    return side_of(s, lower, upper->from) < 0;
-  return lower->to < upper->to ? side_of(s, upper, lower->to) > 0 : side_of(s, lower, upper->to) < 0;
+static bool must_swap(const lam_held_edge *lower, const lam_held_edge *upper) {
+  if (lower->end == upper->end)
+    return side_of(lower, upper->from) < 0;
+  return lower->end < upper->end ? side_of(upper, lower->to) > 0 : side_of(lower, upper->to) < 0;
 }
 
 // Plans the swap of a slot's edge with the one above, if they need one.
 static bool check_neighbours(sweep *s, int slot) {
   int above = slot_at(s, slot)->above;
-  if (!slot || !above || !must_swap(s, edge_in(s, slot), edge_in(s, above)))
+  if (!slot || !above || !must_swap(edge_in(s, slot), edge_in(s, above)))
     return true;
-  lam_edge_pair pair = {slot_at(s, slot)->edge, slot_at(s, above)->edge};
-  int lower_end = edge_in(s, slot)->to, upper_end = edge_in(s, above)->to;
-  lam_vec2 point, end = s->vertices[lower_end < upper_end ? lower_end : upper_end];
+  lam_edge_pair pair = {edge_in(s, slot)->index, edge_in(s, above)->index};
+  lam_held_edge a = *edge_in(s, slot), b = *edge_in(s, above);
+  lam_vec2 point, end = a.end < b.end ? a.to : b.to;
   // Edges that are out of order without crossing were misplaced, and swap at once.
-  if (!lam_graph_crossing(s->graph, pair, &point))
+  if (!lam_find_crossing((lam_segment){a.from, a.to}, (lam_segment){b.from, b.to}, &point))
     point = s->vertices[0];
   // All was exact up to the first crossing, so that one is listed whatever becomes of its swap.
   if (s->graph->crossings.count == 0 && !lam_push(s->heap, s->graph->crossings, pair))
@@ -98,8 +100,9 @@ static bool swap_up_to(sweep *s, int vertex, int crossing_limit) {
     int lower = s->placements.items[due.lower].slot, upper = s->placements.items[due.upper].slot;
     if (!lower || !upper || slot_at(s, lower)->above != upper)
       continue;
-    slot_at(s, lower)->edge = due.upper;
-    slot_at(s, upper)->edge = due.lower;
+    lam_held_edge rising = *edge_in(s, lower);
+    *edge_in(s, lower) = *edge_in(s, upper);
+    *edge_in(s, upper) = rising;
     s->placements.items[due.lower].slot = upper;
     s->placements.items[due.upper].slot = lower;
     if (!lam_push(s->heap, s->graph->crossings, (lam_edge_pair){due.lower, due.upper}) ||
@@ -125,11 +128,11 @@ static int find_floor(const sweep *s, int vertex) {
   if (slot) {
     do
       slot = slot_at(s, slot)->below;
-    while (slot && side_of(s, edge_in(s, slot), vertex) == 0);
+    while (meets(s, slot, vertex));
     return slot;
   }
   for (int node = slot_at(s, 0)->child[1]; node;) {
-    bool above = side_of(s, edge_in(s, node), vertex) > 0;
+    bool above = side_of(edge_in(s, node), s->vertices[vertex]) > 0;
     slot = above ? node : slot;
     node = slot_at(s, node)->child[above];
   }
@@ -138,16 +141,15 @@ static int find_floor(const sweep *s, int vertex) {
 
 // Ends the edges above the floor that meet the vertex, and counts their slots. The rest of each waits as a new edge.
 static bool end_edges(sweep *s, int vertex, int floor, int *vacant) {
-  for (int slot = slot_at(s, floor)->above; slot && side_of(s, edge_in(s, slot), vertex) == 0;
-       slot = slot_at(s, slot)->above) {
-    lam_graph_edge *edge = edge_in(s, slot);
-    if (edge->to != vertex) {
+  for (int slot = slot_at(s, floor)->above; meets(s, slot, vertex); slot = slot_at(s, slot)->above) {
+    if (edge_in(s, slot)->end != vertex) {
+      lam_graph_edge *edge = &s->graph->edges.items[edge_in(s, slot)->index];
       if (!lam_push(s->heap, s->waiting, *edge))
         return false;
       wait_at(s, s->waiting.count - 1, vertex);
       edge->to = vertex;
     }
-    s->placements.items[slot_at(s, slot)->edge].slot = 0;
+    s->placements.items[edge_in(s, slot)->index].slot = 0;
     ++*vacant;
   }
   return true;
@@ -189,7 +191,7 @@ static bool gather_fan(sweep *s, int vertex) {
   for (int i = s->fan.count - 1; i > 0; i--) {
     lam_tagged *fan = s->fan.items;
     lam_graph_edge *shorter = &s->waiting.items[fan[i - 1].tag], *longer = &s->waiting.items[fan[i].tag];
-    if (side_of(s, shorter, longer->to) != 0)
+    if (lam_orientation(s->vertices[vertex], fan[i - 1].point, fan[i].point) != 0)
       continue;
     shorter->weight[0] += longer->weight[0];
     shorter->weight[1] += longer->weight[1];
@@ -204,12 +206,13 @@ static bool gather_fan(sweep *s, int vertex) {
 
 static bool place_edge(sweep *s, lam_graph_edge edge, int slot) {
   int index = s->graph->edges.count;
-  edge.below = slot_at(s, slot_at(s, slot)->below)->edge;
+  edge.below = edge_in(s, slot_at(s, slot)->below)->index;
   for (int operand = 0; operand < 2; operand++)
     edge.winding[operand] =
         edge.weight[operand] + (edge.below == LAM_NO_EDGE ? 0 : s->graph->edges.items[edge.below].winding[operand]);
   placement placed = {slot, s->junctions[edge.to].arriving};
-  s->junctions[edge.to].arriving = slot_at(s, slot)->edge = index;
+  s->junctions[edge.to].arriving = index;
+  *edge_in(s, slot) = (lam_held_edge){s->vertices[edge.from], s->vertices[edge.to], index, edge.to};
   return lam_push(s->heap, s->graph->edges, edge) && lam_push(s->heap, s->placements, placed);
 }
 

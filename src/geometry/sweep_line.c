@@ -1,7 +1,7 @@
 #include "geometry/sweep_line.h"
 
 bool lam_sweep_line_start(lam_heap *heap, lam_sweep_line *line) {
-  return lam_push(heap, line->slots, (lam_slot){.edge = -1, .priority = UINT32_MAX});
+  return lam_push(heap, line->slots, (lam_slot){.edge = {.index = -1}, .priority = UINT32_MAX});
 }
 
 static void replace_child(lam_slot *slots, int parent, int old, int child) {

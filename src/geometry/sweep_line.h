@@ -6,9 +6,15 @@
 
 #include "base/memory.h"
 
+// An edge with a copy of its ends, so that a search reads one cache line at each level.
+typedef struct lam_held_edge {
+  lam_vec2 from, to;
+  int index, end; // The edge, and the vertex where it ends.
+} lam_held_edge;
+
 // Slot 0 holds no edge. It closes the list at both ends, stands for no child, and has the root as its upper child.
 typedef struct lam_slot {
-  int edge;
+  lam_held_edge edge;
   int below, above;
   int parent, child[2]; // The lower child, then the upper.
   uint32_t priority;
