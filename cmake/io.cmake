@@ -13,8 +13,6 @@ target_include_directories(lamina_io PRIVATE io)
 target_link_libraries(lamina_io PUBLIC lamina PRIVATE PkgConfig::lamina_io_packages)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
-if(cli_sources)
 add_executable(lamina_cli ${cli_sources})
 set_target_properties(lamina_cli PROPERTIES OUTPUT_NAME lamina)
 target_link_libraries(lamina_cli PRIVATE lamina_io PkgConfig::lamina_io_packages)
-endif()

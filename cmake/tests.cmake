@@ -15,9 +15,6 @@ target_compile_definitions(lamina_test_support PUBLIC LAMINA_SOURCE_DIR="${PROJE
 add_custom_target(thread_tests)
 
 file(GLOB_RECURSE test_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/tests tests/*_test.c)
-if(NOT TARGET lamina_cli)
-  list(FILTER test_files EXCLUDE REGEX "^cli/")
-endif()
 if(NOT LAMINA_IO)
   list(FILTER test_files EXCLUDE REGEX "^(io|cli)/")
 endif()

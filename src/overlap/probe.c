@@ -1,0 +1,259 @@
+// From crossings to loops of overlap.
+#include "overlap/probe.h"
+
+#include "overlap/links.h"
+
+lam_pairing lam_pair_shapes(const lam_shape *a, const lam_shape *b) {
+  lam_pairing pairing = {.shape = {a, b}, .skin = lam_min(a->skin_width, b->skin_width)};
+  double thin = lam_min(a->thickness, b->thickness);
+  double thick = lam_max(a->thickness, b->thickness);
+  pairing.stride = lam_max(4 * pairing.skin, 0.15 * (thin + lam_min(thick, 2 * thin)));
+  // A disc needs no skin: its radius is grown instead.
+  pairing.skinned = a->circle > 0 || b->circle > 0 ? -1 : b->skin_width < a->skin_width;
+  pairing.offset = pairing.skinned < 0 ? 3 * pairing.skin : pairing.skin;
+  for (int side = 0; side < 2; side++) {
+    const lam_shape *shape = pairing.shape[side];
+    const lam_detail *detail = shape->details;
+    while (detail->tolerance > 0.25 * pairing.skin)
+      detail++;
+    pairing.outline[side] = side == pairing.skinned ? &shape->skin : &detail->outline;
+  }
+  return pairing;
+}
+
+bool lam_prober_grow(lam_heap *heap, lam_prober *prober) {
+  if (prober->capacity > (1 << 24))
+    return false;
+  int capacity = prober->capacity ? 4 * prober->capacity : 128;
+  size_t each = sizeof(lam_crossing) + LAM_POINTS_PER_CROSSING * sizeof(lam_border_point) + 3 * sizeof(int);
+  lam_crossing *memory = lam_allocate(heap, (size_t)capacity, each);
+  if (!memory)
+    return false;
+  lam_release(heap, prober->crossings);
+  prober->capacity = capacity;
+  prober->crossings = memory;
+  prober->points = (lam_border_point *)(memory + capacity);
+  prober->links = (int *)(prober->points + (size_t)capacity * LAM_POINTS_PER_CROSSING);
+  return true;
+}
+
+void lam_prober_destroy(lam_heap *heap, lam_prober *prober) { lam_release(heap, prober->crossings); }
+
+static double least_gap(const lam_patch *patch) { return lam_min(patch->gap[0], patch->gap[1]); }
+
+void lam_probe_add(lam_probe *probe, const lam_patch *patch) {
+  if (probe->count == LAM_MAX_PATCHES) {
+    probe->count /= 2;
+    const lam_patch *two = probe->patches;
+    for (int i = 0; i < probe->count; i++, two += 2)
+      probe->patches[i] = two[least_gap(two + 1) < least_gap(two)];
+  }
+  probe->patches[probe->count++] = *patch;
+  probe->depth = lam_max(probe->depth, -least_gap(patch));
+}
+
+static bool covered(const lam_probe *probe, int side, lam_vec2 point) {
+  const lam_pairing *pairing = probe->pairing;
+  return pairing->covered(pairing->context, side, probe->pose, vec_add(probe->pose.position, point));
+}
+
+bool lam_probe_vertex_hidden(const lam_probe *probe, int side, lam_vec2 vertex, lam_vec2 outward) {
+  double skin = probe->pairing->skin;
+  lam_vec2 above = vec_step(vertex, 0.002 * skin, outward);
+  return covered(probe, side, vec_step(above, 2 * skin, vec_left(outward))) ||
+         covered(probe, side, vec_step(above, 2 * skin, vec_right(outward)));
+}
+
+bool lam_probe_face_hidden(const lam_probe *probe, int side, lam_vec2 point, lam_vec2 outward) {
+  return covered(probe, side, vec_step(point, 0.5 * probe->pairing->skin, outward));
+}
+
+// A loop as it is written into the prober's points.
+typedef struct loop_writer {
+  lam_probe *probe;
+  lam_transform a_in_b;
+  lam_border_point *next, *end;
+} loop_writer;
+
+static loop_writer start_loop(lam_probe *probe, lam_transform a_in_b) {
+  lam_prober *prober = probe->prober;
+  return (loop_writer){probe, a_in_b, prober->points,
+                       prober->points + (size_t)prober->capacity * LAM_POINTS_PER_CROSSING};
+}
+
+static void write_point(loop_writer *writer, lam_border_point point) {
+  if (writer->next < writer->end)
+    *writer->next++ = point;
+  else
+    writer->probe->prober->starved = true;
+}
+
+static lam_vec2 from_a(const loop_writer *writer, int side, lam_vec2 point) {
+  return side ? vec_sub(point, writer->a_in_b.position) : vec_rotate(writer->a_in_b.rotation, point);
+}
+
+// Writes the vertices that follow edge `from`, as far as the start of edge `to`.
+static void write_vertices(loop_writer *writer, int side, int from, int to) {
+  const lam_pairing *pairing = writer->probe->pairing;
+  const lam_outline *outline = pairing->outline[side];
+  const lam_vec2 *cores = side == pairing->skinned ? pairing->shape[side]->cores : outline->points;
+  int i = from;
+  do {
+    i = outline->next[i];
+    write_point(writer, (lam_border_point){from_a(writer, side, outline->points[i]), from_a(writer, side, cores[i]),
+                                           1 - 2 * side, true});
+  } while (i != to);
+}
+
+static void finish_loop(loop_writer *writer) {
+  lam_prober *prober = writer->probe->prober;
+  if (!prober->starved)
+    lam_probe_loop(writer->probe, prober->points, (int)(writer->next - prober->points));
+}
+
+// Each loop follows a's outline while that is inside b, and b's while that is inside a.
+static void trace_loops(lam_probe *probe, lam_transform a_in_b, int count) {
+  lam_prober *prober = probe->prober;
+  const lam_crossing *crossings = prober->crossings;
+  int *next[2] = {prober->links, prober->links + count};
+  int *used = next[1] + count;
+  lam_link_crossings(probe->pairing->outline[0], probe->pairing->outline[1], a_in_b, crossings, count, next[0], next[1],
+                     used);
+  for (int i = 0; i < count; i++)
+    used[i] = false;
+  for (int start = 0; start < count; start++) {
+    if (used[start] || !crossings[start].enters)
+      continue;
+    loop_writer writer = start_loop(probe, a_in_b);
+    lam_vec2 chord_sum = {0, 0};
+    double chord_lengths[2] = {0, 0};
+    int chords = 0;
+    for (int i = start; !used[i]; chords++) {
+      used[i] = true;
+      int side = !crossings[i].enters;
+      bool wraps = next[side][i] < 0;
+      int j = wraps ? ~next[side][i] : next[side][i];
+      lam_vec2 point = from_a(&writer, 1, crossings[i].point);
+      write_point(&writer, (lam_border_point){point, point, 1 - 2 * side, false});
+      if (wraps || crossings[i].edge[side] < crossings[j].edge[side])
+        write_vertices(&writer, side, crossings[i].edge[side], crossings[j].edge[side]);
+      if (count > 2) {
+        lam_vec2 chord = vec_sub(crossings[j].point, crossings[i].point);
+        chord_sum = vec_step(chord_sum, side, chord);
+        chord_lengths[side] += vec_length(chord);
+      }
+      i = j;
+    }
+    // Where one shape pokes through the other, the chords on its two sides cancel in the gradient.
+    if (chords > 2 && vec_length(chord_sum) < 0.5 * lam_min(chord_lengths[0], chord_lengths[1]))
+      probe->depth = INFINITY;
+    else
+      finish_loop(&writer);
+  }
+}
+
+static bool ring_is_crossed(const lam_probe *probe, int crossings, int side, int ring) {
+  for (int i = 0; i < crossings; i++)
+    if (probe->pairing->outline[side]->ring_of[probe->prober->crossings[i].edge[side]] == ring)
+      return true;
+  return false;
+}
+
+static lam_vec2 in_other_frame(lam_transform a_in_b, int side, lam_vec2 point) {
+  return side ? transform_undo(a_in_b, point) : transform_apply(a_in_b, point);
+}
+
+// The ring of the other outline that fills a hole of outline `side` so tightly that the two never cross, or -1.
+static int find_plug(const lam_probe *probe, lam_transform a_in_b, int crossings, int side, int hole_index) {
+  const lam_outline *holed = probe->pairing->outline[side];
+  const lam_outline *other = probe->pairing->outline[!side];
+  const lam_ring *hole = &holed->rings[hole_index];
+  for (int i = 0; i < other->ring_count; i++) {
+    const lam_ring *ring = &other->rings[i];
+    if (-hole->area > ring->area || -hole->area < 0.4 * ring->area)
+      continue;
+    lam_vec2 apart = vec_sub(in_other_frame(a_in_b, side, hole->centroid), ring->centroid);
+    if (vec_length(apart) < probe->pairing->stride && !ring_is_crossed(probe, crossings, side, hole_index) &&
+        !ring_is_crossed(probe, crossings, !side, i) &&
+        lam_outline_contains(other, in_other_frame(a_in_b, side, holed->points[hole->first])))
+      return i;
+  }
+  return -1;
+}
+
+// The band between a hole and its plug, opened by one cut into a loop like any other.
+static void trace_band(lam_probe *probe, lam_transform a_in_b, int side, int hole) {
+  const lam_outline *holed = probe->pairing->outline[side];
+  int first = holed->rings[hole].first;
+  int edge;
+  lam_vec2 across =
+      lam_outline_nearest(probe->pairing->outline[!side], in_other_frame(a_in_b, side, holed->points[first]), &edge);
+  loop_writer writer = start_loop(probe, a_in_b);
+  lam_vec2 ends[2] = {from_a(&writer, side, holed->points[first]), from_a(&writer, !side, across)};
+  write_point(&writer, (lam_border_point){ends[0], ends[0], 1 - 2 * side, false});
+  write_vertices(&writer, side, first, first + holed->rings[hole].count - 1);
+  write_point(&writer, (lam_border_point){ends[0], ends[0], 0, false});
+  write_point(&writer, (lam_border_point){ends[1], ends[1], 2 * side - 1, false});
+  write_vertices(&writer, !side, edge, edge);
+  write_point(&writer, (lam_border_point){ends[1], ends[1], 0, false});
+  probe->clearance = 0;
+  finish_loop(&writer);
+}
+
+// Returns how many bands there are.
+static int trace_bands(lam_probe *probe, lam_transform a_in_b, int crossings) {
+  int bands = 0;
+  for (int side = 0; side < 2; side++) {
+    const lam_outline *outline = probe->pairing->outline[side];
+    for (int ring = 0; outline->hole_count && ring < outline->ring_count; ring++)
+      if (outline->rings[ring].area < 0 && find_plug(probe, a_in_b, crossings, side, ring) >= 0) {
+        trace_band(probe, a_in_b, side, ring);
+        bands++;
+      }
+  }
+  return bands;
+}
+
+static int count_swallowed_rings(const lam_probe *probe, lam_transform a_in_b, int crossings) {
+  int count = 0;
+  for (int side = 0; side < 2; side++) {
+    const lam_outline *outline = probe->pairing->outline[side];
+    const lam_outline *other = probe->pairing->outline[!side];
+    for (int ring = 0; ring < outline->ring_count; ring++) {
+      lam_vec2 point = in_other_frame(a_in_b, side, outline->points[outline->rings[ring].first]);
+      // A speck of a hole is no sign of depth: a skin covers it at a touch.
+      count += fabs(outline->rings[ring].area) > 4 * probe->pairing->skin * probe->pairing->skin &&
+               vec_length(point) <= other->radius && !ring_is_crossed(probe, crossings, side, ring) &&
+               lam_outline_contains(other, point);
+    }
+  }
+  return count;
+}
+
+void lam_run_probe(lam_probe *probe) {
+  const lam_pairing *pairing = probe->pairing;
+  lam_prober *prober = probe->prober;
+  probe->count = 0;
+  probe->depth = -INFINITY;
+  probe->clearance =
+      vec_length(probe->pose.position) - pairing->shape[0]->radius - pairing->shape[1]->radius - pairing->offset;
+  if (probe->clearance >= probe->horizon)
+    return;
+  prober->probes++;
+  if (pairing->skinned < 0) {
+    lam_probe_disc(probe);
+    return;
+  }
+  lam_transform a_in_b = {probe->pose.position, lam_direction(probe->pose.angle)};
+  int count = lam_find_crossings(prober->width, pairing->outline[0], pairing->outline[1], a_in_b, probe->horizon,
+                                 prober->crossings, prober->capacity, &probe->clearance);
+  if (count > prober->capacity) {
+    prober->starved = true;
+    return;
+  }
+  if (count)
+    trace_loops(probe, a_in_b, count);
+  int bands = trace_bands(probe, a_in_b, count);
+  if (probe->thorough && count_swallowed_rings(probe, a_in_b, count) > 2 * bands)
+    probe->depth = INFINITY;
+}

@@ -1,0 +1,39 @@
+// The clear pose: a pose of a pair at which the overlap is shallow, so that its gradient can be trusted.
+//
+// It follows the real pose in strides too short to pass through anything, and slides along whatever it meets. Its
+// patches therefore always point back along the way by which the shapes met.
+#ifndef LAM_OVERLAP_WALK_H
+#define LAM_OVERLAP_WALK_H
+
+#include "overlap/probe.h"
+
+typedef struct lam_walker {
+  const lam_pairing *pairing;
+  lam_prober *prober;
+  double lever; // In the correction, turning by an angle costs what moving by this times the angle does.
+  lam_pose pose;
+  bool probed; // Whether the rest describes `pose`.
+  lam_patch *patches;
+  int count;
+  double clearance;
+  int budget; // Strides left.
+} lam_walker;
+
+typedef enum lam_walk_end {
+  LAM_WALK_ARRIVED, // At the goal, or as near to it as the patches allow.
+  LAM_WALK_MET,     // At the first new overlap that is in the way.
+  LAM_WALK_STUCK    // Short of the goal, with no clear way on.
+} lam_walk_end;
+
+// A walker with no patches yet. Its patches live in the prober.
+lam_walker lam_walker_at(const lam_pairing *pairing, lam_prober *prober, lam_pose pose, double lever);
+lam_walk_end lam_walk(lam_walker *walker, lam_pose goal, bool stop_at_meeting);
+// Moves the walker straight to `pose`, if the overlap there is shallow and neither shape is inside the other.
+bool lam_walker_jump(lam_walker *walker, lam_pose pose, double most_depth);
+// The nearest pose to `goal` at which the walker's patches are no deeper than `depth`: the correction formula.
+lam_pose lam_walker_correct(const lam_walker *walker, lam_pose goal, double depth);
+
+// The deepest overlap that a clear pose may have.
+static inline double lam_clear_depth(const lam_pairing *pairing) { return 0.7 * pairing->stride; }
+
+#endif

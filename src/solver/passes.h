@@ -1,0 +1,39 @@
+// The solver's passes over one group, at each SIMD width.
+#ifndef LAM_SOLVER_PASSES_H
+#define LAM_SOLVER_PASSES_H
+
+#include "solver/schedule.h"
+
+// The bodies during a step, by slot.
+//
+// Rows keep their directions through the step, so a warm start would add to a body just what the last sub-step did.
+// `gain` keeps that sum, and no sub-step but the first needs a pass to warm start.
+typedef struct lam_slots {
+  quad *velocity;  // x, y, spin, inverse mass
+  quad *shift;     // Since the start of the step: x, y, angle; and inverse inertia.
+  quad *gain;      // The change of velocity in one sub-step.
+  quad *predicted; // The velocity before this sub-step's pass.
+} lam_slots;
+
+typedef struct lam_pass {
+  const lam_problem *problem;
+  lam_schedule *schedule;
+  lam_slots slots;
+  float h; // The sub-step.
+} lam_pass;
+
+typedef void lam_group_pass(const lam_pass *pass, const lam_group *group);
+
+typedef struct lam_passes {
+  lam_group_pass *prepare; // Fills the blocks, and adds their warm start to `gain`.
+  lam_group_pass *predict; // Starts a sub-step.
+  lam_group_pass *bounce;  // The bounce formula, on each row that is about to close, until none is.
+  lam_group_pass *solve;
+  lam_group_pass *advance; // Ends a sub-step.
+  lam_group_pass *ease;    // The correction formula, on positions alone.
+  lam_group_pass *store;   // Returns the impulses to the rows.
+} lam_passes;
+
+extern const lam_passes lam_passes_x4, lam_passes_x8, lam_passes_x16;
+
+#endif

@@ -1,0 +1,204 @@
+#include "solver/schedule.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+  COLOURS = 32,
+  // The last bin of a set takes the rows that found no colour, one to a block.
+  BINS_PER_SET = COLOURS + 1,
+  BINS_PER_GROUP = 2 * BINS_PER_SET,
+  // A body has colours of its own for ordinary and firm rows, within its strip and between strips.
+  SETS_PER_BODY = 4,
+  SLICES = 512
+};
+
+static bool has_mass(const lam_motion *motion) { return motion->velocity[3] > 0; }
+
+// Returns how many bodies have rows.
+static int count_rows(const lam_problem *problem) {
+  for (int i = 0; i < problem->mover_count; i++)
+    problem->motions[problem->movers[i]].rows = 0;
+  for (const lam_link *link = problem->links; link < problem->links + problem->link_count; link++) {
+    problem->motions[link->a].rows += has_mass(&problem->motions[link->a]);
+    problem->motions[link->b].rows += has_mass(&problem->motions[link->b]);
+  }
+  int count = 0;
+  for (int i = 0; i < problem->mover_count; i++) {
+    lam_motion *motion = &problem->motions[problem->movers[i]];
+    motion->slot = motion->rows ? 0 : -1;
+    count += motion->rows > 0;
+  }
+  return count;
+}
+
+// Few enough that the rows between them stay a small share.
+static int choose_strip_count(int bodies) {
+  int strips = bodies < 300 ? 1 : 2;
+  while (strips < LAM_MAX_STRIPS && 2 * strips * 2 * strips * 400 <= bodies)
+    strips *= 2;
+  return strips;
+}
+
+// Cuts across the longer side into strips with equal shares of the rows, and leaves each body's strip in its `slot`.
+static void cut_strips(const lam_problem *problem, int strips) {
+  float low[2] = {INFINITY, INFINITY};
+  float high[2] = {-INFINITY, -INFINITY};
+  for (int i = 0; i < problem->mover_count; i++) {
+    const lam_motion *motion = &problem->motions[problem->movers[i]];
+    float place[2] = {motion->x, motion->y};
+    for (int k = 0; k < 2 && motion->rows; k++) {
+      low[k] = place[k] < low[k] ? place[k] : low[k];
+      high[k] = place[k] > high[k] ? place[k] : high[k];
+    }
+  }
+  // Piles settle downward, so upright strips change least.
+  int axis = high[1] - low[1] > 2 * (high[0] - low[0]);
+  double extent = (double)high[axis] - low[axis];
+  double scale = extent > 0 && extent < INFINITY ? (SLICES - 1) / extent : 0;
+  int slices[SLICES] = {0};
+  int64_t total = 0;
+  for (int i = 0; i < problem->mover_count; i++) {
+    lam_motion *motion = &problem->motions[problem->movers[i]];
+    if (motion->rows) {
+      motion->slot = scale > 0 ? (int)(((double)(axis ? motion->y : motion->x) - low[axis]) * scale) : 0;
+      slices[motion->slot] += motion->rows;
+      total += motion->rows;
+    }
+  }
+  int64_t passed = 0;
+  for (int i = 0, strip = 0; i < SLICES; i++) {
+    while (strip + 1 < strips && passed * strips >= (strip + 1) * total)
+      strip++;
+    passed += slices[i];
+    slices[i] = strip;
+  }
+  for (int i = 0; i < problem->mover_count; i++) {
+    lam_motion *motion = &problem->motions[problem->movers[i]];
+    if (motion->rows)
+      motion->slot = slices[motion->slot];
+  }
+}
+
+// Finds each link's group, and gives every body and every massless end of a link its slot.
+static bool assign_slots(lam_heap *heap, lam_schedule *schedule, const lam_problem *problem) {
+  int strips = schedule->strip_count;
+  int movers[LAM_MAX_STRIPS + 1] = {0};
+  int copies[LAM_MAX_STRIPS + 1] = {0};
+  for (int i = 0; i < problem->mover_count; i++) {
+    const lam_motion *motion = &problem->motions[problem->movers[i]];
+    if (motion->rows)
+      movers[motion->slot]++;
+  }
+  for (int i = 0; i < problem->link_count; i++) {
+    const lam_motion *a = &problem->motions[problem->links[i].a];
+    const lam_motion *b = &problem->motions[problem->links[i].b];
+    int group = !has_mass(a) ? b->slot : !has_mass(b) || a->slot == b->slot ? a->slot : strips;
+    copies[group] += !has_mass(a) || !has_mass(b);
+    schedule->placements.items[i].bin = group;
+  }
+  int slots = 0;
+  for (int g = 0; g <= strips; g++) {
+    lam_group *group = &schedule->groups[g];
+    *group = (lam_group){.first_slot = slots, .end_mover_slot = slots + 1 + movers[g]};
+    slots = group->end_slot = (group->end_mover_slot + copies[g] + 3) & ~3;
+    movers[g] = group->first_slot + 1;
+    copies[g] = group->end_mover_slot;
+  }
+  if (!lam_reserve(heap, schedule->slot_bodies, slots) || !lam_reserve(heap, schedule->colours, SETS_PER_BODY * slots))
+    return false;
+  int *bodies = schedule->slot_bodies.items;
+  memset(bodies, -1, (size_t)slots * sizeof *bodies);
+  memset(schedule->colours.items, 0, (size_t)slots * SETS_PER_BODY * sizeof(uint32_t));
+  for (int i = 0; i < problem->mover_count; i++) {
+    lam_motion *motion = &problem->motions[problem->movers[i]];
+    if (motion->rows) {
+      motion->slot = movers[motion->slot]++;
+      bodies[motion->slot] = problem->movers[i];
+    }
+  }
+  for (int i = 0; i < problem->link_count; i++) {
+    const lam_link *link = &problem->links[i];
+    lam_placement *place = &schedule->placements.items[i];
+    place->a = has_mass(&problem->motions[link->a]) ? problem->motions[link->a].slot : copies[place->bin]++;
+    place->b = has_mass(&problem->motions[link->b]) ? problem->motions[link->b].slot : copies[place->bin]++;
+    bodies[place->a] = link->a;
+    bodies[place->b] = link->b;
+  }
+  return true;
+}
+
+// Gives each link the first colour that neither of its bodies has, and counts the links in each bin.
+static void colour_links(lam_schedule *schedule, const lam_problem *problem) {
+  for (int i = 0; i < problem->link_count; i++) {
+    lam_placement *place = &schedule->placements.items[i];
+    int firm = problem->links[i].flags & LAM_LINK_FIRM;
+    int set = 2 * (place->bin == schedule->strip_count) + firm;
+    uint32_t *a = &schedule->colours.items[SETS_PER_BODY * place->a + set];
+    uint32_t *b = &schedule->colours.items[SETS_PER_BODY * place->b + set];
+    uint64_t open = ~(uint64_t)(*a | *b);
+    *a |= (uint32_t)(open & -open);
+    *b |= (uint32_t)(open & -open);
+    schedule->groups[place->bin].flags |= problem->links[i].flags;
+    place->bin = place->bin * BINS_PER_GROUP + firm * BINS_PER_SET + __builtin_ctzll(open);
+    schedule->bins.items[place->bin]++;
+  }
+}
+
+static bool is_overflow(int bin) { return bin % BINS_PER_SET == COLOURS; }
+
+// Turns each bin's count into the first lane of its blocks, and returns how many blocks there are.
+static int lay_out_blocks(lam_schedule *schedule) {
+  int blocks = 0;
+  for (int g = 0; g <= schedule->strip_count; g++) {
+    lam_group *group = &schedule->groups[g];
+    group->first_block = blocks;
+    for (int k = 0; k < BINS_PER_GROUP; k++) {
+      int *bin = &schedule->bins.items[g * BINS_PER_GROUP + k];
+      int count = *bin;
+      if (k == BINS_PER_SET)
+        group->first_firm_block = blocks;
+      *bin = blocks * LAM_GROUP;
+      blocks += is_overflow(k) ? count : (count + LAM_GROUP - 1) / LAM_GROUP;
+    }
+    group->end_block = blocks;
+  }
+  return blocks;
+}
+
+bool lam_make_schedule(lam_heap *heap, lam_schedule *schedule, const lam_problem *problem) {
+  schedule->strip_count = choose_strip_count(count_rows(problem));
+  if (schedule->strip_count > 1)
+    cut_strips(problem, schedule->strip_count);
+  int bins = (schedule->strip_count + 1) * BINS_PER_GROUP;
+  if (!lam_reserve(heap, schedule->placements, problem->link_count) || !lam_reserve(heap, schedule->bins, bins) ||
+      !assign_slots(heap, schedule, problem))
+    return false;
+  memset(schedule->bins.items, 0, (size_t)bins * sizeof(int));
+  colour_links(schedule, problem);
+  int blocks = lay_out_blocks(schedule);
+  if (!lam_reserve(heap, schedule->blocks, blocks) || !lam_reserve(heap, schedule->sources, blocks))
+    return false;
+  for (int i = 0; i < blocks; i++)
+    schedule->sources.items[i].count = schedule->sources.items[i].flags = 0;
+  for (int i = 0; i < problem->link_count; i++) {
+    const lam_placement *place = &schedule->placements.items[i];
+    int block = schedule->bins.items[place->bin] / LAM_GROUP;
+    schedule->bins.items[place->bin] += is_overflow(place->bin) ? LAM_GROUP : 1;
+    lam_block_source *source = &schedule->sources.items[block];
+    schedule->blocks.items[block].a[source->count] = place->a;
+    schedule->blocks.items[block].b[source->count] = place->b;
+    source->row[source->count++] = problem->links[i].row * (int)(sizeof(lam_row) / sizeof(quad));
+    source->flags |= problem->links[i].flags;
+  }
+  return true;
+}
+
+void lam_schedule_destroy(lam_heap *heap, lam_schedule *schedule) {
+  lam_release_array(heap, schedule->blocks);
+  lam_release_array(heap, schedule->sources);
+  lam_release_array(heap, schedule->slot_bodies);
+  lam_release_array(heap, schedule->placements);
+  lam_release_array(heap, schedule->colours);
+  lam_release_array(heap, schedule->bins);
+}

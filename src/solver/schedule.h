@@ -1,0 +1,59 @@
+// The order of the solver's work.
+//
+// Bodies are cut into strips that threads take whole, so that each keeps its bodies in its own cache. Rows within a
+// strip form its group, and rows between strips form a last group that runs alone. A group's rows are coloured so that
+// no two of a colour share a body, and packed by colour into blocks of LAM_GROUP lanes. None of this depends on the
+// number of threads or the SIMD width.
+#ifndef LAM_SOLVER_SCHEDULE_H
+#define LAM_SOLVER_SCHEDULE_H
+
+#include "solver/solver.h"
+
+enum { LAM_MAX_STRIPS = 64 };
+
+typedef float lam_column[LAM_GROUP];
+
+// What a pass reads and writes.
+typedef struct lam_block {
+  _Alignas(64) int32_t a[LAM_GROUP], b[LAM_GROUP]; // Slots.
+  lam_column normal_x, normal_y, arm_a, arm_b, lever, tangent_arm_a, tangent_arm_b, friction;
+  lam_column gap[2], softness, surface_speed;
+  lam_column impulse[2], tangent_impulse, total;
+  lam_column mass[2], coupling, joint_mass[2], tangent_mass;
+} lam_block;
+
+// Where a block's rows came from.
+typedef struct lam_block_source {
+  int32_t row[LAM_GROUP]; // In quads from the first row.
+  int count, flags;
+} lam_block_source;
+
+typedef struct lam_group {
+  int first_block, first_firm_block, end_block;
+  // Slots: an idle one for empty lanes, the strip's bodies, and then a copy of a massless body for each row that has
+  // one, so that no two lanes or threads share a slot. The first is a multiple of four, and so is the end.
+  int first_slot, end_mover_slot, end_slot;
+  int flags; // Of all its links.
+} lam_group;
+
+typedef struct lam_placement {
+  int bin, a, b;
+} lam_placement;
+
+typedef struct lam_schedule {
+  int strip_count;
+  lam_group groups[LAM_MAX_STRIPS + 1];
+  LAM_ARRAY(lam_block) blocks;
+  LAM_ARRAY(lam_block_source) sources;
+  LAM_ARRAY(int) slot_bodies; // -1 for an idle slot.
+  // Scratch.
+  LAM_ARRAY(lam_placement) placements;
+  LAM_ARRAY(uint32_t) colours;
+  LAM_ARRAY(int) bins;
+} lam_schedule;
+
+// Fills in the groups, the slots, and each block's source and slots. False if memory runs out.
+bool lam_make_schedule(lam_heap *heap, lam_schedule *schedule, const lam_problem *problem);
+void lam_schedule_destroy(lam_heap *heap, lam_schedule *schedule);
+
+#endif

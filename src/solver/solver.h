@@ -1,0 +1,74 @@
+// The solver: moves bodies through one step in small sub-steps, holding a list of rows.
+#ifndef LAM_SOLVER_SOLVER_H
+#define LAM_SOLVER_SOLVER_H
+
+#include "base/parallel.h"
+#include "base/simd.h"
+
+enum {
+  LAM_SUBSTEPS = 12,
+  // A firm row is solved this many times a sub-step, and so can be this many times stiffer.
+  LAM_FIRM_PASSES = 8
+};
+
+// The gap of a second row that is not there.
+#define LAM_NO_ROW 1e18F
+
+// One patch between bodies a and b, along the world's axes: two normal rows and a friction row. The arms are how fast a
+// row opens as its body turns. The tangent is right of the normal. Impulses are those of one sub-step.
+typedef struct lam_row {
+  _Alignas(16) float normal_x;
+  float normal_y, arm_a, arm_b;
+  float lever, tangent_arm_a, tangent_arm_b, friction; // The second row's arms are the first's plus `lever`.
+  float gap[2], softness, surface_speed;
+  float impulse[2], tangent_impulse; // In as a warm start, and out.
+  float total;                       // Out: the normal impulse of the whole step.
+  float restitution, bounce_threshold;
+  float slack; // How far the row may close while others are eased open.
+  float ease;  // How far to open it by moving the bodies, with no change of velocity.
+} lam_row;
+
+enum { LAM_LINK_FIRM = 1, LAM_LINK_BOUNCY = 2, LAM_LINK_EASED = 4 };
+
+typedef struct lam_link {
+  int row, a, b, flags;
+} lam_link;
+
+// A body as the solver sees it. One with no inverse mass is never written to.
+typedef struct lam_motion {
+  quad velocity;     // x, y, spin, inverse mass. Out: the change over the step.
+  quad acceleration; // x, y, angular, inverse inertia. Out: how far it moved, less its first velocity times the step.
+  float x, y;        // Roughly where it is.
+  int slot;          // Out: negative if no row touches it, and then the rest is left as it was.
+  int rows;          // Out: how many do.
+  bool supported;    // Out: whether rows end the step holding back a good part of its acceleration.
+} lam_motion;
+
+typedef struct lam_problem {
+  lam_motion *motions;
+  const int *movers; // The bodies that have mass.
+  int mover_count;
+  lam_row *rows;
+  const lam_link *links;
+  int link_count;
+  float dt;
+} lam_problem;
+
+// A row is a spring whose stiffness is this fraction of mass / h^2, the most that one pass a sub-step can keep steady.
+#define LAM_STIFFNESS 0.3
+// In steps: how long a spring takes to push out an overlap. It damps the slowest modes of a tall pile best.
+#define LAM_RELAXATION 6.0
+
+// The `softness` of a row: its speed of sinking for each unit of impulse.
+static inline double lam_softness(double inverse_masses) {
+  return inverse_masses / (LAM_STIFFNESS * LAM_RELAXATION * LAM_SUBSTEPS);
+}
+
+typedef struct lam_solver lam_solver;
+
+lam_solver *lam_solver_create(lam_heap *heap, int width);
+void lam_solver_destroy(lam_heap *heap, lam_solver *solver);
+// False if memory runs out, and then no row or velocity has changed.
+bool lam_solve(lam_heap *heap, lam_solver *solver, lam_pool *pool, const lam_problem *problem);
+
+#endif

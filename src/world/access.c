@@ -1,0 +1,69 @@
+#include "world/access.h"
+
+bool lam_may_change(lam_world *world, const char *call) {
+  if (world && world->stepping)
+    lam_fail(&world->error, LAM_ERROR_BUSY, "%s: the world is in the middle of a step", call);
+  return world && !world->stepping;
+}
+
+bool lam_check_range(lam_world *world, const char *call, const char *name, double value, double low, double high) {
+  if (value >= low && value <= high)
+    return true;
+  lam_fail(&world->error, LAM_ERROR_ARGUMENT, "%s: %s is %g, and must be from %g to %g", call, name, value, low, high);
+  return false;
+}
+
+bool lam_check_number(lam_world *world, const char *call, const char *name, double value) {
+  return lam_check_range(world, call, name, value, -LAM_LARGEST, LAM_LARGEST);
+}
+
+bool lam_check_vector(lam_world *world, const char *call, const char *name, lam_vec2 value) {
+  return lam_check_number(world, call, name, value.x) && lam_check_number(world, call, name, value.y);
+}
+
+bool lam_check_pose(lam_world *world, const char *call, lam_pose pose) {
+  return lam_check_vector(world, call, "position", pose.position) && lam_check_number(world, call, "angle", pose.angle);
+}
+
+bool lam_check_material(lam_world *world, const char *call, lam_material material) {
+  return lam_check_range(world, call, "density", material.density, 0, LAM_LARGEST) &&
+         lam_check_range(world, call, "friction", material.friction, 0, LAM_LARGEST) &&
+         lam_check_range(world, call, "restitution", material.restitution, 0, 1);
+}
+
+lam_status lam_out_of_memory(lam_world *world, const char *call) {
+  return lam_fail(&world->error, LAM_ERROR_MEMORY, "%s: out of memory", call);
+}
+
+bool lam_body_exists(const lam_world *world, lam_body body) {
+  return world && body.index < (uint32_t)world->bodies.count && body.generation % 2 &&
+         world->bodies.items[body.index].slot.generation == body.generation;
+}
+
+bool lam_part_exists(const lam_world *world, lam_part part) {
+  return world && part.index < (uint32_t)world->parts.count && part.generation % 2 &&
+         world->parts.items[part.index].slot.generation == part.generation;
+}
+
+static void *refuse_stale(lam_world *world, const char *call, const char *kind, uint32_t index) {
+  if (world)
+    lam_fail(&world->error, LAM_ERROR_STALE, "%s: %s %u was destroyed, or is not of this world", call, kind, index);
+  return NULL;
+}
+
+lam_body_state *lam_read_body(lam_world *world, const char *call, lam_body body) {
+  return lam_body_exists(world, body) ? &world->bodies.items[body.index]
+                                      : refuse_stale(world, call, "body", body.index);
+}
+
+lam_part_state *lam_read_part(lam_world *world, const char *call, lam_part part) {
+  return lam_part_exists(world, part) ? &world->parts.items[part.index] : refuse_stale(world, call, "part", part.index);
+}
+
+lam_body_state *lam_edit_body(lam_world *world, const char *call, lam_body body) {
+  return lam_may_change(world, call) ? lam_read_body(world, call, body) : NULL;
+}
+
+lam_part_state *lam_edit_part(lam_world *world, const char *call, lam_part part) {
+  return lam_may_change(world, call) ? lam_read_part(world, call, part) : NULL;
+}

@@ -1,0 +1,39 @@
+// Checks that public calls share. Each records its failure in the world, under the name of the call.
+#ifndef LAM_WORLD_ACCESS_H
+#define LAM_WORLD_ACCESS_H
+
+#include "base/error.h"
+#include "world/state.h"
+
+// No number that describes a world is larger than this, so that their products stay finite.
+#define LAM_LARGEST 1e15
+
+// The status of the check that has just failed.
+static inline lam_status lam_failure(const lam_world *world) {
+  return world ? world->error.status : LAM_ERROR_ARGUMENT;
+}
+
+// Whether the world exists and is not in the middle of a step.
+bool lam_may_change(lam_world *world, const char *call);
+bool lam_check_range(lam_world *world, const char *call, const char *name, double value, double low, double high);
+bool lam_check_number(lam_world *world, const char *call, const char *name, double value);
+bool lam_check_vector(lam_world *world, const char *call, const char *name, lam_vec2 value);
+bool lam_check_pose(lam_world *world, const char *call, lam_pose pose);
+bool lam_check_material(lam_world *world, const char *call, lam_material material);
+lam_status lam_out_of_memory(lam_world *world, const char *call);
+
+// NULL for a stale id.
+lam_body_state *lam_read_body(lam_world *world, const char *call, lam_body body);
+lam_part_state *lam_read_part(lam_world *world, const char *call, lam_part part);
+// NULL during a step too.
+lam_body_state *lam_edit_body(lam_world *world, const char *call, lam_body body);
+lam_part_state *lam_edit_part(lam_world *world, const char *call, lam_part part);
+
+static inline lam_body lam_body_id(const lam_world *world, int body) {
+  return (lam_body){(uint32_t)body, world->bodies.items[body].slot.generation};
+}
+static inline lam_part lam_part_id(const lam_world *world, int part) {
+  return (lam_part){(uint32_t)part, world->parts.items[part].slot.generation};
+}
+
+#endif

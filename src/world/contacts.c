@@ -1,0 +1,249 @@
+#include "world/contacts.h"
+
+#include <string.h>
+
+// At most this many old contacts are kept beside the new.
+enum { MOST_OLD = 8 };
+
+typedef struct cover_search {
+  const lam_world *world;
+  int part;
+  lam_vec2 point;
+} cover_search;
+
+static bool holds_point(const lam_shape *shape, lam_transform frame, lam_vec2 point) {
+  lam_vec2 local = transform_undo(frame, point);
+  return vec_dot(local, local) <= shape->radius * shape->radius &&
+         (shape->circle > 0 || lam_outline_contains(lam_true_outline(shape), local));
+}
+
+static bool is_uncovered(void *context, int other) {
+  const cover_search *search = context;
+  const lam_world *world = search->world;
+  return other == search->part ||
+         !holds_point(world->parts.items[other].shape, world->paths.items[other].to.transform, search->point);
+}
+
+// Static parts abut each other, and so do the parts of one body.
+static bool is_covered(const void *context, int side, lam_pose pose, lam_vec2 point) {
+  const lam_seam_query *seams = context;
+  const lam_world *world = seams->world;
+  int part = seams->key->part[side];
+  int body = seams->key->body[side];
+  lam_vec2 local = side ? point : lam_pose_to_local(pose, point);
+  cover_search search = {world, part, transform_apply(world->paths.items[part].to.transform, local)};
+  if (world->bodies.items[body].type == LAM_STATIC)
+    return !lam_tree_query(world->trees[1], (lam_bounds){search.point, search.point}, is_uncovered, &search);
+  LAM_EACH_PART(world, body, other) {
+    if (!is_uncovered(&search, other))
+      return true;
+  }
+  return false;
+}
+
+lam_pairing lam_pairing_of(const lam_seam_query *seams) {
+  const lam_world *world = seams->world;
+  const lam_pair_key *key = seams->key;
+  lam_pairing pairing = lam_pair_shapes(world->parts.items[key->part[0]].shape, world->parts.items[key->part[1]].shape);
+  pairing.covered = is_covered;
+  pairing.context = seams;
+  for (int side = 0; side < 2; side++) {
+    const lam_body_state *body = &world->bodies.items[key->body[side]];
+    if (body->type == LAM_STATIC ? lam_tree_count(world->trees[1]) > 1
+                                 : world->parts.items[body->first_part].next != LAM_NONE)
+      pairing.seams |= 1 << side;
+  }
+  return pairing;
+}
+
+int lam_lighter_side(const lam_world *world, const lam_pair_key *key) {
+  return world->bodies.items[key->body[1]].inverse_mass > world->bodies.items[key->body[0]].inverse_mass;
+}
+
+lam_walker lam_resume_walker(const lam_world *world, int index, const lam_pairing *pairing, lam_prober *prober) {
+  const lam_pair_key *key = &world->keys.items[index];
+  const lam_pair *pair = &world->pairs.items[index];
+  const lam_body_state *lighter = &world->bodies.items[key->body[lam_lighter_side(world, key)]];
+  lam_walker walker =
+      lam_walker_at(pairing, prober, pair->clear, lighter->inverse_inertia > 0 ? lighter->reach : INFINITY);
+  walker.probed = pair->reach >= 0;
+  walker.clearance = pair->clearance;
+  for (int i = key->first; i < key->first + key->count; i++)
+    if (!(world->store.contacts[i].patch.flags & LAM_PATCH_OLD))
+      walker.patches[walker.count++] = world->store.contacts[i].patch;
+  return walker;
+}
+
+bool lam_claim_contacts(lam_world *world, int index, int count) {
+  lam_contact_store *store = &world->store;
+  if (count <= world->pairs.items[index].capacity)
+    return true;
+  int first = atomic_load_explicit(&store->used, memory_order_relaxed);
+  do {
+    if (count > store->capacity - first)
+      return false;
+  } while (!atomic_compare_exchange_weak_explicit(&store->used, &first, first + count, memory_order_relaxed,
+                                                  memory_order_relaxed));
+  for (int i = 0; i < count; i++)
+    store->owners[first + i] = index;
+  world->keys.items[index].first = first;
+  world->pairs.items[index].capacity = count;
+  return true;
+}
+
+// Moves the runs that are in use to the start of `to`, which may be the store's own arrays.
+static void pack_store(lam_world *world, lam_contact *contacts, lam_row *rows, int *owners) {
+  lam_contact_store *store = &world->store;
+  int used = 0;
+  for (int i = 0, end = store->used; i < end; i++) {
+    int owner = store->owners[i];
+    lam_pair_key *key = &world->keys.items[owner];
+    lam_pair *pair = &world->pairs.items[owner];
+    if (!pair->capacity || key->first != i)
+      continue;
+    memmove(contacts + used, store->contacts + i, (size_t)key->count * sizeof *contacts);
+    memmove(rows + used, store->rows + i, (size_t)key->count * sizeof *rows);
+    i += pair->capacity - 1;
+    key->first = used;
+    pair->capacity = key->count;
+    for (int k = 0; k < key->count; k++)
+      owners[used++] = owner;
+  }
+  store->used = used;
+}
+
+bool lam_reserve_contacts(lam_world *world, int count) {
+  lam_contact_store *store = &world->store;
+  if (count <= store->capacity - store->used)
+    return true;
+  pack_store(world, store->contacts, store->rows, store->owners);
+  // With less to spare than this, packing would come round too often.
+  int64_t wanted = (int64_t)store->used + store->used / 4 + count;
+  if (wanted <= store->capacity)
+    return true;
+  wanted += wanted / 2;
+  lam_contact *contacts = wanted < INT32_MAX / 8 ? lam_allocate(&world->heap, (size_t)wanted,
+                                                                sizeof *contacts + sizeof(lam_row) + sizeof(int))
+                                                 : NULL;
+  if (!contacts)
+    return false;
+  lam_row *rows = (lam_row *)(contacts + wanted);
+  int *owners = (int *)(rows + wanted);
+  pack_store(world, contacts, rows, owners);
+  lam_release(&world->heap, store->contacts);
+  store->contacts = contacts;
+  store->rows = rows;
+  store->owners = owners;
+  store->capacity = (int)wanted;
+  return true;
+}
+
+// What passes from an old contact to its successor.
+typedef struct heritage {
+  float impulse, moment, tangent_impulse; // The moment is about the start of the successor's tangent.
+  bool any;
+} heritage;
+
+// The new patch that faces the same way as an old one and is nearest to it, or -1.
+static int find_successor(const lam_walker *walker, const lam_patch *old, double along, double reach) {
+  lam_vec2 normal = lam_patch_normal(old);
+  lam_vec2 point = vec_step(vec_scale(old->height, normal), along, vec_right(normal));
+  int best = -1;
+  for (int i = 0; i < walker->count; i++) {
+    const lam_patch *patch = &walker->patches[i];
+    lam_vec2 own = lam_patch_normal(patch);
+    double place = vec_cross(point, own);
+    double miss =
+        fabs(place - lam_clamp(place, patch->along[0], patch->along[1])) + fabs(vec_dot(point, own) - patch->height);
+    if (vec_dot(own, normal) > 0.8 && miss < reach) {
+      reach = miss;
+      best = i;
+    }
+  }
+  return best;
+}
+
+// A polygon that stands for a curve would rock for ever on one row. At rest it sits on a narrow flat, as it really
+// does.
+static void flatten(lam_patch *patch, float half_width) {
+  patch->along[0] -= half_width;
+  patch->along[1] += half_width;
+  patch->radius = patch->bend = 0;
+  patch->flags |= LAM_PATCH_TWO_ROWS;
+}
+
+static lam_contact contact_at(const lam_patch *patch, lam_pose pose, lam_pose seen, float time) {
+  lam_vec2 offset = vec_sub(pose.position, seen.position);
+  return (lam_contact){*patch, (float)offset.x, (float)offset.y, (float)(pose.angle - seen.angle), time};
+}
+
+// Impulse is carried over by its total and its centre of pressure.
+static void inherit(lam_row *row, const lam_patch *patch, const heritage *from) {
+  float second = 0;
+  if (patch->flags & LAM_PATCH_TWO_ROWS)
+    second = (float)lam_clamp((from->moment - from->impulse * patch->along[0]) / (patch->along[1] - patch->along[0]), 0,
+                              from->impulse);
+  row->impulse[0] = from->impulse - second;
+  row->impulse[1] = second;
+  row->tangent_impulse = from->tangent_impulse;
+}
+
+bool lam_renew_contacts(lam_world *world, int index, const lam_walker *walker, const lam_renewal *renewal) {
+  lam_pair_key *key = &world->keys.items[index];
+  lam_pair *pair = &world->pairs.items[index];
+  heritage heirs[LAM_MAX_PATCHES];
+  memset(heirs, 0, (size_t)walker->count * sizeof *heirs);
+  lam_contact kept[MOST_OLD];
+  lam_row kept_rows[MOST_OLD];
+  int kept_count = 0;
+  double least_gap = 0;
+  double reach = 0.3 * pair->radius + lam_pose_distance(pair->clear, walker->pose, pair->radius);
+  for (int i = key->first; i < key->first + key->count; i++) {
+    const lam_contact *old = &world->store.contacts[i];
+    const lam_row *row = &world->store.rows[i];
+    lam_pose found = lam_contact_pose(pair, old);
+    least_gap = lam_min(least_gap, lam_patch_gap(&old->patch, vec_sub(renewal->start.position, found.position),
+                                                 renewal->start.angle - found.angle));
+    float load = row->impulse[0] + row->impulse[1];
+    float share = load > 0 ? row->impulse[1] / load : 0.5F;
+    float along = old->patch.along[0] + share * (old->patch.along[1] - old->patch.along[0]);
+    int heir = find_successor(walker, &old->patch, along, reach);
+    if (heir >= 0) {
+      // The same point of pressure, measured along the new tangent.
+      lam_vec2 turn = vec_unrotate(lam_patch_normal(&old->patch), lam_patch_normal(&walker->patches[heir]));
+      heirs[heir].impulse += load;
+      heirs[heir].moment += load * (float)(along * turn.x + old->patch.height * turn.y);
+      heirs[heir].tangent_impulse += row->tangent_impulse;
+      heirs[heir].any = true;
+    } else if (renewal->keep_old && kept_count < MOST_OLD && !(old->patch.flags & LAM_PATCH_CORNER) &&
+               lam_pose_distance(found, renewal->start, pair->radius) < key->stride) {
+      kept_rows[kept_count] = *row;
+      kept[kept_count] = contact_at(&old->patch, found, renewal->seen, -1);
+      kept[kept_count++].patch.flags |= LAM_PATCH_OLD;
+    }
+  }
+  if (!lam_claim_contacts(world, index, walker->count + kept_count))
+    return false;
+
+  double reuse = LAM_REUSE * pair->skin;
+  key->count = walker->count + kept_count;
+  for (int i = 0; i < walker->count; i++) {
+    lam_contact *contact = &world->store.contacts[key->first + i];
+    *contact = contact_at(&walker->patches[i], walker->pose, renewal->seen, heirs[i].any ? -1 : renewal->time);
+    if (renewal->calm && contact->patch.flags & LAM_PATCH_ROUND)
+      flatten(&contact->patch, (float)(LAM_REUSE * pair->skin));
+    if (contact->patch.flags & LAM_PATCH_CORNER)
+      reuse = 0.5 * pair->skin;
+    inherit(&world->store.rows[key->first + i], &contact->patch, &heirs[i]);
+  }
+  for (int i = 0; i < kept_count; i++) {
+    world->store.contacts[key->first + walker->count + i] = kept[i];
+    world->store.rows[key->first + walker->count + i] = kept_rows[i];
+  }
+  pair->seen = renewal->seen;
+  pair->clear = walker->pose;
+  pair->clearance = (float)walker->clearance;
+  pair->reach = kept_count ? 0 : (float)(reuse + walker->clearance);
+  pair->least_gap = (float)least_gap;
+  return true;
+}

@@ -1,0 +1,182 @@
+#include "world/motion.h"
+
+#include "world/pairs.h"
+
+// The speed limit, in each step: a dynamic body travels at most this many times its reach, and turns this many radians.
+#define MOST_TRAVEL 8192.0
+#define MOST_TURN 10.0
+
+enum { GRAIN = 128 };
+
+lam_frame lam_frame_on_path(const lam_path *path, double time) {
+  lam_vec2 turned = lam_direction(time * path->turn);
+  lam_vec2 start = vec_sub(path->from.transform.position, path->arm);
+  lam_vec2 end = vec_sub(path->to.transform.position, vec_rotate(lam_direction(path->turn), path->arm));
+  lam_frame frame = path->from;
+  frame.transform.position = vec_add(vec_lerp(start, end, time), vec_rotate(turned, path->arm));
+  if (path->to.angle != frame.angle) {
+    frame.transform.rotation = vec_rotate(turned, frame.transform.rotation);
+    frame.angle += time * path->turn;
+  }
+  return frame;
+}
+
+// The mean over a step of exp(-rate t), from the start of its series.
+static double mean_decay(double rate, double dt) {
+  double x = rate * dt;
+  double grown = 1 + x * (1.0 / 2 + x / 6);
+  return grown / (1 + x * grown);
+}
+
+typedef struct acceleration {
+  lam_vec2 linear;
+  double angular;
+} acceleration;
+
+// The steady acceleration that leaves a free body with the right velocity at the end of the step.
+static acceleration acceleration_of(const lam_world *world, const lam_body_state *body) {
+  if (body->type != LAM_DYNAMIC)
+    return (acceleration){0};
+  // A buried body is held by what it is buried in.
+  double weight = body->escaping || body->trapped ? 0 : body->gravity_scale;
+  acceleration a = {vec_step(vec_scale(weight, world->gravity), body->inverse_mass, body->force),
+                    body->inverse_inertia * body->torque};
+  if (body->linear_damping > 0)
+    a.linear = vec_scale(mean_decay(body->linear_damping, world->dt),
+                         vec_step(a.linear, -body->linear_damping, body->velocity));
+  if (body->angular_damping > 0)
+    a.angular = mean_decay(body->angular_damping, world->dt) * (a.angular - body->angular_damping * body->spin);
+  return a;
+}
+
+static lam_vec2 limit_length(lam_vec2 v, double most) {
+  return vec_dot(v, v) > most * most ? vec_scale(most / vec_length(v), v) : v;
+}
+
+static double top_speed(const lam_world *world, const lam_body_state *body) {
+  return body->reach > 0 ? MOST_TRAVEL * body->reach / world->dt : 1e15;
+}
+
+static void limit_speed(const lam_world *world, lam_body_state *body) {
+  double top_spin = MOST_TURN / world->dt;
+  body->velocity = limit_length(body->velocity, top_speed(world, body));
+  body->spin = lam_clamp(body->spin, -top_spin, top_spin);
+}
+
+static acceleration limited_acceleration(const lam_world *world, const lam_body_state *body) {
+  acceleration a = acceleration_of(world, body);
+  double most = MOST_TURN / (world->dt * world->dt);
+  return (acceleration){limit_length(a.linear, top_speed(world, body) / world->dt), lam_clamp(a.angular, -most, most)};
+}
+
+// The solver's velocities belong half a sub-step before its positions. A body in flight is given that half on the way
+// in and out, so that its fall is the exact parabola with or without rows.
+static lam_vec2 solver_velocity(const lam_world *world, const lam_body_state *body, lam_vec2 linear) {
+  return body->supported ? body->velocity : vec_step(body->velocity, -0.5 * world->dt / LAM_SUBSTEPS, linear);
+}
+
+typedef struct prediction {
+  lam_world *world;
+  const int *bodies;
+} prediction;
+
+static void predict(void *context, int begin, int end, int worker) {
+  (void)worker;
+  const prediction *job = context;
+  lam_world *world = job->world;
+  double dt = world->dt;
+  lam_vec2 origin = world->bodies.items[world->movers.items[0]].centre;
+  for (int i = begin; i < end; i++) {
+    int index = job->bodies[i];
+    lam_body_state *body = &world->bodies.items[index];
+    if (body->type == LAM_DYNAMIC)
+      limit_speed(world, body);
+    acceleration a = limited_acceleration(world, body);
+    lam_vec2 velocity = solver_velocity(world, body, a.linear);
+    world->motions.items[index] = (lam_motion){
+        .velocity = {(float)velocity.x, (float)velocity.y, (float)body->spin, (float)body->inverse_mass},
+        .acceleration = {(float)a.linear.x, (float)a.linear.y, (float)a.angular, (float)body->inverse_inertia},
+        .x = (float)(body->centre.x - origin.x),
+        .y = (float)(body->centre.y - origin.y)};
+    // What contacts held up last step, they are expected to hold up again.
+    double lead = body->supported ? 0 : dt / 2;
+    lam_vec2 centre = vec_step(body->centre, dt, vec_step(body->velocity, lead, a.linear));
+    double turn = dt * (body->spin + lead * a.angular);
+    lam_vec2 rotation = lam_direction(body->angle + turn);
+    LAM_EACH_PART(world, index, k) {
+      const lam_part_state *part = &world->parts.items[k];
+      lam_path *path = &world->paths.items[k];
+      path->from = path->to;
+      path->to = lam_frame_of(part, centre, rotation, body->angle + turn);
+      path->arm = vec_rotate(body->rotation, part->arm);
+      path->turn = turn;
+      lam_fit_proxy(world, k);
+    }
+  }
+}
+
+void lam_predict_movers(lam_world *world, int first) {
+  prediction job = {world, world->movers.items + first};
+  lam_pool_run(world->pool, world->movers.count - first, GRAIN, predict, &job);
+}
+
+// `expected_angle` is where the body's paths end now.
+static void end_paths(lam_world *world, int index, double expected_angle, lam_vec2 rotation) {
+  lam_body_state *body = &world->bodies.items[index];
+  body->rotation = rotation;
+  LAM_EACH_PART(world, index, k) {
+    const lam_part_state *part = &world->parts.items[k];
+    lam_path *path = &world->paths.items[k];
+    lam_frame frame = lam_frame_of(part, body->centre, body->rotation, body->angle);
+    lam_vec2 miss = vec_sub(frame.transform.position, path->to.transform.position);
+    path->surprise = (float)(fabs(miss.x) + fabs(miss.y) + part->shape->radius * fabs(frame.angle - path->to.angle));
+    path->to = frame;
+    path->turn += body->angle - expected_angle;
+    if (path->surprise > part->shape->skin_width)
+      lam_fit_proxy(world, k);
+  }
+}
+
+void lam_move_end(lam_world *world, int index, lam_vec2 centre, double angle) {
+  lam_body_state *body = &world->bodies.items[index];
+  double expected = body->angle;
+  body->centre = centre;
+  body->angle = angle;
+  end_paths(world, index, expected, lam_direction(angle));
+}
+
+// Rounding would otherwise leave a body at rest with ever smaller speeds, which some processors are slow to work on.
+static double flushed(double speed) { return fabs(speed) < 1e-18 ? 0 : speed; }
+
+static void advance(void *context, int begin, int end, int worker) {
+  (void)worker;
+  lam_world *world = context;
+  double dt = world->dt;
+  for (int i = begin; i < end; i++) {
+    int index = world->movers.items[i];
+    lam_body_state *body = &world->bodies.items[index];
+    const lam_motion *motion = &world->motions.items[index];
+    double expected = body->angle + (body->first_part == LAM_NONE ? 0 : world->paths.items[body->first_part].turn);
+    bool free = motion->slot < 0;
+    acceleration a = free || !body->supported ? limited_acceleration(world, body) : (acceleration){0};
+    if (free) {
+      body->centre = vec_step(body->centre, dt, vec_step(body->velocity, dt / 2, a.linear));
+      body->angle += dt * (body->spin + dt / 2 * a.angular);
+      body->velocity = vec_step(body->velocity, dt, a.linear);
+      body->spin += dt * a.angular;
+    } else {
+      lam_vec2 extra = vec(motion->acceleration[0], motion->acceleration[1]);
+      body->centre = vec_add(body->centre, vec_step(extra, dt, solver_velocity(world, body, a.linear)));
+      body->angle += dt * body->spin + motion->acceleration[2];
+      body->velocity =
+          vec(flushed(body->velocity.x + motion->velocity[0]), flushed(body->velocity.y + motion->velocity[1]));
+      body->spin = flushed(body->spin + motion->velocity[2]);
+    }
+    body->supported = motion->supported;
+    body->force = vec(0, 0);
+    body->torque = 0;
+    end_paths(world, index, expected, lam_direction(body->angle));
+  }
+}
+
+void lam_advance_movers(lam_world *world) { lam_pool_run(world->pool, world->movers.count, GRAIN, advance, world); }

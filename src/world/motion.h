@@ -1,0 +1,39 @@
+// Moving bodies: where they are expected to go, and where the solver sent them.
+#ifndef LAM_WORLD_MOTION_H
+#define LAM_WORLD_MOTION_H
+
+#include "world/state.h"
+
+// A part's frame when its body has this centre and angle.
+static inline lam_frame lam_frame_of(const lam_part_state *part, lam_vec2 centre, lam_vec2 rotation, double angle) {
+  lam_vec2 position = vec_add(centre, vec_rotate(rotation, part->arm));
+  if (part->shape->circle > 0)
+    return (lam_frame){{position, {1, 0}}, 0};
+  return (lam_frame){{position, vec_rotate(rotation, part->rotation)}, angle + part->pose.angle};
+}
+
+// a as b sees it.
+static inline lam_pose lam_relative_pose(const lam_frame *a, const lam_frame *b) {
+  return (lam_pose){transform_undo(b->transform, a->transform.position), a->angle - b->angle};
+}
+
+// Where a part is after a fraction of the step, its body moving and turning evenly.
+lam_frame lam_frame_on_path(const lam_path *path, double time);
+
+// Whether a straight line in b's frame is far from a's real way, because b turns or either part swings round its body.
+static inline double lam_swing(const lam_path *a, const lam_path *b) {
+  double swing = fabs(b->to.angle - b->from.angle);
+  if (a->arm.x != 0 || a->arm.y != 0)
+    swing = lam_max(swing, fabs(a->turn));
+  return b->arm.x != 0 || b->arm.y != 0 ? lam_max(swing, fabs(b->turn)) : swing;
+}
+#define LAM_STRAIGHT_SWING 0.2
+
+// Starts the paths and motions of the movers from `first` on, and fits their boxes to them.
+void lam_predict_movers(lam_world *world, int first);
+// Takes the solver's result, ends every mover's paths there, and clears the forces.
+void lam_advance_movers(lam_world *world);
+// Changes where a body ends the step.
+void lam_move_end(lam_world *world, int body, lam_vec2 centre, double angle);
+
+#endif

@@ -1,0 +1,29 @@
+// The broad phase: a box for each part, with room to move, and a pair for each two boxes that meet.
+#ifndef LAM_WORLD_PAIRS_H
+#define LAM_WORLD_PAIRS_H
+
+#include "world/state.h"
+
+// Gives a part a new box, which has met no other yet.
+void lam_place_proxy(lam_world *world, int part);
+// Changes a part's box if its path has left it, or it is far too large. Safe for different parts at once.
+void lam_fit_proxy(lam_world *world, int part);
+// Notes which of these bodies' boxes have changed.
+void lam_list_moved(lam_world *world, const int *bodies, int count);
+// Makes the pairs of the boxes that have changed. False if memory runs out, and then the next call makes the rest.
+bool lam_find_pairs(lam_world *world);
+
+void lam_destroy_pair(lam_world *world, int pair);
+// Destroys a part's pairs, and wakes what it touched.
+void lam_forget_pairs(lam_world *world, int part);
+void lam_mix_materials(lam_world *world, int pair);
+
+// The box of a part's shape at a frame, with its skin.
+lam_bounds lam_frame_bounds(const lam_shape *shape, lam_transform frame);
+
+static inline bool lam_bounds_meet(const lam_bounds *a, const lam_bounds *b) {
+  return (a->lower.x <= b->upper.x) & (b->lower.x <= a->upper.x) & (a->lower.y <= b->upper.y) &
+         (b->lower.y <= a->upper.y);
+}
+
+#endif

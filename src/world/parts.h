@@ -1,0 +1,21 @@
+// Giving bodies parts and taking them away, for the calls on both.
+#ifndef LAM_WORLD_PARTS_H
+#define LAM_WORLD_PARTS_H
+
+#include "world/state.h"
+
+// Makes room for `count` more parts on a body of this type, so that adding or moving them cannot fail.
+bool lam_reserve_parts(lam_world *world, lam_body_type type, int count);
+// These two leave the body to be refreshed.
+int lam_add_part(lam_world *world, int body, const lam_part_def *def);
+void lam_remove_part(lam_world *world, int part);
+// Works out mass and centre from the parts. The body's origin stays where it is, and its parts keep their velocities.
+void lam_refresh_mass(lam_world *world, int body);
+// Puts a part where its body now is, and forgets its pairs: it may overlap others by any amount.
+void lam_place_part(lam_world *world, int part);
+
+static inline lam_pose lam_origin_of(const lam_body_state *body) {
+  return (lam_pose){vec_sub(body->centre, vec_rotate(body->rotation, body->mass.centre)), body->angle};
+}
+
+#endif

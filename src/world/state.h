@@ -1,0 +1,193 @@
+// What a world holds. Everything is in flat arrays and refers to other things by index.
+#ifndef LAM_WORLD_STATE_H
+#define LAM_WORLD_STATE_H
+
+#include "base/bits.h"
+#include "broadphase/tree.h"
+#include "lamina/body.h"
+#include "overlap/probe.h"
+#include "solver/solver.h"
+
+#define LAM_NONE (-1)
+
+typedef LAM_ARRAY(int) lam_indices;
+
+// The head of a slot that an id can name. The generation is odd while the slot is in use.
+typedef struct lam_slot {
+  uint32_t generation;
+  int next_free;
+} lam_slot;
+
+typedef struct lam_body_state {
+  lam_slot slot;
+  lam_body_type type;
+  int first_part;
+  lam_vec2 centre, rotation; // Of mass.
+  double angle;
+  lam_vec2 velocity;
+  double spin;
+  lam_vec2 force;
+  double torque;
+  double inverse_mass, inverse_inertia; // Zero for what contacts cannot change.
+  double gravity_scale, linear_damping, angular_damping;
+  double reach;    // From the centre to the furthest point of any part.
+  double skin;     // The thinnest among its parts.
+  float rest;      // How long it has been all but still.
+  int next_asleep; // Round the ring of bodies that fell asleep with it.
+  bool supported;  // Whether contacts held it up at the end of the last step.
+  bool lock_rotation;
+  bool escaping;   // Buried in bodies that cannot move, and making for `exit`.
+  bool trapped;    // The same, with no way out.
+  int search_wait; // Steps until the way out is looked for again.
+  lam_vec2 exit;
+  lam_mass mass;
+  void *user_data;
+} lam_body_state;
+
+typedef struct lam_part_state {
+  lam_slot slot;
+  int body, next; // The body's next part.
+  const lam_shape *shape;
+  lam_vec2 arm;      // From the body's centre to the shape's centroid, along the body's axes.
+  lam_vec2 rotation; // Of `pose`.
+  lam_pose pose;
+  lam_material material;
+  int first_pair, pair_count; // A list of pair ends: twice the pair's index, plus the side.
+  void *user_data;
+} lam_part_state;
+
+// A shape's centroid and axes in the world. A disc keeps the world's axes, since its turning changes no overlap.
+typedef struct lam_frame {
+  lam_transform transform;
+  double angle;
+} lam_frame;
+
+// A part's way through a step. Until the solver has run, `to` is a prediction. Between steps it is the present.
+typedef struct lam_path {
+  lam_frame from, to;
+  lam_vec2 arm;   // From the body's centre to `from`.
+  double turn;    // Of the body.
+  float surprise; // How far the part ended from where it was expected.
+} lam_path;
+
+typedef struct lam_proxy {
+  lam_bounds box;    // With room to move.
+  lam_bounds paired; // The box as it was when pairs were last looked for.
+  bool moved;        // Since then.
+  bool listed;       // In the world's `moved`.
+  bool placed;       // By the user since then, so that it may overlap others by any amount.
+} lam_proxy;
+
+enum {
+  LAM_PAIR_LINK_FLAGS = LAM_LINK_FIRM | LAM_LINK_BOUNCY | LAM_LINK_EASED,
+  LAM_PAIR_UNCHECKED = 8, // Has no clear pose yet.
+  LAM_PAIR_BURIED = 16,   // Is too deep to have one.
+  LAM_PAIR_UNSURE = 32,   // Its clear pose is not where the step is expected to end.
+  LAM_PAIR_STRAYED = 64,  // Ended the step well past its clear pose.
+  LAM_PAIR_STARVED = 128, // To be done again, with more memory.
+  LAM_PAIR_PARTED = 256   // Its boxes no longer meet.
+};
+
+// The little that every pass needs of a pair. Side 0 is the shape with the smaller radius.
+typedef struct lam_pair_key {
+  int part[2], body[2];
+  int first, count; // Its contacts, and their rows.
+  int flags;
+  float stride;
+} lam_pair_key;
+
+typedef struct lam_pair {
+  lam_pose seen; // The pose that the contacts were found for.
+  float reach;   // How far from there they hold.
+  float skin, radius;
+  float friction, restitution;
+  float stiffness; // As a multiple of the solver's own.
+  float least_gap; // That is known at the start of the step.
+  int capacity;    // For contacts.
+  lam_pose clear;
+  lam_pose clear_before; // At the start of the step.
+  float clearance;
+  int wait;                 // Steps it has strayed for; or if buried, until its way out is looked for again.
+  int next[2], previous[2]; // In each part's list. A free pair has the next free one in next[0].
+} lam_pair;
+
+// A patch, and the pose it was found at as an offset from the pair's `seen`.
+typedef struct lam_contact {
+  _Alignas(64) lam_patch patch;
+  float x, y, angle;
+  float time; // The fraction of the step at which a new contact was met; negative for one that lasts.
+} lam_contact;
+
+// Runs of contacts, taken from the end by any thread and packed together again when that is full.
+typedef struct lam_contact_store {
+  lam_contact *contacts;
+  lam_row *rows;
+  int *owners; // The pair that each run was given to, at the run's first index.
+  int capacity;
+  atomic_int used;
+} lam_contact_store;
+
+// The new neighbours of a box that moved.
+enum { LAM_FINDS = 7 };
+typedef struct lam_finds {
+  int count, parts[LAM_FINDS];
+} lam_finds;
+
+struct lam_world {
+  lam_heap heap;
+  lam_error error;
+  lam_vec2 gravity;
+  double bounce_threshold;
+  bool sleep;
+  bool stepping;
+  uint32_t step_count;
+  double dt;
+
+  LAM_ARRAY(lam_body_state) bodies;
+  LAM_ARRAY(lam_motion) motions; // One for each body.
+  lam_bits awake;
+  int free_body, body_count;
+
+  LAM_ARRAY(lam_part_state) parts;
+  LAM_ARRAY(lam_path) paths; // These two have one for each part.
+  LAM_ARRAY(lam_proxy) proxies;
+  lam_indices moved;
+  lam_tree *trees[2]; // Of parts that can move, and of static ones.
+  int free_part;
+
+  LAM_ARRAY(lam_pair_key) keys;
+  LAM_ARRAY(lam_pair) pairs;
+  lam_bits active; // Pairs with a body that is awake.
+  int free_pair;
+  lam_contact_store store;
+
+  // Within a step.
+  lam_indices movers, active_pairs; // The two sets above, listed.
+  lam_indices buried_pairs, scratch;
+  LAM_ARRAY(lam_link) links;
+  LAM_ARRAY(lam_finds) finds;
+
+  lam_pool *pool;
+  lam_solver *solver;
+  lam_prober *probers; // One for each thread.
+  int threads;
+  double (*clock)(void);
+  lam_stats stats;
+};
+
+static inline bool lam_is_awake(const lam_world *world, int body) { return lam_bits_has(&world->awake, body); }
+static inline bool lam_is_dynamic(const lam_world *world, int body) {
+  return world->bodies.items[body].type == LAM_DYNAMIC;
+}
+static inline lam_tree *lam_tree_of(const lam_world *world, int body) {
+  return world->trees[world->bodies.items[body].type == LAM_STATIC];
+}
+
+#define LAM_EACH_PART(world, body, part)                                                                               \
+  for (int part = (world)->bodies.items[body].first_part; (part) != LAM_NONE; (part) = (world)->parts.items[part].next)
+// `end` is twice a pair's index, plus the part's side of it.
+#define LAM_EACH_PAIR_END(world, part, end)                                                                            \
+  for (int end = (world)->parts.items[part].first_pair; (end) != LAM_NONE;                                             \
+       (end) = (world)->pairs.items[(end) / 2].next[(end) % 2])
+
+#endif

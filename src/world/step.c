@@ -1,0 +1,174 @@
+// One step, stage by stage.
+#include "world/access.h"
+#include "world/buried.h"
+#include "world/motion.h"
+#include "world/narrow.h"
+#include "world/pairs.h"
+#include "world/sleep.h"
+#include "world/untangle.h"
+
+// Putting one body back can push it past another. The last rounds leave moving bodies to the next step's rows.
+enum { UNTANGLE_ROUNDS = 8, MOVING_ROUNDS = 3 };
+
+typedef struct stopwatch {
+  double (*clock)(void);
+  double last;
+} stopwatch;
+
+static void charge(stopwatch *watch, double *seconds) {
+  if (!watch->clock)
+    return;
+  double now = watch->clock();
+  *seconds += now - watch->last;
+  watch->last = now;
+}
+
+static void begin_step(lam_world *world, double dt) {
+  world->stats = (lam_stats){.lanes = world->stats.lanes};
+  for (int i = 0; i < world->threads; i++)
+    world->probers[i].probes = 0;
+  // Impulses are those of a sub-step, so they scale with it.
+  for (int i = 0; dt != world->dt && world->dt > 0 && i < world->store.used; i++) {
+    lam_row *row = &world->store.rows[i];
+    float ratio = (float)(dt / world->dt);
+    row->impulse[0] *= ratio;
+    row->impulse[1] *= ratio;
+    row->tangent_impulse *= ratio;
+  }
+  world->dt = dt;
+  world->movers.count = lam_bits_list(&world->awake, world->movers.items);
+  world->active_pairs.count = lam_bits_list(&world->active, world->active_pairs.items);
+  world->buried_pairs.count = world->links.count = 0;
+}
+
+static bool link_pair(lam_world *world, const lam_pair_key *key) {
+  if (!lam_reserve(&world->heap, world->links, world->links.count + key->count))
+    return false;
+  for (int k = 0; k < key->count; k++)
+    world->links.items[world->links.count++] =
+        (lam_link){key->first + k, key->body[0], key->body[1], key->flags & LAM_PAIR_LINK_FLAGS};
+  return true;
+}
+
+// Drops the pairs from `first` on that have parted, wakes what the others touch, and notes the buried ones. Returns
+// where the pairs of the woken bodies start, or -1 if memory runs out.
+static int sort_out_pairs(lam_world *world, int first) {
+  int *pairs = world->active_pairs.items;
+  int end = world->active_pairs.count;
+  int kept = first;
+  for (int i = first; i < end; i++) {
+    const lam_pair_key *key = &world->keys.items[pairs[i]];
+    if (key->flags & LAM_PAIR_PARTED) {
+      lam_destroy_pair(world, pairs[i]);
+      continue;
+    }
+    pairs[kept++] = pairs[i];
+    if (key->flags & LAM_PAIR_BURIED && !lam_push(&world->heap, world->buried_pairs, pairs[i]))
+      return -1;
+    for (int side = 0; side < 2 && (key->count || key->flags & (LAM_PAIR_BURIED | LAM_PAIR_STRAYED)); side++)
+      if (!lam_is_awake(world, key->body[side]) && lam_is_dynamic(world, key->body[side]))
+        lam_wake(world, key->body[side]);
+  }
+  int woken = kept;
+  for (int i = end; i < world->active_pairs.count; i++)
+    pairs[kept++] = pairs[i];
+  world->active_pairs.count = kept;
+  return woken;
+}
+
+// Predicts every awake body's path, and finds what it meets. What that wakes goes through the same.
+static bool find_contacts(lam_world *world, stopwatch *watch) {
+  int movers = 0;
+  int pairs = 0;
+  do {
+    do {
+      lam_predict_movers(world, movers);
+      charge(watch, &world->stats.other_seconds);
+      lam_list_moved(world, world->movers.items + movers, world->movers.count - movers);
+      movers = world->stats.awake_bodies = world->movers.count;
+      if (!lam_find_pairs(world))
+        return false;
+      charge(watch, &world->stats.broad_phase_seconds);
+    } while (movers < world->movers.count);
+    if (!lam_look_ahead(world, pairs) || (pairs = sort_out_pairs(world, pairs)) < 0)
+      return false;
+    charge(watch, &world->stats.narrow_phase_seconds);
+  } while (movers < world->movers.count);
+  return true;
+}
+
+static bool solve(lam_world *world) {
+  for (int i = 0; i < world->active_pairs.count; i++) {
+    const lam_pair_key *key = &world->keys.items[world->active_pairs.items[i]];
+    if (!link_pair(world, key))
+      return false;
+  }
+  lam_problem problem = {.motions = world->motions.items,
+                         .movers = world->movers.items,
+                         .mover_count = world->movers.count,
+                         .rows = world->store.rows,
+                         .links = world->links.items,
+                         .link_count = world->links.count,
+                         .dt = (float)world->dt};
+  return lam_solve(&world->heap, world->solver, world->pool, &problem);
+}
+
+// Leaves the bodies where the step found them.
+static void abandon_step(lam_world *world) {
+  for (int i = 0; i < world->stats.awake_bodies; i++)
+    LAM_EACH_PART(world, world->movers.items[i], part) { world->paths.items[part].to = world->paths.items[part].from; }
+}
+
+// Checks the paths that the bodies really took, and puts back those that went through something.
+static bool untangle(lam_world *world, stopwatch *watch) {
+  lam_list_moved(world, world->movers.items, world->movers.count);
+  for (int round = 0;; round++) {
+    if (!lam_find_pairs(world))
+      return false;
+    charge(watch, &world->stats.broad_phase_seconds);
+    if (!lam_follow_up(world))
+      return false;
+    if (round == UNTANGLE_ROUNDS)
+      lam_age_strays(world);
+    bool again = round < UNTANGLE_ROUNDS && lam_put_back(world, round >= MOVING_ROUNDS);
+    charge(watch, &world->stats.narrow_phase_seconds);
+    if (!again)
+      return true;
+  }
+}
+
+static bool step(lam_world *world, stopwatch *watch) {
+  bool solved = find_contacts(world, watch) && lam_unbury(world);
+  charge(watch, &world->stats.narrow_phase_seconds);
+  solved = solved && solve(world);
+  charge(watch, &world->stats.solver_seconds);
+  if (!solved) {
+    abandon_step(world);
+    return false;
+  }
+  lam_advance_movers(world);
+  world->step_count++;
+  charge(watch, &world->stats.other_seconds);
+  if (!untangle(world, watch))
+    return false;
+  lam_settle(world);
+  return true;
+}
+
+lam_status lam_world_step(lam_world *world, double dt) {
+  if (!lam_may_change(world, __func__) || (dt != 0 && !lam_check_range(world, __func__, "dt", dt, 1e-9, 1e9)))
+    return lam_failure(world);
+  if (dt == 0)
+    return LAM_OK;
+  world->stepping = true;
+  stopwatch watch = {world->clock, world->clock ? world->clock() : 0};
+  begin_step(world, dt);
+  bool done = step(world, &watch);
+  world->stats.pairs = world->active_pairs.count;
+  world->stats.patches = world->links.count;
+  for (int i = 0; i < world->threads; i++)
+    world->stats.probes += world->probers[i].probes;
+  charge(&watch, &world->stats.other_seconds);
+  world->stepping = false;
+  return done ? LAM_OK : lam_out_of_memory(world, __func__);
+}
