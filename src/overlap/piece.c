@@ -33,25 +33,27 @@ static int before(const piece *p, int i) { return i ? i - 1 : p->count - 1; }
 static lam_vec2 edge_of(const piece *p, int i) { return vec_sub(p->loop[after(p, i)].point, p->loop[i].point); }
 static int index_of(int side) { return side < 0; }
 
+// An edge goes on past its crossing. If it goes on into the other shape, moving this way would not clear it, so it is
+// counted for as far again.
 static exit_way measure_way(const piece *p, lam_vec2 normal, int edge) {
   exit_way way = {.normal = normal, .edge = edge};
-  double low = INFINITY;
-  double high = -INFINITY;
-  for (int i = 0, previous = p->loop[p->count - 1].side; i < p->count; previous = p->loop[i++].side) {
-    const lam_border_point *point = &p->loop[i];
-    double height = vec_dot(normal, point->core);
-    double of_a = point->vertex ? height : height + p->lift[0];
-    double of_b = point->vertex ? height : height + p->lift[1];
-    if ((point->side > 0 || previous > 0) && of_a < low) {
-      low = of_a;
-      way.tip[0] = point->core;
-    }
-    if ((point->side < 0 || previous < 0) && of_b > high) {
-      high = of_b;
-      way.tip[1] = point->core;
+  double least[2] = {INFINITY, INFINITY};
+  for (int i = 0; i < p->count; i++) {
+    const lam_border_point *from = &p->loop[i];
+    const lam_border_point *to = &p->loop[after(p, i)];
+    if (!from->side)
+      continue;
+    int own = index_of(from->side);
+    double lift = from->side * p->lift[own];
+    double fall = from->side * vec_dot(normal, vec_sub(from->point, to->point));
+    double start = from->side * vec_dot(normal, from->core) + (from->vertex ? 0 : lift + lam_min(fall, 0));
+    double end = to->vertex ? INFINITY : from->side * vec_dot(normal, to->core) + lift - lam_max(fall, 0);
+    if (lam_min(start, end) < least[own]) {
+      least[own] = lam_min(start, end);
+      way.tip[own] = start <= end ? from->core : to->core;
     }
   }
-  way.gap = low - high;
+  way.gap = least[0] + least[1];
   return way;
 }
 
