@@ -34,7 +34,15 @@ static lam_vec2 edge_of(const piece *p, int i) { return vec_sub(p->loop[after(p,
 static int index_of(int side) { return side < 0; }
 
 // An edge goes on past its crossing. If it goes on into the other shape, moving this way would not clear it, so it is
-// counted for as far again.
+// counted for as far again. An inner corner can never be the point that touches, and counts for far more.
+static double reach_of(const piece *p, const lam_border_point *end, bool at_cut, lam_vec2 onward, lam_vec2 normal, int side) {
+  double height = side * (vec_dot(normal, end->core) + (end->vertex ? 0 : p->lift[index_of(side)]));
+  double fall = lam_min(side * vec_dot(normal, onward), 0);
+  if (end->inner && fall < 0)
+    return height + 4 * p->probe->pairing->stride * fall / vec_length(onward);
+  return end->vertex || at_cut ? height : height + fall;
+}
+
 static exit_way measure_way(const piece *p, lam_vec2 normal, int edge) {
   exit_way way = {.normal = normal, .edge = edge};
   double least[2] = {INFINITY, INFINITY};
@@ -44,10 +52,8 @@ static exit_way measure_way(const piece *p, lam_vec2 normal, int edge) {
     if (!from->side)
       continue;
     int own = index_of(from->side);
-    double lift = from->side * p->lift[own];
-    double fall = from->side * vec_dot(normal, vec_sub(from->point, to->point));
-    double start = from->side * vec_dot(normal, from->core) + (from->vertex ? 0 : lift + lam_min(fall, 0));
-    double end = to->vertex ? INFINITY : from->side * vec_dot(normal, to->core) + lift - lam_max(fall, 0);
+    double start = reach_of(p, from, !p->loop[before(p, i)].side, vec_sub(from->point, to->point), normal, from->side);
+    double end = to->side == from->side ? INFINITY : reach_of(p, to, !to->side, vec_sub(to->point, from->point), normal, from->side);
     if (lam_min(start, end) < least[own]) {
       least[own] = lam_min(start, end);
       way.tip[own] = start <= end ? from->core : to->core;
@@ -112,8 +118,6 @@ static exit_way choose_way(const piece *p, lam_vec2 tangent, double width, const
   exit_way best = {.gap = -INFINITY};
   bool spans = false;
   for (int side = 0; side < 2; side++) {
-    if (span[side] < 0.3 * width)
-      continue;
     exit_way way = face_way(p, longest[side]);
     if (way.gap > best.gap) {
       best = way;
@@ -159,11 +163,16 @@ static int sample_gaps(const piece *p, lam_vec2 normal, sample *samples) {
     shape.along[i] = vec_cross(point, normal);
     shape.height[i] = vec_dot(point, normal);
   }
+  // Where neither side doubles back, the two meet at a crossing and there is no need to look.
+  bool doubles_back = false;
+  for (int i = 0; i < p->count; i++)
+    doubles_back |= p->loop[i].side * (shape.along[i + 1] - shape.along[i]) < 0;
   int deepest = 0;
   for (int i = 0, previous = p->loop[p->count - 1].side; i < p->count; previous = p->loop[i++].side) {
     int side = p->loop[i].side ? p->loop[i].side : previous;
-    double own = true_height(p, &shape, i, side);
-    double other = previous == -side ? true_height(p, &shape, i, -side) : height_at(p, &shape, -side, shape.along[i]);
+    bool crossing = previous == -side;
+double own = crossing && doubles_back ? height_at(p, &shape, side, shape.along[i]) : true_height(p, &shape, i, side);
+    double other = crossing && !doubles_back ? true_height(p, &shape, i, -side) : height_at(p, &shape, -side, shape.along[i]);
     samples[i] = (sample){shape.along[i], side > 0 ? own : other, side * (own - other)};
     if (samples[i].gap < samples[deepest].gap)
       deepest = i;

@@ -101,7 +101,7 @@ static void write_vertices(loop_writer *writer, int side, int from, int to) {
   do {
     i = outline->next[i];
     write_point(writer, (lam_border_point){from_a(writer, side, outline->points[i]), from_a(writer, side, cores[i]),
-                                           1 - 2 * side, true});
+                                           1 - 2 * side, false, true});
   } while (i != to);
 }
 
@@ -134,7 +134,7 @@ static void trace_loops(lam_probe *probe, lam_transform a_in_b, int count) {
       bool wraps = next[side][i] < 0;
       int j = wraps ? ~next[side][i] : next[side][i];
       lam_vec2 point = from_a(&writer, 1, crossings[i].point);
-      write_point(&writer, (lam_border_point){point, point, 1 - 2 * side, false});
+      write_point(&writer, (lam_border_point){point, point, 1 - 2 * side, false, false});
       if (wraps || crossings[i].edge[side] < crossings[j].edge[side])
         write_vertices(&writer, side, crossings[i].edge[side], crossings[j].edge[side]);
       if (count > 2) {
@@ -190,12 +190,12 @@ static void trace_band(lam_probe *probe, lam_transform a_in_b, int side, int hol
       lam_outline_nearest(probe->pairing->outline[!side], in_other_frame(a_in_b, side, holed->points[first]), &edge);
   loop_writer writer = start_loop(probe, a_in_b);
   lam_vec2 ends[2] = {from_a(&writer, side, holed->points[first]), from_a(&writer, !side, across)};
-  write_point(&writer, (lam_border_point){ends[0], ends[0], 1 - 2 * side, false});
+  write_point(&writer, (lam_border_point){ends[0], ends[0], 1 - 2 * side, false, false});
   write_vertices(&writer, side, first, first + holed->rings[hole].count - 1);
-  write_point(&writer, (lam_border_point){ends[0], ends[0], 0, false});
-  write_point(&writer, (lam_border_point){ends[1], ends[1], 2 * side - 1, false});
+  write_point(&writer, (lam_border_point){ends[0], ends[0], 0, false, false});
+  write_point(&writer, (lam_border_point){ends[1], ends[1], 2 * side - 1, false, false});
   write_vertices(&writer, !side, edge, edge);
-  write_point(&writer, (lam_border_point){ends[1], ends[1], 0, false});
+  write_point(&writer, (lam_border_point){ends[1], ends[1], 0, false, false});
   probe->clearance = 0;
   finish_loop(&writer);
 }

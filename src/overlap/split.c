@@ -35,6 +35,45 @@ static bend find_bend(const lam_border_point *loop, int count, double least) {
   return worst;
 }
 
+// Whether a vertex turns away from the patch by over 30 degrees, so that its two faces push different ways.
+static bool is_inner_corner(const lam_border_point *loop, int count, int i) {
+  lam_vec2 in = vec_sub(loop[i].point, loop[i - 1].point);
+  lam_vec2 out = vec_sub(loop[after(i, count)].point, loop[i].point);
+  return loop[i].side == loop[i - 1].side && -vec_cross(in, out) > lam_max(0, 0.58 * vec_dot(in, out));
+}
+
+// The middle one, so that the pieces halve; or -1.
+static int find_inner_corner(const lam_border_point *loop, int count) {
+  int corners = 0;
+  for (int i = 1; i < count; i++)
+    corners += is_inner_corner(loop, count, i);
+  for (int i = 1, passed = 0; corners; i++)
+    if (is_inner_corner(loop, count, i) && 2 * ++passed > corners)
+      return i;
+  return -1;
+}
+
+static lam_vec2 unit(lam_vec2 v) { return vec_scale(1 / vec_length(v), v); }
+
+// The vertex of the other side that pokes furthest into an inner corner, or -1 if none is within `reach`. Both faces of
+// the corner bear on it, so both pieces need it.
+static int find_tip(const lam_border_point *loop, int count, int corner, double reach) {
+  lam_vec2 point = loop[corner].point;
+  lam_vec2 inward = unit(vec_sub(unit(vec_sub(point, loop[corner - 1].point)), unit(vec_sub(loop[after(corner, count)].point, point))));
+  int tip = -1;
+  double furthest = 0;
+  for (int i = 1; i < count; i++) {
+    lam_vec2 out = vec_sub(loop[i].point, point);
+    double depth = vec_dot(out, inward);
+    if (loop[i].side == -loop[corner].side && loop[i].side == loop[i - 1].side && depth > furthest &&
+        vec_dot(out, out) < reach * reach) {
+      furthest = depth;
+      tip = i;
+    }
+  }
+  return tip;
+}
+
 // The middle of the longest stretch.
 static int find_middle(const lam_border_point *loop, int count) {
   int middle = -1;
@@ -79,17 +118,43 @@ static int copy_round(lam_border_point *to, const lam_border_point *loop, int co
   }
 }
 
+// From a vertex to a point on an edge of the other side, or to the vertex at that edge's start.
+typedef struct cut {
+  int from, edge;
+  lam_border_point to;
+  bool inner;
+} cut;
+
+static bool find_cut(const lam_probe *probe, const lam_border_point *loop, int count, cut *found) {
+  double skin = probe->pairing->skin;
+  lam_vec2 end = {0, 0};
+  int from = find_inner_corner(loop, count);
+  int edge = from < 0 ? -1 : find_across(loop, count, from, INFINITY, &end);
+  bool inner = edge >= 0;
+  int tip = inner ? find_tip(loop, count, from, 6 * vec_length(vec_sub(end, loop[from].point)) + 3 * skin) : -1;
+  if (tip >= 0) {
+    *found = (cut){from, tip, loop[tip], true};
+    return true;
+  }
+  if (edge < 0) {
+    bend worst = find_bend(loop, count, MOST_BEND * skin);
+    from = worst.point;
+    // A dent in a thick overlap is not a bend.
+    edge = from < 0 ? -1 : find_across(loop, count, from, 4 * worst.depth, &end);
+  }
+  if (edge < 0 && count > LAM_MAX_PIECE) {
+    from = find_middle(loop, count);
+    edge = from < 0 ? -1 : find_across(loop, count, from, INFINITY, &end);
+  }
+  if (edge >= 0)
+    *found = (cut){from, edge, {end, end, loop[edge].side, false, false}, inner};
+  return edge >= 0;
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): bounded by MOST_LEVELS.
 static void split(lam_probe *probe, lam_border_point *loop, int count, int level) {
-  bend cut = count > 3 ? find_bend(loop, count, MOST_BEND * probe->pairing->skin) : (bend){-1, 0};
-  lam_vec2 end = {0, 0};
-  // A dent in a thick overlap is not a bend.
-  int edge = cut.point < 0 ? -1 : find_across(loop, count, cut.point, 4 * cut.depth, &end);
-  if (edge < 0 && count > LAM_MAX_PIECE) {
-    cut.point = find_middle(loop, count);
-    edge = cut.point < 0 ? -1 : find_across(loop, count, cut.point, INFINITY, &end);
-  }
-  if (edge < 0 || level == MOST_LEVELS) {
+  cut across;
+  if (count == 3 || level == MOST_LEVELS || !find_cut(probe, loop, count, &across)) {
     if (count <= LAM_MAX_PIECE)
       lam_probe_piece(probe, loop, count);
     else
@@ -102,12 +167,14 @@ static void split(lam_probe *probe, lam_border_point *loop, int count, int level
     prober->starved = true;
     return;
   }
-  int size = copy_round(piece, loop, count, cut.point, edge);
-  piece[size++] = (lam_border_point){end, end, 0, false};
+  loop[across.from].inner = across.inner;
+  int size = copy_round(piece, loop, count, across.from, across.edge) - across.to.vertex;
+  piece[size] = across.to;
+  piece[size++].side = 0;
   split(probe, piece, size, level + 1);
 
-  piece[0] = (lam_border_point){end, end, loop[edge].side, false};
-  size = 1 + copy_round(piece + 1, loop, count, after(edge, count), cut.point);
+  piece[0] = across.to;
+  size = 1 + copy_round(piece + 1, loop, count, after(across.edge, count), across.from);
   piece[size - 1].side = 0;
   split(probe, piece, size, level + 1);
 }

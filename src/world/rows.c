@@ -92,11 +92,13 @@ static lam_vec2 travel_of(const lam_path *path) {
   return vec_sub(vec_sub(path->to.transform.position, path->from.transform.position), swing);
 }
 
-static bool is_firm(const lam_world *world, const lam_pair_key *key, double firm_impulse) {
-  for (const lam_row *row = world->store.rows + key->first; row < world->store.rows + key->first + key->count; row++)
-    if (lam_max(row->impulse[0], row->impulse[1]) > firm_impulse)
-      return true;
-  return false;
+// Beyond FIRM_SINK a row's spring is LAM_FIRM_PASSES times as stiff. Its gap is shifted to leave the force as it was.
+static void make_firm(lam_row *rows, int count, double skin) {
+  for (lam_row *row = rows; row < rows + count; row++) {
+    row->softness /= LAM_FIRM_PASSES;
+    for (int k = 0; k < 2; k++)
+      row->gap[k] += (float)(lam_clamp(-row->gap[k], 0, FIRM_SINK * skin) * (1 - 1.0 / LAM_FIRM_PASSES));
+  }
 }
 
 void lam_write_rows(lam_world *world, int index, lam_pose start, lam_pose end) {
@@ -110,8 +112,7 @@ void lam_write_rows(lam_world *world, int index, lam_pose start, lam_pose end) {
       lam_softness(world->bodies.items[key->body[0]].inverse_mass + world->bodies.items[key->body[1]].inverse_mass) /
       pair->stiffness;
   double sink_rate = softness * LAM_RELAXATION * world->dt; // For each unit of impulse.
-  bool firm = is_firm(world, key, FIRM_SINK * skin / sink_rate);
-  int flags = (firm ? LAM_LINK_FIRM : 0) | (pair->restitution > 0 ? LAM_LINK_BOUNCY : 0);
+  int flags = pair->restitution > 0 ? LAM_LINK_BOUNCY : 0;
   for (int i = key->first; i < key->first + key->count; i++) {
     lam_contact *contact = &world->store.contacts[i];
     lam_row *row = &world->store.rows[i];
@@ -145,17 +146,19 @@ void lam_write_rows(lam_world *world, int index, lam_pose start, lam_pose end) {
         row->ease = (float)lam_max(row->ease, lam_min(excess, lam_max(LAM_EASE_SPEED * skin * world->dt, excess / 2)));
         flags |= LAM_LINK_EASED;
       }
-      if (firm)
-        gap[k] += lam_min(row->impulse[k] * sink_rate, FIRM_SINK * skin) * (1 - 1.0 / LAM_FIRM_PASSES);
+      if (gap[k] < -FIRM_SINK * skin && row->impulse[k] * sink_rate > 0.5 * FIRM_SINK * skin)
+        flags |= LAM_LINK_FIRM;
     }
     row->gap[0] = (float)gap[0];
     row->gap[1] = contact->patch.flags & LAM_PATCH_TWO_ROWS ? (float)gap[1] : LAM_NO_ROW;
-    row->softness = (float)(firm ? softness / LAM_FIRM_PASSES : softness);
+    row->softness = (float)softness;
     row->friction = pair->friction;
     row->surface_speed = 0;
     row->restitution = pair->restitution;
     row->bounce_threshold = (float)(world->bounce_threshold < 0 ? BOUNCE_SPEED * skin : world->bounce_threshold);
     row->slack = (float)skin;
   }
+  if (flags & LAM_LINK_FIRM)
+    make_firm(world->store.rows + key->first, key->count, skin);
   key->flags = (key->flags & ~LAM_PAIR_LINK_FLAGS) | flags;
 }
