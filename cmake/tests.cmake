@@ -11,12 +11,24 @@ target_link_libraries(lamina_test_support PUBLIC lamina lamina_internal PkgConfi
 target_compile_definitions(lamina_test_support PUBLIC LAMINA_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                       LAMINA_PROGRAM="${PROJECT_BINARY_DIR}/lamina")
 
+# The stress program runs its random worlds from scene files. CTest takes a quick slice of the seeds.
+if(LAMINA_IO)
+  file(GLOB stress_sources CONFIGURE_DEPENDS tests/stress/*.c)
+  list(FILTER stress_sources EXCLUDE REGEX "(/main|_test)\\.c$")
+  add_library(lamina_stress_parts STATIC ${stress_sources})
+  target_link_libraries(lamina_stress_parts PUBLIC lamina_test_support lamina_io)
+  add_executable(lamina_stress tests/stress/main.c)
+  target_link_libraries(lamina_stress PRIVATE lamina_stress_parts)
+  add_test(NAME stress/slice COMMAND lamina_stress --seeds 100)
+  set_tests_properties(stress/slice PROPERTIES TIMEOUT 300)
+endif()
+
 # The tests that start threads have their own target and label, so that a ThreadSanitizer build can take just those.
 add_custom_target(thread_tests)
 
 file(GLOB_RECURSE test_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/tests tests/*_test.c)
 if(NOT LAMINA_IO)
-  list(FILTER test_files EXCLUDE REGEX "^(io|cli)/")
+  list(FILTER test_files EXCLUDE REGEX "^(io|cli|stress)/")
 endif()
 
 foreach(file IN LISTS test_files)
@@ -34,6 +46,9 @@ foreach(file IN LISTS test_files)
   endif()
   if(name MATCHES "^cli/")
     add_dependencies(${target} lamina_cli)
+  endif()
+  if(name MATCHES "^stress/")
+    target_link_libraries(${target} PRIVATE lamina_stress_parts)
   endif()
   if(name MATCHES "thread|parallel")
     add_dependencies(thread_tests ${target})

@@ -1,0 +1,47 @@
+// A world to be tried, as plain numbers. It is only ever run from its scene file's text, so the file reproduces it.
+#ifndef LAM_TESTS_STRESS_PLAN_H
+#define LAM_TESTS_STRESS_PLAN_H
+
+#include "base/vec.h"
+#include "lamina/lamina.h"
+#include <stdio.h>
+
+enum { MAX_POINTS = 320, MAX_RINGS = 12, MAX_BODIES = 48 };
+
+// Rings with the even-odd rule, or a circle.
+typedef struct stress_drawing {
+  const char *family;
+  double circle;
+  int point_count, ring_count;
+  lam_vec2 points[MAX_POINTS];
+  int sizes[MAX_RINGS];
+} stress_drawing;
+
+typedef struct planned_body {
+  stress_drawing drawing;
+  lam_body_def def; // Without its shape.
+  bool removed;
+} planned_body;
+
+typedef struct stress_plan {
+  lam_vec2 gravity;
+  int steps;
+  stress_drawing fence;  // The outside of the container, in the first wall's coordinates.
+  int wall_count, count; // The walls come first.
+  planned_body bodies[MAX_BODIES];
+} stress_plan;
+
+// Ends the program, for a fault of the instrument's own as against one of the engine's.
+_Noreturn void give_up(const char *reason);
+
+void begin_ring(stress_drawing *drawing);
+void draw_point(stress_drawing *drawing, lam_vec2 point);
+void draw_box(stress_drawing *drawing, double left, double bottom, double right, double top);
+// Whether the point is inside an odd number of the rings.
+bool drawing_contains(const stress_drawing *drawing, lam_vec2 point);
+lam_shape *drawing_shape(const stress_drawing *drawing);
+
+// Writes a scene file. Bodies are named by family and index, so a name survives the removal of others.
+void write_plan(const stress_plan *plan, FILE *stream);
+
+#endif

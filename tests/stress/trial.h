@@ -1,0 +1,13 @@
+// Runs a plan under watch, and cuts down one that fails.
+#ifndef LAM_TESTS_STRESS_TRIAL_H
+#define LAM_TESTS_STRESS_TRIAL_H
+
+#include "stress/fault.h"
+#include "stress/plan.h"
+
+// Checks every step, and stops at the first with a fault.
+fault try_plan(const stress_plan *plan);
+// Removes bodies for as long as a fault of the same kind stays, and ends the plan at its step. Returns that fault.
+fault shrink_plan(stress_plan *plan, fault found);
+
+#endif
