@@ -107,7 +107,7 @@ static bool find_trouble(simplifier *s, const lam_region *result, bool *clean) {
     chords[graph.edges.items[graph.crossings.items[i].first].source].troubled = true;
     chords[graph.edges.items[graph.crossings.items[i].second].source].troubled = true;
   }
-  for (int i = 0; done && s->suspects.count > 0 && i < s->chords.count; i++)
+  for (int i = 0; done && chords && s->suspects.count > 0 && i < s->chords.count; i++)
     if (!chords[i].troubled && chords[i].to - chords[i].from > 1)
       chords[i].troubled = is_near_suspect(s, &chords[i]);
   lam_graph_release(&graph);

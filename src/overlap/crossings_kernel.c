@@ -196,8 +196,7 @@ static inline lanes test_entry(const search *lists, int entry, lanes margin, lan
         lane_numbers() * SOURCES + (int32_t)((node_index * LAM_GROUP + lane) * SOURCES + 1 - from->side);
     *(lane_mask *)(found->box + lane) = choose(opens_child, all_of((int32_t)name), child_name);
     *(lane_mask *)(found->node + lane) = choose(opens_child, child, box_child);
-    lane += LAM_LANES;
-  } while (LAM_LANES < LAM_GROUP && lane < node->count);
+  } while (LAM_LANES < LAM_GROUP && (lane += LAM_LANES) < node->count);
   found->to_open = near & ~edges;
   found->to_cross = near & edges;
   found->edge = home->child[home_lane];
