@@ -1,0 +1,129 @@
+// Rough outlines, hairline inlets and hair-thin walls behave like smooth ones.
+#include "support/props.h"
+#include "support/stage.h"
+
+// An island about 1 across, rough at every scale.
+static lam_shape *coastline(test_random *random) {
+  enum { POINTS = 300 };
+  lam_vec2 points[POINTS];
+  double phase = random_between(random, 0, 6);
+  for (int i = 0; i < POINTS; i++) {
+    double angle = 2 * STAGE_PI * i / POINTS;
+    double radius = 0.4 + 0.07 * lam_direction(3 * angle + phase).x + 0.03 * lam_direction(11 * angle - phase).y +
+                    random_between(random, -0.025, 0.025);
+    points[i] = (lam_vec2){radius * lam_direction(angle).x, radius * lam_direction(angle).y};
+  }
+  return prop_polygon(points, POINTS);
+}
+
+// Columns of pixels, as a traced sprite has.
+static lam_shape *sprite(test_random *random) {
+  enum { COLUMNS = 20 };
+  const double pixel = 0.04;
+  lam_vec2 points[4 * COLUMNS];
+  for (int i = 0; i < COLUMNS; i++) {
+    double low = -pixel * (4 + random_below(random, 5));
+    double high = pixel * (4 + random_below(random, 5));
+    for (int side = 0; side < 2; side++) {
+      double x = pixel * (i + side - COLUMNS / 2.0);
+      points[2 * i + side] = (lam_vec2){x, low};
+      points[4 * COLUMNS - 1 - 2 * i - side] = (lam_vec2){x, high};
+    }
+  }
+  return prop_polygon(points, 4 * COLUMNS);
+}
+
+// A bar 0.5 high, with its origin on its top, which is cut by slits 0.4 deep.
+static lam_shape *slit_bar(double length, int slits, double slit) {
+  lam_vec2 points[512] = {{length / 2, 0}, {length / 2, -0.5}, {-length / 2, -0.5}, {-length / 2, 0}};
+  int count = 4;
+  assert_true(count + 4 * slits <= STAGE_COUNT(points));
+  for (int i = 0; i < slits; i++) {
+    double x = length * ((i + 0.5) / slits - 0.5);
+    for (int k = 0; k < 4; k++)
+      points[count++] = (lam_vec2){x + (k < 2 ? -slit : slit) / 2, k % 3 ? -0.4 : 0};
+  }
+  return prop_polygon(points, count);
+}
+
+static void check_pile(lam_shape *(*make)(test_random *random), uint64_t seed) {
+  enum { BODIES = 12 };
+  test_random random = {seed};
+  stage s = stage_on_earth();
+  stage_name(&s, "seed %d", (int)seed);
+  lam_body bodies[BODIES + 1];
+  bodies[BODIES] = stage_fix(&s, prop_cup(3.6, 8, 0.5), 0, 0, 0);
+  for (int i = 0; i < BODIES; i++) {
+    int row = i / 3;
+    bodies[i] = stage_add(&s, make(&random), 1.15 * (i % 3 - 1), 0.7 + 1.2 * row, random_between(&random, -3, 3));
+  }
+  stage_run(&s, 8);
+  double overlap = 0;
+  for (int i = 0; i < BODIES; i++) {
+    assert_at_least(&s, stage_bottom(&s, bodies[i]), -0.02);
+    for (int k = i + 1; k <= BODIES; k++)
+      overlap = fmax(overlap, stage_overlap(&s, bodies[i], bodies[k]));
+  }
+  assert_at_most(&s, overlap, 0.002);
+  assert_at_most(&s, stage_sum(&s).top_speed, 1e-3);
+  assert_at_most(&s, lam_world_stats(s.world).buried, 0);
+  stage_close(&s);
+}
+
+static void coastlines_pile_up_and_rest(void **state) {
+  (void)state;
+  for (uint64_t seed = 1; seed <= 3; seed++)
+    check_pile(coastline, seed);
+}
+
+static void sprites_pile_up_and_rest(void **state) {
+  (void)state;
+  for (uint64_t seed = 1; seed <= 3; seed++)
+    check_pile(sprite, seed);
+}
+
+static void slide_on_slits(bool floor_has_slits, bool slider_has_slits) {
+  const double slits[] = {1e-5, 5e-4, 2e-3};
+  for (int i = 0; i < STAGE_COUNT(slits); i++) {
+    stage s = stage_on_earth();
+    stage_name(&s, "slits of %g, in floor %d, in slider %d", slits[i], floor_has_slits, slider_has_slits);
+    s.def.material.friction = 0;
+    stage_fix(&s, slit_bar(12, floor_has_slits ? 100 : 0, slits[i]), 0, 0, 0);
+    lam_body slider = stage_add(&s, slit_bar(2, slider_has_slits ? 15 : 0, slits[i]), -4, 0, STAGE_PI);
+    stage_throw(&s, slider, 3, 0, 0);
+    stage_run(&s, 2.5);
+    assert_within(&s, stage_velocity(&s, slider).x, 3, 0.003);
+    assert_within(&s, stage_bottom(&s, slider), 0, 0.005);
+    stage_close(&s);
+  }
+}
+
+static void hairline_inlets_do_not_snag(void **state) {
+  (void)state;
+  slide_on_slits(true, false);
+  slide_on_slits(false, true);
+  slide_on_slits(true, true);
+}
+
+static void a_hair_thin_cup_holds_what_falls_in(void **state) {
+  (void)state;
+  for (int kind = 0; kind < PROP_KINDS; kind++) {
+    stage s = stage_on_earth();
+    stage_name(&s, "%s", prop_name(kind));
+    stage_fix(&s, prop_cup(3, 2, 2e-4), 0, 0, 0);
+    lam_body body = stage_add(&s, prop_of_kind(kind, 1), 0.2, 4, 0.4);
+    stage_run(&s, 3);
+    assert_within(&s, stage_bottom(&s, body), 0, 0.005);
+    stage_close(&s);
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(coastlines_pile_up_and_rest),
+      cmocka_unit_test(sprites_pile_up_and_rest),
+      cmocka_unit_test(hairline_inlets_do_not_snag),
+      cmocka_unit_test(a_hair_thin_cup_holds_what_falls_in),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
