@@ -67,6 +67,25 @@ static void nothing_bounces_below_the_threshold(void **state) {
   }
 }
 
+static void a_glancing_blow_conserves_energy_and_momentum(void **state) {
+  (void)state;
+  for (int kind = 0; kind < PROP_KINDS; kind++) {
+    stage s = stage_in_space();
+    stage_name(&s, "%s", prop_name(kind));
+    s.def.material = elastic;
+    lam_body thrown = stage_throw(&s, stage_add(&s, prop_of_kind(kind, 1.4), -2, 0.35, 0), 3, 0, 1.2);
+    s.def.material.density = 5;
+    stage_throw(&s, stage_add(&s, prop_of_kind(PROP_HOOK, 1.2), 1, 0, 0.4), -1, 0, -0.6);
+    stage_totals before = stage_sum(&s);
+    stage_run(&s, 3);
+    stage_totals after = stage_sum(&s);
+    assert_at_most(&s, stage_velocity(&s, thrown).x, 2.9);
+    assert_within(&s, after.energy / before.energy, 1, 0.001);
+    assert_at_most(&s, hypot(after.momentum.x - before.momentum.x, after.momentum.y - before.momentum.y), 1e-4);
+    stage_close(&s);
+  }
+}
+
 static void an_elastic_gas_keeps_its_energy(void **state) {
   (void)state;
   test_random random = {11};
@@ -122,6 +141,7 @@ int main(void) {
       cmocka_unit_test(rebound_height_goes_as_restitution_squared),
       cmocka_unit_test(an_elastic_ball_keeps_its_height),
       cmocka_unit_test(nothing_bounces_below_the_threshold),
+      cmocka_unit_test(a_glancing_blow_conserves_energy_and_momentum),
       cmocka_unit_test(an_elastic_gas_keeps_its_energy),
       cmocka_unit_test(a_cradle_sends_off_as_many_balls_as_arrive),
       cmocka_unit_test(an_inelastic_blow_leaves_one_velocity),
