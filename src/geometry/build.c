@@ -62,6 +62,8 @@ static bool find_thickness(lam_shape *shape, const lam_region *region) {
   for (int ring = 0; ring < count; ring++)
     if (pieces[ring].area > 0)
       shape->thickness = lam_min(shape->thickness, lam_thickness(pieces[ring]));
+  // The thinnest piece sets the skin, up to a point: a speck of dust must not make the whole shape slow.
+  shape->skin_width = lam_clamp(0.04 * shape->thickness, shape->skin_width / 16, shape->skin_width);
   lam_release(&shape->heap, pieces);
   return true;
 }

@@ -17,7 +17,7 @@ typedef struct lam_detail {
 struct lam_shape {
   double circle;     // The radius of an exact circle, which has no outlines below; otherwise 0.
   double radius;     // Of the circle about the centroid that holds the true outline.
-  double skin_width; // min(0.005 sqrt(area), 0.04 * 2 area / perimeter). Every tolerance derives from it.
+  double skin_width; // About min(0.005 sqrt(area), 0.04 thickness). Every tolerance derives from it.
   double thickness;  // The least 2 area / perimeter among the separate pieces, each with its holes.
   double area, inertia, perimeter;
   lam_vec2 centroid; // In the user's coordinates.

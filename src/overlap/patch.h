@@ -37,12 +37,16 @@ typedef struct lam_pairing {
   double skin;   // The unit of every tolerance.
   double offset; // How far that skin stands out.
   double stride; // How far a may move between probes without passing through anything.
-  lam_covered *covered;
+  double limit; // The deepest overlap that a step may end with.
+ lam_covered *covered;
   const void *context;
   int seams; // Bit `side` is set if `covered` may be true for it.
 } lam_pairing;
 
 lam_pairing lam_pair_shapes(const lam_shape *a, const lam_shape *b);
+
+// The deepest overlap whose gradient is trusted.
+static inline double lam_clear_depth(const lam_pairing *pairing) { return 0.7 * pairing->stride; }
 
 static inline lam_vec2 lam_patch_normal(const lam_patch *patch) { return vec(patch->normal_x, patch->normal_y); }
 

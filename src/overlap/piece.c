@@ -33,14 +33,15 @@ static int before(const piece *p, int i) { return i ? i - 1 : p->count - 1; }
 static lam_vec2 edge_of(const piece *p, int i) { return vec_sub(p->loop[after(p, i)].point, p->loop[i].point); }
 static int index_of(int side) { return side < 0; }
 
-// An edge goes on past its crossing. If it goes on into the other shape, moving this way would not clear it, so it is
-// counted for as far again. An inner corner can never be the point that touches, and counts for far more.
-static double reach_of(const piece *p, const lam_border_point *end, bool at_cut, lam_vec2 onward, lam_vec2 normal, int side) {
+// An edge goes on past its crossing. If it goes on into the other shape, as a face does beside a needle, moving this way
+// would not clear it, so some of that is counted. An inner corner can never be the point that touches.
+static double reach_of(const piece *p, const lam_border_point *end, double beyond, lam_vec2 onward, lam_vec2 normal, int side) {
   double height = side * (vec_dot(normal, end->core) + (end->vertex ? 0 : p->lift[index_of(side)]));
-  double fall = lam_min(side * vec_dot(normal, onward), 0);
-  if (end->inner && fall < 0)
-    return height + 4 * p->probe->pairing->stride * fall / vec_length(onward);
-  return end->vertex || at_cut ? height : height + fall;
+  double fall = side * vec_dot(normal, onward);
+  if (fall >= 0 || (beyond == 0 && !end->inner))
+    return height;
+  double most = 4 * p->probe->pairing->stride;
+  return height + (end->inner ? most : lam_min(beyond, most)) * fall / vec_length(onward);
 }
 
 static exit_way measure_way(const piece *p, lam_vec2 normal, int edge) {
@@ -52,8 +53,8 @@ static exit_way measure_way(const piece *p, lam_vec2 normal, int edge) {
     if (!from->side)
       continue;
     int own = index_of(from->side);
-    double start = reach_of(p, from, !p->loop[before(p, i)].side, vec_sub(from->point, to->point), normal, from->side);
-    double end = to->side == from->side ? INFINITY : reach_of(p, to, !to->side, vec_sub(to->point, from->point), normal, from->side);
+    double start = reach_of(p, from, from->beyond[0], vec_sub(from->point, to->point), normal, from->side);
+    double end = to->side == from->side ? INFINITY : reach_of(p, to, to->beyond[1], vec_sub(to->point, from->point), normal, from->side);
     if (lam_min(start, end) < least[own]) {
       least[own] = lam_min(start, end);
       way.tip[own] = start <= end ? from->core : to->core;
@@ -284,6 +285,57 @@ static void let_corners_graze(const piece *p, double width, lam_patch *patch) {
   patch->flags |= LAM_PATCH_CORNER;
 }
 
+
+
+// The patch that a vertex would have if it had only just entered the other shape, by the nearest way.
+static bool patch_of_tip(const piece *p, const lam_border_point *tip, lam_patch *patch) {
+  const lam_probe *probe = p->probe;
+  const lam_pairing *pairing = probe->pairing;
+  int other = index_of(-tip->side);
+  lam_transform frame = {other ? vec_scale(-1, probe->pose.position) : vec(0, 0),
+                         other ? vec(1, 0) : lam_direction(probe->pose.angle)};
+  lam_vec2 exit =
+      transform_apply(frame, lam_outline_nearest(pairing->outline[other], transform_undo(frame, tip->point), NULL));
+  double depth = vec_length(vec_sub(exit, tip->point));
+  if (depth < 1e-3 * pairing->offset)
+    return false;
+  lam_vec2 outward = vec_scale(1 / depth, vec_sub(exit, tip->point));
+  exit = vec_step(exit, -fabs(p->lift[other]), outward);
+  lam_vec2 normal = vec_scale(tip->side, outward);
+  float along = (float)vec_cross(tip->core, normal);
+  float gap = (float)vec_dot(vec_sub(tip->core, exit), outward);
+  *patch = (lam_patch){.normal_x = (float)normal.x,
+                                    .normal_y = (float)normal.y,
+                                    .along = {along, along},
+                                    .height = (float)vec_dot(tip->core, normal),
+                                    .gap = {gap, gap},
+                                    .share = (float)(tip->side < 0)};
+  return !(pairing->seams >> other & 1 && lam_probe_face_hidden(probe, other, exit, outward));
+}
+
+// A needle's gradient sees only the narrow wound, and not how deep the tip has gone. If the piece is much taller than
+// its patch is deep, its tips are measured one by one.
+static void mind_needles(const piece *p, lam_vec2 gradient, lam_patch *patch) {
+  int tips[2] = {0, 0};
+  double reach[2] = {-INFINITY, -INFINITY};
+  for (int i = 0; i < p->count; i++)
+    for (int side = 0; side < 2; side++) {
+      double height = (2 * side - 1) * vec_dot(gradient, p->loop[i].point);
+      tips[side] = height > reach[side] ? i : tips[side];
+      reach[side] = lam_max(reach[side], height);
+    }
+  double offset = p->probe->pairing->offset;
+  double depth = 1.2 * lam_max(-lam_patch_gap(patch, vec(0, 0), 0), 0) + offset / 2;
+  for (int side = 0; side < 2 && reach[0] + reach[1] > depth + 2 * offset; side++) {
+    const lam_border_point *tip = &p->loop[tips[side]];
+    lam_patch deeper;
+    if (tip->vertex && tip->side && patch_of_tip(p, tip, &deeper) && -deeper.gap[0] > depth) {
+      *patch = deeper;
+      depth = -deeper.gap[0];
+    }
+  }
+}
+
 void lam_probe_piece(lam_probe *probe, const lam_border_point *loop, int count) {
   const lam_pairing *pairing = probe->pairing;
   piece p = {probe, loop, count, {pairing->skinned ? 0 : pairing->offset, pairing->skinned ? -pairing->offset : 0}};
@@ -292,8 +344,7 @@ void lam_probe_piece(lam_probe *probe, const lam_border_point *loop, int count) 
   for (int i = 0; i < count; i++)
     chord = vec_step(chord, 0.5 * loop[i].side, edge_of(&p, i));
   double width = vec_length(chord);
-  if (width < 1e-6 * pairing->offset)
-    return;
+  if (width < 1e-6 * pairing->offset) return;
   lam_vec2 tangent = vec_scale(1 / width, chord);
   int longest[2] = {0, 0};
   double span[2] = {0, 0};
@@ -334,5 +385,6 @@ void lam_probe_piece(lam_probe *probe, const lam_border_point *loop, int count) 
   }
   patch.normal_x = (float)normal.x;
   patch.normal_y = (float)normal.y;
+ mind_needles(&p, vec_left(tangent), &patch);
   lam_probe_add(probe, &patch);
 }

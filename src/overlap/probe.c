@@ -1,6 +1,7 @@
 // From crossings to loops of overlap.
 #include "overlap/probe.h"
 
+#include "geometry/region.h"
 #include "overlap/links.h"
 
 lam_pairing lam_pair_shapes(const lam_shape *a, const lam_shape *b) {
@@ -8,7 +9,8 @@ lam_pairing lam_pair_shapes(const lam_shape *a, const lam_shape *b) {
   double thin = lam_min(a->thickness, b->thickness);
   double thick = lam_max(a->thickness, b->thickness);
   pairing.stride = lam_max(4 * pairing.skin, 0.15 * (thin + lam_min(thick, 2 * thin)));
-  // A disc needs no skin: its radius is grown instead.
+  pairing.limit = lam_max(4 * pairing.skin, 0.22 * thin);
+ // A disc needs no skin: its radius is grown instead.
   pairing.skinned = a->circle > 0 || b->circle > 0 ? -1 : b->skin_width < a->skin_width;
   pairing.offset = pairing.skinned < 0 ? 3 * pairing.skin : pairing.skin;
   for (int side = 0; side < 2; side++) {
@@ -100,9 +102,21 @@ static void write_vertices(loop_writer *writer, int side, int from, int to) {
   int i = from;
   do {
     i = outline->next[i];
-    write_point(writer, (lam_border_point){from_a(writer, side, outline->points[i]), from_a(writer, side, cores[i]),
-                                           1 - 2 * side, false, true});
+    write_point(writer, (lam_border_point){.point=from_a(writer, side, outline->points[i]), .core=from_a(writer, side, cores[i]), .side=1 - 2 * side, .vertex=true});
   } while (i != to);
+}
+
+static double edge_length(const lam_outline *outline, int edge) {
+  return vec_dot(outline->directions[edge], vec_sub(outline->points[outline->next[edge]], outline->points[edge]));
+}
+
+static void write_crossing(loop_writer *writer, const lam_crossing *crossing) {
+  const lam_outline *const *outline = writer->probe->pairing->outline;
+  int side = !crossing->enters;
+  lam_border_point point = lam_plain_point(from_a(writer, 1, crossing->point), 1 - 2 * side);
+  point.beyond[0] = (float)(crossing->along[side] * edge_length(outline[side], crossing->edge[side]));
+  point.beyond[1] = (float)((1 - crossing->along[!side]) * edge_length(outline[!side], crossing->edge[!side]));
+  write_point(writer, point);
 }
 
 static void finish_loop(loop_writer *writer) {
@@ -111,41 +125,106 @@ static void finish_loop(loop_writer *writer) {
     lam_probe_loop(writer->probe, prober->points, (int)(writer->next - prober->points));
 }
 
-// Each loop follows a's outline while that is inside b, and b's while that is inside a.
+// The crossings of a probe, linked along each outline. A loop follows a's outline while that is inside b, and b's while
+// that is inside a, so it turns at each crossing that it does not pass.
+typedef struct web {
+  const lam_pairing *pairing;
+  lam_transform a_in_b;
+  const lam_crossing *crossings;
+  int *next[2];
+  int *state;
+} web;
+
+enum { UNUSED, USED, PASSED };
+
+static int follow(const web *w, int side, int i) { return w->next[side][i] < 0 ? ~w->next[side][i] : w->next[side][i]; }
+
+static bool passes_vertices(const web *w, int side, int i) {
+  return w->next[side][i] < 0 || w->crossings[i].edge[side] < w->crossings[w->next[side][i]].edge[side];
+}
+
+static int next_turn(const web *w, int from) {
+  int side = !w->crossings[from].enters;
+  int to = follow(w, side, from);
+  while (w->state[to] == PASSED)
+    to = follow(w, side, to);
+  return to;
+}
+
+// How far the outline that a loop leaves at `from` stands out of the other shape, if it comes back in at `to`.
+static double cap_height(const web *w, int from, int to, double most) {
+  int side = w->crossings[from].enters;
+  if (follow(w, side, from) != to)
+    return INFINITY;
+  const lam_outline *outline = w->pairing->outline[side];
+  lam_vec2 ends[2] = {w->crossings[from].point, w->crossings[to].point};
+  for (int k = 0; k < 2 && !side; k++)
+    ends[k] = transform_undo(w->a_in_b, ends[k]);
+  double square = 0;
+  bool more = passes_vertices(w, side, from);
+  for (int i = w->crossings[from].edge[side]; more && square < most * most; more = i != w->crossings[to].edge[side]) {
+    i = outline->next[i];
+    square = lam_max(square, lam_segment_gap_squared(ends[0], ends[1], outline->points[i]));
+  }
+  return square < most * most ? sqrt(square) : INFINITY;
+}
+
+// Where one shape pokes through the other, the chords on its two sides cancel in the gradient. A tip that stands only a
+// little out of the far side, as a skin does from a whisker, is taken into the loop, which restores the gradient.
+// Returns whether the gradient can be trusted, and moves `start` to a turn of the loop as it is left.
+static bool close_pokes(const web *w, int *start) {
+  for (;;) {
+    
+    double lowest = lam_clear_depth(w->pairing);
+    int cap = -1;
+    int from = *start;
+    if (next_turn(w, next_turn(w, from)) == from)
+      return true;
+    do {
+      int to = next_turn(w, from);
+      
+      double height = cap_height(w, from, to, lowest);
+      if (height < lowest) {
+        lowest = height;
+        cap = from;
+      }
+      from = to;
+    } while (from != *start);
+    if (cap < 0)
+      return false;
+    int end = next_turn(w, cap);
+    *start = next_turn(w, end);
+    w->state[cap] = w->state[end] = PASSED;
+  }
+}
+
 static void trace_loops(lam_probe *probe, lam_transform a_in_b, int count) {
   lam_prober *prober = probe->prober;
-  const lam_crossing *crossings = prober->crossings;
-  int *next[2] = {prober->links, prober->links + count};
-  int *used = next[1] + count;
-  lam_link_crossings(probe->pairing->outline[0], probe->pairing->outline[1], a_in_b, crossings, count, next[0], next[1],
-                     used);
+  int *links = prober->links;
+  web w = {probe->pairing, a_in_b, prober->crossings, {links, links + count}, links + 2 * (ptrdiff_t)count};
+  lam_link_crossings(probe->pairing->outline[0], probe->pairing->outline[1], a_in_b, w.crossings, count, w.next[0],
+                     w.next[1], w.state);
   for (int i = 0; i < count; i++)
-    used[i] = false;
-  for (int start = 0; start < count; start++) {
-    if (used[start] || !crossings[start].enters)
+    w.state[i] = UNUSED;
+  for (int i = 0; i < count; i++) {
+    if (w.state[i] != UNUSED)
       continue;
+    int start = i;
+    bool pokes = count > 2 && !close_pokes(&w, &start);
     loop_writer writer = start_loop(probe, a_in_b);
-    lam_vec2 chord_sum = {0, 0};
-    double chord_lengths[2] = {0, 0};
-    int chords = 0;
-    for (int i = start; !used[i]; chords++) {
-      used[i] = true;
-      int side = !crossings[i].enters;
-      bool wraps = next[side][i] < 0;
-      int j = wraps ? ~next[side][i] : next[side][i];
-      lam_vec2 point = from_a(&writer, 1, crossings[i].point);
-      write_point(&writer, (lam_border_point){point, point, 1 - 2 * side, false, false});
-      if (wraps || crossings[i].edge[side] < crossings[j].edge[side])
-        write_vertices(&writer, side, crossings[i].edge[side], crossings[j].edge[side]);
-      if (count > 2) {
-        lam_vec2 chord = vec_sub(crossings[j].point, crossings[i].point);
-        chord_sum = vec_step(chord_sum, side, chord);
-        chord_lengths[side] += vec_length(chord);
-      }
-      i = j;
+    for (int from = w.crossings[start].enters ? start : next_turn(&w, start), to; w.state[from] != USED; from = to) {
+      int side = !w.crossings[from].enters;
+      write_crossing(&writer, &w.crossings[from]);
+      w.state[from] = USED;
+      to = from;
+      do {
+        int last = to;
+        to = follow(&w, side, last);
+        if (passes_vertices(&w, side, last))
+          write_vertices(&writer, side, w.crossings[last].edge[side], w.crossings[to].edge[side]);
+      } while (w.state[to] == PASSED);
     }
-    // Where one shape pokes through the other, the chords on its two sides cancel in the gradient.
-    if (chords > 2 && vec_length(chord_sum) < 0.5 * lam_min(chord_lengths[0], chord_lengths[1]))
+    if (pokes)
       probe->depth = INFINITY;
     else
       finish_loop(&writer);
@@ -190,12 +269,12 @@ static void trace_band(lam_probe *probe, lam_transform a_in_b, int side, int hol
       lam_outline_nearest(probe->pairing->outline[!side], in_other_frame(a_in_b, side, holed->points[first]), &edge);
   loop_writer writer = start_loop(probe, a_in_b);
   lam_vec2 ends[2] = {from_a(&writer, side, holed->points[first]), from_a(&writer, !side, across)};
-  write_point(&writer, (lam_border_point){ends[0], ends[0], 1 - 2 * side, false, false});
+  write_point(&writer, lam_plain_point(ends[0], 1 - 2 * side));
   write_vertices(&writer, side, first, first + holed->rings[hole].count - 1);
-  write_point(&writer, (lam_border_point){ends[0], ends[0], 0, false, false});
-  write_point(&writer, (lam_border_point){ends[1], ends[1], 2 * side - 1, false, false});
+  write_point(&writer, lam_plain_point(ends[0], 0));
+  write_point(&writer, lam_plain_point(ends[1], 2 * side - 1));
   write_vertices(&writer, !side, edge, edge);
-  write_point(&writer, (lam_border_point){ends[1], ends[1], 0, false, false});
+  write_point(&writer, lam_plain_point(ends[1], 0));
   probe->clearance = 0;
   finish_loop(&writer);
 }

@@ -12,10 +12,15 @@
 typedef struct lam_border_point {
   lam_vec2 point;
   lam_vec2 core; // For a vertex of a skin, the point of the outline that it stands for.
-  int side;      // Whose edge starts here: 1 for a's, -1 for b's, 0 for a cut.
-  bool inner;    // A sharp inner corner, where the loop was cut.
-  bool vertex;   // Of that outline, as against a crossing or the end of a cut.
+  float beyond[2]; // At a crossing, how far the edges that start and end here go on outside the patch.
+ int side; // Whose edge starts here: 1 for a's, -1 for b's, 0 for a cut.
+  bool inner; // A sharp inner corner, where the loop was cut.
+ bool vertex;   // Of that outline, as against a crossing or the end of a cut.
 } lam_border_point;
+
+static inline lam_border_point lam_plain_point(lam_vec2 point, int side) {
+  return (lam_border_point){.point = point, .core = point, .side = side};
+}
 
 // One thread's working memory. A probe never allocates: it sets `starved`, and is repeated once the memory has grown.
 typedef struct lam_prober {

@@ -147,7 +147,7 @@ static bool find_cut(const lam_probe *probe, const lam_border_point *loop, int c
     edge = from < 0 ? -1 : find_across(loop, count, from, INFINITY, &end);
   }
   if (edge >= 0)
-    *found = (cut){from, edge, {end, end, loop[edge].side, false, false}, inner};
+    *found = (cut){from, edge, lam_plain_point(end, loop[edge].side), inner};
   return edge >= 0;
 }
 

@@ -76,7 +76,9 @@ lam_walk_end lam_walk(lam_walker *walker, lam_pose goal, bool stop_at_meeting) {
   double nearest = INFINITY;
   for (int stalls = 0; walker->budget > 0 && !walker->prober->starved; walker->budget--) {
     lam_pose aim = lam_walker_correct(walker, goal, pairing->offset);
-    double distance = lam_pose_distance(walker->pose, aim, radius);
+    // A goal far behind a surface stays on this side of it. Going round the end would lead through a wall of tiles.
+ if (lam_pose_distance(aim, goal, radius) > pairing->stride) goal = aim;
+ double distance = lam_pose_distance(walker->pose, aim, radius);
     if (walker->probed && distance < 0.25 * pairing->skin)
       return LAM_WALK_ARRIVED;
     double reach = walker->clearance + stride;

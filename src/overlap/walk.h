@@ -33,7 +33,6 @@ bool lam_walker_jump(lam_walker *walker, lam_pose pose, double most_depth);
 // The nearest pose to `goal` at which the walker's patches are no deeper than `depth`: the correction formula.
 lam_pose lam_walker_correct(const lam_walker *walker, lam_pose goal, double depth);
 
-// The deepest overlap that a clear pose may have.
-static inline double lam_clear_depth(const lam_pairing *pairing) { return 0.7 * pairing->stride; }
+
 
 #endif

@@ -19,7 +19,8 @@ static bool has_mass(const lam_motion *motion) { return motion->velocity[3] > 0;
 static int count_rows(const lam_problem *problem) {
   for (int i = 0; i < problem->mover_count; i++)
     problem->motions[problem->movers[i]].rows = 0;
-  for (const lam_link *link = problem->links; link < problem->links + problem->link_count; link++) {
+  for (int i = 0; i < problem->link_count; i++) {
+    const lam_link *link = &problem->links[i];
     problem->motions[link->a].rows += has_mass(&problem->motions[link->a]);
     problem->motions[link->b].rows += has_mass(&problem->motions[link->b]);
   }

@@ -38,7 +38,7 @@ static bool check_def(lam_world *world, const char *call, const lam_body_def *de
 static bool reserve_body(lam_world *world) {
   int limit = world->bodies.count + 1;
   return lam_reserve(&world->heap, world->bodies, limit) && lam_reserve(&world->heap, world->motions, limit) &&
-         lam_reserve(&world->heap, world->movers, limit) && lam_bits_reserve(&world->heap, &world->awake, limit);
+         lam_reserve(&world->heap, world->holds, limit) && lam_reserve(&world->heap, world->movers, limit) && lam_bits_reserve(&world->heap, &world->awake, limit);
 }
 
 lam_body lam_body_create(lam_world *world, const lam_body_def *def) {
@@ -51,7 +51,7 @@ lam_body lam_body_create(lam_world *world, const lam_body_def *def) {
   int index = world->free_body;
   if (index == LAM_NONE) {
     index = world->bodies.count++;
-    world->motions.count = world->bodies.count;
+    world->motions.count = world->holds.count = world->bodies.count;
     world->bodies.items[index].slot = (lam_slot){0, LAM_NONE};
   }
   lam_body_state *body = &world->bodies.items[index];
@@ -70,8 +70,8 @@ lam_body lam_body_create(lam_world *world, const lam_body_def *def) {
                            .lock_rotation = def->lock_rotation,
                            .user_data = def->user_data};
   world->motions.items[index] = (lam_motion){0};
-  if (def->shape)
-    lam_add_part(world, index, &(lam_part_def){.shape = def->shape, .material = def->material});
+  world->holds.items[index] = (lam_hold){.step = world->step_count};
+ if (def->shape) lam_add_part(world, index, &(lam_part_def){.shape = def->shape, .material = def->material});
   lam_refresh_mass(world, index);
   if (def->shape)
     lam_place_part(world, body->first_part);

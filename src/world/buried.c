@@ -153,7 +153,7 @@ static bool leave_fixed(search *s, int index) {
     s->body = key->body[side];
     s->key = NULL;
     lam_vec2 way = {0, 0};
-    body->escaping = find_way_out(s, key->stride, vec(0, 1), &way);
+    body->escaping = find_way_out(s, world->pairs.items[index].stride, vec(0, 1), &way);
     body->trapped = !body->escaping;
     body->exit = vec_add(body->centre, way);
     body->search_wait = body->trapped ? TRAPPED_PERIOD : SEARCH_PERIOD;
@@ -186,13 +186,13 @@ static bool leave_moving(search *s, int index, bool crowded) {
   // Each pair's shortest way would work against the others' in a crowd. Spreading from the centres never does.
   if (crowded) {
     pair->wait = 0;
-    return write_row(world, index, vec_scale(key->stride, apart));
+    return write_row(world, index, vec_scale(pair->stride, apart));
   }
   lam_vec2 way = vec_sub(transform_apply(b->transform, pair->clear.position), a->transform.position);
   if (--pair->wait <= 0 || vec_length(way) < pair->skin) {
     s->key = key;
-    bool found = s->budget > 0 && find_way_out(s, key->stride, apart, &way);
-    way = found ? way : vec_scale(key->stride, apart);
+    bool found = s->budget > 0 && find_way_out(s, pair->stride, apart, &way);
+    way = found ? way : vec_scale(pair->stride, apart);
     pair->wait = found ? SEARCH_PERIOD : 0;
     pair->clear.position = transform_undo(b->transform, vec_add(a->transform.position, way));
   }

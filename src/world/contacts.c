@@ -216,7 +216,7 @@ bool lam_renew_contacts(lam_world *world, int index, const lam_walker *walker, c
       heirs[heir].tangent_impulse += row->tangent_impulse;
       heirs[heir].any = true;
     } else if (renewal->keep_old && kept_count < MOST_OLD && !(old->patch.flags & LAM_PATCH_CORNER) &&
-               lam_pose_distance(found, renewal->start, pair->radius) < key->stride) {
+               lam_pose_distance(found, renewal->start, pair->radius) < pair->stride) {
       kept_rows[kept_count] = *row;
       kept[kept_count] = contact_at(&old->patch, found, renewal->seen, -1);
       kept[kept_count++].patch.flags |= LAM_PATCH_OLD;
@@ -226,11 +226,13 @@ bool lam_renew_contacts(lam_world *world, int index, const lam_walker *walker, c
     return false;
 
   double reuse = LAM_REUSE * pair->skin;
+ double depth = 0;
   key->count = walker->count + kept_count;
   for (int i = 0; i < walker->count; i++) {
     lam_contact *contact = &world->store.contacts[key->first + i];
     *contact = contact_at(&walker->patches[i], walker->pose, renewal->seen, heirs[i].any ? -1 : renewal->time);
-    if (renewal->calm && contact->patch.flags & LAM_PATCH_ROUND)
+    depth = lam_max(depth, -lam_patch_gap(&contact->patch, vec(0, 0), 0));
+ if (renewal->calm && contact->patch.flags & LAM_PATCH_ROUND)
       flatten(&contact->patch, (float)(LAM_REUSE * pair->skin));
     if (contact->patch.flags & LAM_PATCH_CORNER)
       reuse = 0.5 * pair->skin;
@@ -242,6 +244,8 @@ bool lam_renew_contacts(lam_world *world, int index, const lam_walker *walker, c
   }
   pair->seen = renewal->seen;
   pair->clear = walker->pose;
+ pair->lag = (float)(depth + lam_pose_distance(walker->pose, renewal->seen, pair->radius) - walker->clearance);
+ pair->limit = (float)lam_max(walker->pairing->limit, lam_min(pair->limit, -2 * least_gap));
   pair->clearance = (float)walker->clearance;
   pair->reach = kept_count ? 0 : (float)(reuse + walker->clearance);
   pair->least_gap = (float)least_gap;

@@ -116,6 +116,8 @@ static void predict(void *context, int begin, int end, int worker) {
 }
 
 void lam_predict_movers(lam_world *world, int first) {
+  if (first == world->movers.count)
+    return;
   prediction job = {world, world->movers.items + first};
   lam_pool_run(world->pool, world->movers.count - first, GRAIN, predict, &job);
 }

@@ -4,6 +4,7 @@
 #include "world/motion.h"
 #include "world/pairs.h"
 #include "world/rows.h"
+#include "world/untangle.h"
 
 enum { GRAIN = 64 };
 
@@ -18,10 +19,10 @@ typedef struct way {
 } way;
 
 // Walks to the end of the parts' paths, in straight stages where those swing.
-static way walk_paths(const lam_world *world, const lam_pair_key *key, lam_walker *walker, lam_pose end, bool stop) {
+static way walk_paths(const lam_world *world, const lam_pair_key *key, lam_walker *walker, lam_pose end, bool stop, bool straight) {
   const lam_path *a = &world->paths.items[key->part[0]];
   const lam_path *b = &world->paths.items[key->part[1]];
-  int stages = 1 + (int)lam_min(lam_swing(a, b) / LAM_STRAIGHT_SWING, 63);
+  int stages = straight ? 1 : 1 + (int)lam_min(lam_swing(a, b) / LAM_STRAIGHT_SWING, 63);
   double radius = walker->pairing->shape[0]->radius;
   for (int stage = 1;; stage++) {
     lam_pose goal = end;
@@ -32,12 +33,11 @@ static way walk_paths(const lam_world *world, const lam_pair_key *key, lam_walke
     }
     lam_pose from = walker->pose;
     lam_walk_end result = lam_walk(walker, goal, stop);
-    if (stop && result == LAM_WALK_ARRIVED && stage < stages &&
-        lam_pose_distance(walker->pose, goal, radius) > key->stride)
-      result = LAM_WALK_MET;
+    if (result == LAM_WALK_ARRIVED && stage < stages &&
+        lam_pose_distance(walker->pose, goal, radius) > walker->pairing->stride) result = LAM_WALK_MET;
     if (result == LAM_WALK_ARRIVED && stage == stages)
       return (way){result, 1};
-    if (result != LAM_WALK_ARRIVED && (stop || stage == stages)) {
+    if (result != LAM_WALK_ARRIVED) {
       double done = lam_pose_distance(from, walker->pose, radius);
       double left = lam_pose_distance(walker->pose, goal, radius);
       return (way){result, (stage - (left > 0 ? left / (done + left) : 0)) / stages};
@@ -103,23 +103,23 @@ static bool renew_ahead(lam_world *world, int index, lam_prober *prober, lam_pos
       return false;
     key->flags = pair->wait = 0;
     pair->clear_before = start;
+ pair->limit = lam_max(pair->limit, 2 * pair->lag);
     pair->least_gap = -INFINITY;
     if (travel <= pair->reach)
       return true;
   }
-  way result = walk_paths(world, key, &walker, end, true);
+  way result = walk_paths(world, key, &walker, end, true, false);
   if (prober->starved)
     return false;
   if (bars_escape(world, key, &walker)) {
     bury(world, index);
     return true;
   }
-  bool sure = result.end == LAM_WALK_ARRIVED && lam_pose_distance(walker.pose, end, pair->radius) < key->stride;
-  renewal.time = (float)result.time;
+  bool sure = result.end == LAM_WALK_ARRIVED && lam_pose_distance(walker.pose, end, pair->radius) < pair->stride; renewal.time = (float)result.time;
   renewal.seen = sure ? end : walker.pose;
   if (!lam_renew_contacts(world, index, &walker, &renewal))
     return false;
-  key->flags = sure ? 0 : LAM_PAIR_UNSURE;
+  key->flags = 0;
   return true;
 }
 
@@ -139,45 +139,66 @@ static bool look_ahead(lam_world *world, int index, lam_prober *prober) {
       key->flags = LAM_PAIR_PARTED;
       return true;
     }
-    if (!renew_ahead(world, index, prober, start, end))
-      return false;
-  }
-  if (key->count)
+    if (!renew_ahead(world, index, prober, start, end)) return false;
+ moved = lam_pose_distance(pair->seen, end, pair->radius);
+ }
+ key->margin = (float)(pair->limit - pair->lag - moved);
+ if (key->margin > pair->stride && lam_pose_distance(pair->seen, start, pair->radius) > pair->clearance) key->margin = pair->stride;
+ if (key->count)
     lam_write_rows(world, index, start, end);
   return true;
 }
 
-static bool follow_up(lam_world *world, int index, lam_prober *prober) {
+// Whether the overlap at `end` is known to be within the pair's limit, from what was found at its clear pose.
+static bool is_shallow(const lam_world *world, int index, lam_pose end) {
+  const lam_pair_key *key = &world->keys.items[index];
+  const lam_pair *pair = &world->pairs.items[index];
+  if (lam_pose_distance(pair->clear, end, pair->radius) > pair->limit + pair->clearance)
+    return false;
+  for (int i = key->first; i < key->first + key->count; i++) {
+    const lam_patch *patch = &world->store.contacts[i].patch;
+    if (!(patch->flags & LAM_PATCH_OLD) &&
+        lam_patch_gap(patch, vec_sub(end.position, pair->clear.position), end.angle - pair->clear.angle) < -pair->limit)
+      return false;
+  }
+  return true;
+}
+
+static bool check_end(lam_world *world, int index, lam_prober *prober) {
   lam_pair_key *key = &world->keys.items[index];
-  const lam_path *a = &world->paths.items[key->part[0]];
-  const lam_path *b = &world->paths.items[key->part[1]];
-  if ((a->surprise + b->surprise < 0.5F * key->stride && !(key->flags & LAM_PAIR_UNSURE)) ||
-      key->flags & (LAM_PAIR_BURIED | LAM_PAIR_UNCHECKED | LAM_PAIR_PARTED))
+  if (key->flags & (LAM_PAIR_BURIED | LAM_PAIR_UNCHECKED | LAM_PAIR_PARTED))
     return true;
   lam_pair *pair = &world->pairs.items[index];
+  const lam_path *a = &world->paths.items[key->part[0]];
+  const lam_path *b = &world->paths.items[key->part[1]];
   lam_pose end = lam_relative_pose(&a->to, &b->to);
-  double from_clear = lam_pose_distance(pair->clear, end, pair->radius);
-  double from_before = lam_pose_distance(pair->clear_before, end, pair->radius);
-  bool swings = lam_swing(a, b) > LAM_STRAIGHT_SWING;
-  if (from_clear < key->stride + pair->clearance && !(swings && pair->reach < 0)) {
-    key->flags &= ~(LAM_PAIR_UNSURE | LAM_PAIR_STRAYED);
-    pair->wait = 0;
-    return true;
+  bool together = lam_ride_together(world, key);
+  // What the look-ahead found counts if the bodies took its way, or never left the room round its pose.
+  double room = lam_swing(a, b) > LAM_STRAIGHT_SWING ? 0 : pair->clearance + pair->stride;
+  bool afresh = (pair->reach < 0 || lam_pose_distance(pair->seen, end, pair->radius) > pair->stride) &&
+     lam_max(lam_pose_distance(pair->clear, pair->clear_before, pair->radius), lam_pose_distance(pair->clear, end, pair->radius)) >= room;
+  bool strayed = afresh || !is_shallow(world, index, end);
+  if (strayed) {
+    lam_seam_query seams = {world, key};
+    lam_pairing pairing = lam_pairing_of(&seams);
+    lam_walker walker = lam_resume_walker(world, index, &pairing, prober);
+    if (afresh)
+      walker = lam_walker_at(&pairing, prober, pair->clear_before, walker.lever);
+    walk_paths(world, key, &walker, end, false, together || !afresh);
+    lam_pose seen = lam_pose_distance(walker.pose, end, pair->radius) > pair->stride ? walker.pose : end;
+    if (prober->starved || !lam_renew_contacts(world, index, &walker, &(lam_renewal){seen, end, -1, false, false}))
+      return false;
+    strayed = !together && !is_shallow(world, index, end);
   }
-  lam_seam_query seams = {world, key};
-  lam_pairing pairing = lam_pairing_of(&seams);
-  lam_walker walker = lam_resume_walker(world, index, &pairing, prober);
-  // The look-ahead may have gone a long way that the bodies never did.
-  if (from_before < from_clear || swings)
-    walker = lam_walker_at(&pairing, prober, pair->clear_before, walker.lever);
-  walk_paths(world, key, &walker, end, false);
-  bool strayed = lam_pose_distance(walker.pose, end, pair->radius) > key->stride;
-  if (prober->starved ||
-      !lam_renew_contacts(world, index, &walker, &(lam_renewal){strayed ? walker.pose : end, end, -1, false, false}))
-    return false;
-  key->flags = strayed ? LAM_PAIR_STRAYED : 0;
+  key->flags = (key->flags & ~LAM_PAIR_STRAYED) | (strayed ? LAM_PAIR_STRAYED : 0);
   pair->wait *= strayed;
   return true;
+}
+
+static bool follow_up(lam_world *world, int index, lam_prober *prober) {
+  const lam_pair_key *key = &world->keys.items[index];
+  float surprise = world->paths.items[key->part[0]].surprise + world->paths.items[key->part[1]].surprise;
+  return (surprise <= key->margin && !(key->flags & LAM_PAIR_STRAYED)) || check_end(world, index, prober);
 }
 
 typedef struct sweep {
@@ -215,9 +236,8 @@ static bool feed(lam_world *world, int pair, pair_work *work) {
 
 static bool run_sweep(lam_world *world, int first, lam_job *job, pair_work *work) {
   int count = world->active_pairs.count - first;
-  sweep context = {world, world->active_pairs.items + first, false};
-  if (!count)
-    return true;
+  if (!count) return true;
+ sweep context = {world, world->active_pairs.items + first, false};
   if (!lam_reserve_contacts(world, count / 8 + 16))
     return false;
   lam_pool_run(world->pool, count, GRAIN, job, &context);
@@ -234,3 +254,4 @@ static bool run_sweep(lam_world *world, int first, lam_job *job, pair_work *work
 
 bool lam_look_ahead(lam_world *world, int first) { return run_sweep(world, first, sweep_ahead, look_ahead); }
 bool lam_follow_up(lam_world *world) { return run_sweep(world, 0, sweep_after, follow_up); }
+bool lam_check_end(lam_world *world, int pair) { return feed(world, pair, check_end); }

@@ -9,5 +9,7 @@
 bool lam_look_ahead(lam_world *world, int first);
 // After it: takes the clear pose along the real path of each pair that went elsewhere, and flags those that strayed.
 bool lam_follow_up(lam_world *world);
+// The same for one pair, after one of its bodies has been moved.
+bool lam_check_end(lam_world *world, int pair);
 
 #endif

@@ -180,15 +180,14 @@ static void create_pair(lam_world *world, int part, int other) {
   bool placed = world->proxies.items[part].placed || world->proxies.items[other].placed;
   world->keys.items[index] = (lam_pair_key){.part = {parts[0], parts[1]},
                                             .body = {a->body, b->body},
-                                            .flags = LAM_PAIR_UNSURE | (placed ? LAM_PAIR_UNCHECKED : 0),
-                                            .stride = (float)pairing.stride};
+                                            .flags = placed ? LAM_PAIR_UNCHECKED : 0, .margin = -1};
   // Their boxes were apart when the step began, so that pose is clear.
   lam_pose clear = lam_relative_pose(&world->paths.items[parts[0]].from, &world->paths.items[parts[1]].from);
   lam_pair *pair = &world->pairs.items[index];
   *pair = (lam_pair){.seen = clear,
                      .reach = -1,
                      .skin = (float)pairing.skin,
-                     .radius = (float)a->shape->radius,
+                     .radius = (float)a->shape->radius, .stride = (float)pairing.stride, .limit = (float)pairing.limit,
                      // The one row between two discs has no lever, so it stays steady when stiffer.
                      .stiffness = a->shape->circle > 0 && b->shape->circle > 0 ? 2.5F : 1,
                      .clear = clear,

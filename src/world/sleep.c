@@ -78,8 +78,8 @@ static void find_islands(lam_world *world) {
     motions[index].slot = body->next_asleep = index;
     motions[index].rows = body->rest < REST_TIME;
   }
-  for (const lam_link *link = world->links.items; link < world->links.items + world->links.count; link++)
-    join_islands(world, link->a, link->b);
+  for (int i = 0; i < world->links.count; i++)
+    join_islands(world, world->links.items[i].a, world->links.items[i].b);
 }
 
 // Returns whether it has rested long enough.

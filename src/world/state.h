@@ -82,7 +82,7 @@ enum {
   LAM_PAIR_LINK_FLAGS = LAM_LINK_FIRM | LAM_LINK_BOUNCY | LAM_LINK_EASED,
   LAM_PAIR_UNCHECKED = 8, // Has no clear pose yet.
   LAM_PAIR_BURIED = 16,   // Is too deep to have one.
-  LAM_PAIR_UNSURE = 32,   // Its clear pose is not where the step is expected to end.
+  LAM_PAIR_QUEUED = 32, // To be checked again, because one of its bodies was put back.
   LAM_PAIR_STRAYED = 64,  // Ended the step well past its clear pose.
   LAM_PAIR_STARVED = 128, // To be done again, with more memory.
   LAM_PAIR_PARTED = 256   // Its boxes no longer meet.
@@ -93,13 +93,15 @@ typedef struct lam_pair_key {
   int part[2], body[2];
   int first, count; // Its contacts, and their rows.
   int flags;
-  float stride;
+  float margin; // How far its bodies may yet miss their paths' ends, with the overlap known to stay shallow.
 } lam_pair_key;
 
 typedef struct lam_pair {
   lam_pose seen; // The pose that the contacts were found for.
   float reach;   // How far from there they hold.
-  float skin, radius;
+  float lag; // The most that the overlap can be deep there.
+float skin, radius, stride;
+ float limit; // The deepest overlap that a step may end with: the pairing's, or more for a pair born deeper.
   float friction, restitution;
   float stiffness; // As a multiple of the solver's own.
   float least_gap; // That is known at the start of the step.
@@ -108,7 +110,8 @@ typedef struct lam_pair {
   lam_pose clear_before; // At the start of the step.
   float clearance;
   int wait;                 // Steps it has strayed for; or if buried, until its way out is looked for again.
-  int next[2], previous[2]; // In each part's list. A free pair has the next free one in next[0].
+  int next_queued;
+ int next[2], previous[2]; // In each part's list. A free pair has the next free one in next[0].
 } lam_pair;
 
 // A patch, and the pose it was found at as an offset from the pair's `seen`.
@@ -127,6 +130,16 @@ typedef struct lam_contact_store {
   atomic_int used;
 } lam_contact_store;
 
+// What untangling has done to a body in this step.
+typedef struct lam_hold {
+  uint32_t step; // The rest is stale unless this is the world's count.
+  int moves;     // How often it was put back.
+  int rank;      // How many put-backs it is from a body that cannot move; 0 if there is no such chain.
+  int leader;    // The body that it rides with, or itself.
+  int next, size; // A leader heads the list of its riders.
+  uint32_t last_ride; // The last step in which it rode.
+} lam_hold;
+
 // The new neighbours of a box that moved.
 enum { LAM_FINDS = 7 };
 typedef struct lam_finds {
@@ -144,7 +157,8 @@ struct lam_world {
   double dt;
 
   LAM_ARRAY(lam_body_state) bodies;
-  LAM_ARRAY(lam_motion) motions; // One for each body.
+  LAM_ARRAY(lam_motion) motions; // These two have one for each body.
+ LAM_ARRAY(lam_hold) holds;
   lam_bits awake;
   int free_body, body_count;
 

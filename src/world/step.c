@@ -7,8 +7,7 @@
 #include "world/sleep.h"
 #include "world/untangle.h"
 
-// Putting one body back can push it past another. The last rounds leave moving bodies to the next step's rows.
-enum { UNTANGLE_ROUNDS = 8, MOVING_ROUNDS = 3 };
+
 
 typedef struct stopwatch {
   double (*clock)(void);
@@ -84,7 +83,8 @@ static bool find_contacts(lam_world *world, stopwatch *watch) {
     do {
       lam_predict_movers(world, movers);
       charge(watch, &world->stats.other_seconds);
-      lam_list_moved(world, world->movers.items + movers, world->movers.count - movers);
+      if (movers < world->movers.count)
+        lam_list_moved(world, world->movers.items + movers, world->movers.count - movers);
       movers = world->stats.awake_bodies = world->movers.count;
       if (!lam_find_pairs(world))
         return false;
@@ -122,19 +122,11 @@ static void abandon_step(lam_world *world) {
 // Checks the paths that the bodies really took, and puts back those that went through something.
 static bool untangle(lam_world *world, stopwatch *watch) {
   lam_list_moved(world, world->movers.items, world->movers.count);
-  for (int round = 0;; round++) {
-    if (!lam_find_pairs(world))
-      return false;
-    charge(watch, &world->stats.broad_phase_seconds);
-    if (!lam_follow_up(world))
-      return false;
-    if (round == UNTANGLE_ROUNDS)
-      lam_age_strays(world);
-    bool again = round < UNTANGLE_ROUNDS && lam_put_back(world, round >= MOVING_ROUNDS);
-    charge(watch, &world->stats.narrow_phase_seconds);
-    if (!again)
-      return true;
-  }
+  bool done = lam_find_pairs(world);
+  charge(watch, &world->stats.broad_phase_seconds);
+  done = done && lam_follow_up(world) && lam_untangle(world);
+  charge(watch, &world->stats.narrow_phase_seconds);
+  return done;
 }
 
 static bool step(lam_world *world, stopwatch *watch) {

@@ -1,13 +1,17 @@
-// Putting back the bodies that ended a step past their clear poses, before the caller sees them.
+// The last line of defence: no step ends with two bodies deep in each other, or through each other.
 #ifndef LAM_WORLD_UNTANGLE_H
 #define LAM_WORLD_UNTANGLE_H
 
 #include "world/state.h"
 
-// Moves bodies back, each at most once; with `fixed_only`, just out of static and kinematic bodies. Returns how many
-// pairs had strayed. The bodies that moved are left with a surprise on their paths, and all others with none.
-int lam_put_back(lam_world *world, bool fixed_only);
-// Counts another step for the pairs that still stray, and buries those that have done so for long.
-void lam_age_strays(lam_world *world);
+// Moves the bodies of the pairs that strayed from their clear poses, until none does. False if memory runs out.
+bool lam_untangle(lam_world *world);
+
+// Whether a pair's bodies have been made to end this step as they began it, with respect to each other.
+static inline bool lam_ride_together(const lam_world *world, const lam_pair_key *key) {
+  const lam_hold *a = &world->holds.items[key->body[0]];
+  const lam_hold *b = &world->holds.items[key->body[1]];
+  return a->step == world->step_count && b->step == world->step_count && a->leader == b->leader;
+}
 
 #endif

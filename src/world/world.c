@@ -83,7 +83,7 @@ void lam_world_destroy(lam_world *world) {
                     world->moved.items,   world->keys.items,         world->pairs.items,
                     world->active.items,  world->store.contacts,     world->movers.items,
                     world->links.items,   world->active_pairs.items, world->buried_pairs.items,
-                    world->scratch.items, world->finds.items,        world->probers};
+                    world->scratch.items, world->finds.items,        world->probers, world->holds.items};
   for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
     lam_release(heap, arrays[i]);
   lam_heap last = *heap;

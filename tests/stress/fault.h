@@ -10,7 +10,7 @@ typedef enum fault_kind {
   FAULT_NAN,       // A pose or a velocity is not finite.
   FAULT_ESCAPE,    // The middle of a piece is outside the container.
   FAULT_SWALLOWED, // The figure is the share of a piece that is inside another.
-  FAULT_POKED,     // A piece stands out on two sides of another. The figure is the lesser of the two distances.
+  FAULT_POKED,     // Two pieces cross. The figure is the least distance that either stands out beyond the other.
   FAULT_DEEP,      // The figure is the thickness of a region of overlap.
   FAULT_STABBED,   // The figure is the depth of a point of one piece in another. A needle's overlap is never thick.
   FAULT_ENERGY,    // The figure is the gain, as a share of the kinetic energy at the start plus all that a fall gives.
