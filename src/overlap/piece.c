@@ -274,10 +274,16 @@ static bool is_between_corners(const piece *p) {
   return corners == 3;
 }
 
+
+static bool is_on_seam(const piece *p, const exit_way *way) {
+  int side = way->edge < 0 ? -1 : index_of(p->loop[way->edge].side);
+  return side >= 0 && lam_probe_on_seam(p->probe, side, way->tip[side], vec_scale(side ? 1 : -1, way->normal));
+}
+
 // Corners that only graze must pass each other, or a box would trip on the next of a flush row.
-static void let_corners_graze(const piece *p, double width, lam_patch *patch) {
+static void let_corners_graze(const piece *p, const exit_way *way, double width, lam_patch *patch) {
   double skin = p->probe->pairing->skin;
-  if (width >= 4 * skin || !is_between_corners(p))
+  if (width >= 4 * skin || !is_between_corners(p) || is_on_seam(p, way))
     return;
   float allowance = (float)lam_min(skin, 2 * skin - width / 2);
   patch->gap[0] += allowance;
@@ -374,6 +380,7 @@ void lam_probe_piece(lam_probe *probe, const lam_border_point *loop, int count) 
       double depth = -way.gap;
       if (!find_open_way(&p, &way)) {
         probe->depth = lam_max(probe->depth, depth);
+ probe->hidden = true;
         return;
       }
     }
@@ -381,7 +388,7 @@ void lam_probe_piece(lam_probe *probe, const lam_border_point *loop, int count) 
     width = lam_max(vec_cross(chord, normal), 1e-6 * pairing->offset);
     patch.share = way.edge < 0 ? 0.5F : (float)(loop[way.edge].side > 0);
     place_rows(&p, normal, width, &patch);
-    let_corners_graze(&p, width, &patch);
+    let_corners_graze(&p, &way, width, &patch);
   }
   patch.normal_x = (float)normal.x;
   patch.normal_y = (float)normal.y;

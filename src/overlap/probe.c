@@ -70,6 +70,13 @@ bool lam_probe_face_hidden(const lam_probe *probe, int side, lam_vec2 point, lam
   return covered(probe, side, vec_step(point, 0.5 * probe->pairing->skin, outward));
 }
 
+bool lam_probe_on_seam(const lam_probe *probe, int side, lam_vec2 vertex, lam_vec2 outward) {
+  double skin = probe->pairing->skin;
+  lam_vec2 below = vec_step(vertex, -0.5 * skin, outward);
+  return probe->pairing->seams >> side & 1 && (covered(probe, side, vec_step(below, 2 * skin, vec_left(outward))) ||
+         covered(probe, side, vec_step(below, 2 * skin, vec_right(outward))));
+}
+
 // A loop as it is written into the prober's points.
 typedef struct loop_writer {
   lam_probe *probe;
@@ -119,10 +126,26 @@ static void write_crossing(loop_writer *writer, const lam_crossing *crossing) {
   write_point(writer, point);
 }
 
+// The width of a strip with the loop's area and perimeter.
+static double thickness_of(const lam_border_point *loop, int count) {
+  lam_mass mass = {0};
+  for (int i = 0, last = count - 1; i < count; last = i++) {
+    mass.area += vec_cross(vec_sub(loop[last].point, loop[0].point), vec_sub(loop[i].point, loop[0].point)) / 2;
+    mass.perimeter += vec_length(vec_sub(loop[i].point, loop[last].point));
+  }
+  return mass.perimeter > 0 ? lam_thickness(mass) : 0;
+}
+
 static void finish_loop(loop_writer *writer) {
-  lam_prober *prober = writer->probe->prober;
-  if (!prober->starved)
-    lam_probe_loop(writer->probe, prober->points, (int)(writer->next - prober->points));
+  lam_probe *probe = writer->probe;
+  lam_border_point *loop = probe->prober->points;
+  int count = (int)(writer->next - loop);
+  if (probe->prober->starved)
+    return;
+  // The pieces of a thick loop can each look shallow.
+  if (probe->thorough)
+    probe->depth = lam_max(probe->depth, thickness_of(loop, count) - probe->pairing->offset);
+  lam_probe_loop(probe, loop, count);
 }
 
 // The crossings of a probe, linked along each outline. A loop follows a's outline while that is inside b, and b's while
@@ -313,6 +336,7 @@ void lam_run_probe(lam_probe *probe) {
   const lam_pairing *pairing = probe->pairing;
   lam_prober *prober = probe->prober;
   probe->count = 0;
+ probe->hidden = false;
   probe->depth = -INFINITY;
   probe->clearance =
       vec_length(probe->pose.position) - pairing->shape[0]->radius - pairing->shape[1]->radius - pairing->offset;

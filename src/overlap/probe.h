@@ -51,6 +51,7 @@ typedef struct lam_probe {
   int count;
   double depth;     // Of the deepest overlap of the true outlines; infinite where one pokes through the other.
   double clearance; // How far a can move before there is a patch.
+ bool hidden; // Whether a patch was left out because it is at a seam. The least move may bring it back.
 } lam_probe;
 
 // Fills in the results.
@@ -68,6 +69,9 @@ void lam_probe_add(lam_probe *probe, const lam_patch *patch);
 bool lam_probe_vertex_hidden(const lam_probe *probe, int side, lam_vec2 vertex, lam_vec2 outward);
 // The same for a point on a face.
 bool lam_probe_face_hidden(const lam_probe *probe, int side, lam_vec2 point, lam_vec2 outward);
+
+// Whether an abutting shape carries the surface on past a vertex, so that it is no corner.
+bool lam_probe_on_seam(const lam_probe *probe, int side, lam_vec2 vertex, lam_vec2 outward);
 
 // No piece has more points than this.
 #define LAM_MAX_PIECE 64

@@ -16,6 +16,7 @@ typedef struct lam_walker {
   lam_patch *patches;
   int count;
   double clearance;
+ bool hidden;
   int budget; // Strides left.
 } lam_walker;
 

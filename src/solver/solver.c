@@ -40,14 +40,14 @@ static void load(const run *r, const lam_group *group) {
     const lam_motion *motion = body < 0 ? &(const lam_motion){0} : &r->pass.problem->motions[body];
     slots->velocity[slot] = motion->velocity;
     slots->shift[slot] = (quad){0, 0, 0, motion->acceleration[3]};
-    slots->gain[slot] = motion->acceleration * (quad){r->pass.h, r->pass.h, r->pass.h, 0};
+    slots->gain[slot] = slots->fall[slot] = motion->acceleration * (quad){r->pass.h, r->pass.h, r->pass.h, 0};
   }
   r->passes->prepare(&r->pass, group);
 }
 
-static void first_substep(const run *r, const lam_group *group) {
+static void solve_substep(const run *r, const lam_group *group) {
   r->passes->predict(&r->pass, group);
-  r->passes->bounce(&r->pass, group);
+  
   r->passes->solve(&r->pass, group);
 }
 
@@ -55,7 +55,14 @@ static void last_advance(const run *r, const lam_group *group) { r->passes->adva
 
 static void next_substep(const run *r, const lam_group *group) {
   last_advance(r, group);
-  first_substep(r, group);
+  solve_substep(r, group);
+}
+
+static void bounce(const run *r, const lam_group *group) { r->passes->bounce(&r->pass, group); }
+
+static void advance_and_bounce(const run *r, const lam_group *group) {
+  last_advance(r, group);
+  bounce(r, group);
 }
 
 static void ease(const run *r, const lam_group *group) { r->passes->ease(&r->pass, group); }
@@ -97,14 +104,14 @@ bool lam_solve(lam_heap *heap, lam_solver *solver, lam_pool *pool, const lam_pro
   if (!lam_make_schedule(heap, schedule, problem))
     return false;
   size_t count = (size_t)schedule->groups[schedule->strip_count].end_slot;
-  if (!lam_reserve(heap, solver->slots, 4 * (int64_t)count))
+  if (!lam_reserve(heap, solver->slots, 5 * (int64_t)count))
     return false;
   if (!problem->link_count)
     return true;
   quad *slots = solver->slots.items;
   run r = {.pass = {problem,
                     schedule,
-                    {slots, slots + count, slots + 2 * count, slots + 3 * count},
+                    {slots, slots + count, slots + 2 * count, slots + 3 * count, slots + 4 * count},
                     problem->dt / LAM_SUBSTEPS},
            .passes = solver->passes};
   int flags = 0;
@@ -112,8 +119,12 @@ bool lam_solve(lam_heap *heap, lam_solver *solver, lam_pool *pool, const lam_pro
     flags |= schedule->groups[g].flags;
 
   run_stage(&r, pool, load);
-  for (int substep = 0; substep < LAM_SUBSTEPS; substep++)
-    run_stage(&r, pool, substep ? next_substep : first_substep);
+  for (int substep = 0; substep < LAM_SUBSTEPS; substep++) {
+ // Bounces come before the warm start, which holds impulses that the next pass may take back.
+ bool bouncy = flags & LAM_LINK_BOUNCY;
+ if (bouncy) run_stage(&r, pool, substep ? advance_and_bounce : bounce);
+ run_stage(&r, pool, substep && !bouncy ? next_substep : solve_substep);
+ }
   if (flags & LAM_LINK_EASED) {
     run_stage(&r, pool, last_advance);
     for (int round = 0; round < EASE_ROUNDS; round++)

@@ -68,6 +68,7 @@ lam_walker lam_resume_walker(const lam_world *world, int index, const lam_pairin
       lam_walker_at(pairing, prober, pair->clear, lighter->inverse_inertia > 0 ? lighter->reach : INFINITY);
   walker.probed = pair->reach >= 0;
   walker.clearance = pair->clearance;
+ walker.hidden = pair->hidden;
   for (int i = key->first; i < key->first + key->count; i++)
     if (!(world->store.contacts[i].patch.flags & LAM_PATCH_OLD))
       walker.patches[walker.count++] = world->store.contacts[i].patch;
@@ -225,7 +226,7 @@ bool lam_renew_contacts(lam_world *world, int index, const lam_walker *walker, c
   if (!lam_claim_contacts(world, index, walker->count + kept_count))
     return false;
 
-  double reuse = LAM_REUSE * pair->skin;
+  double reuse = (walker->hidden ? 0.01 : LAM_REUSE) * pair->skin;
  double depth = 0;
   key->count = walker->count + kept_count;
   for (int i = 0; i < walker->count; i++) {
@@ -235,7 +236,7 @@ bool lam_renew_contacts(lam_world *world, int index, const lam_walker *walker, c
  if (renewal->calm && contact->patch.flags & LAM_PATCH_ROUND)
       flatten(&contact->patch, (float)(LAM_REUSE * pair->skin));
     if (contact->patch.flags & LAM_PATCH_CORNER)
-      reuse = 0.5 * pair->skin;
+      reuse = lam_min(reuse, 0.5 * pair->skin);
     inherit(&world->store.rows[key->first + i], &contact->patch, &heirs[i]);
   }
   for (int i = 0; i < kept_count; i++) {
@@ -244,6 +245,7 @@ bool lam_renew_contacts(lam_world *world, int index, const lam_walker *walker, c
   }
   pair->seen = renewal->seen;
   pair->clear = walker->pose;
+ pair->hidden = walker->hidden;
  pair->lag = (float)(depth + lam_pose_distance(walker->pose, renewal->seen, pair->radius) - walker->clearance);
  pair->limit = (float)lam_max(walker->pairing->limit, lam_min(pair->limit, -2 * least_gap));
   pair->clearance = (float)walker->clearance;

@@ -103,6 +103,7 @@ static bool renew_ahead(lam_world *world, int index, lam_prober *prober, lam_pos
       return false;
     key->flags = pair->wait = 0;
     pair->clear_before = start;
+ pair->easing = key->count > 0;
  pair->limit = lam_max(pair->limit, 2 * pair->lag);
     pair->least_gap = -INFINITY;
     if (travel <= pair->reach)
@@ -143,7 +144,7 @@ static bool look_ahead(lam_world *world, int index, lam_prober *prober) {
  moved = lam_pose_distance(pair->seen, end, pair->radius);
  }
  key->margin = (float)(pair->limit - pair->lag - moved);
- if (key->margin > pair->stride && lam_pose_distance(pair->seen, start, pair->radius) > pair->clearance) key->margin = pair->stride;
+ if (key->margin > pair->stride && lam_pose_distance(pair->seen, start, pair->radius) > pair->clearance) key->margin = pair->stride - (float)moved;
  if (key->count)
     lam_write_rows(world, index, start, end);
   return true;
@@ -177,7 +178,7 @@ static bool check_end(lam_world *world, int index, lam_prober *prober) {
   double room = lam_swing(a, b) > LAM_STRAIGHT_SWING ? 0 : pair->clearance + pair->stride;
   bool afresh = (pair->reach < 0 || lam_pose_distance(pair->seen, end, pair->radius) > pair->stride) &&
      lam_max(lam_pose_distance(pair->clear, pair->clear_before, pair->radius), lam_pose_distance(pair->clear, end, pair->radius)) >= room;
-  bool strayed = afresh || !is_shallow(world, index, end);
+  bool strayed = afresh || key->flags & LAM_PAIR_STRAYED || !is_shallow(world, index, end);
   if (strayed) {
     lam_seam_query seams = {world, key};
     lam_pairing pairing = lam_pairing_of(&seams);
@@ -185,12 +186,13 @@ static bool check_end(lam_world *world, int index, lam_prober *prober) {
     if (afresh)
       walker = lam_walker_at(&pairing, prober, pair->clear_before, walker.lever);
     walk_paths(world, key, &walker, end, false, together || !afresh);
-    lam_pose seen = lam_pose_distance(walker.pose, end, pair->radius) > pair->stride ? walker.pose : end;
+    bool deflected = lam_pose_distance(walker.pose, end, pair->radius) > pair->stride;
+ lam_pose seen = deflected ? walker.pose : end;
     if (prober->starved || !lam_renew_contacts(world, index, &walker, &(lam_renewal){seen, end, -1, false, false}))
       return false;
-    strayed = !together && !is_shallow(world, index, end);
+    strayed = !together && (deflected || !is_shallow(world, index, end));
   }
-  key->flags = (key->flags & ~LAM_PAIR_STRAYED) | (strayed ? LAM_PAIR_STRAYED : 0);
+   key->flags = (key->flags & ~LAM_PAIR_STRAYED) | (strayed ? LAM_PAIR_STRAYED : 0);
   pair->wait *= strayed;
   return true;
 }

@@ -44,12 +44,11 @@ static carried carry(const lam_patch *patch, lam_vec2 shift, double turn) {
 }
 
 // When in the step a row should be exact: at the middle for a contact that slides or rolls, and otherwise when it acts.
-static double time_of(const lam_pair *pair, const lam_contact *contact, lam_pose start, lam_pose end) {
-  lam_pose found = lam_contact_pose(pair, contact);
+static double time_of(const lam_pair *pair, const lam_contact *contact, lam_pose start, lam_pose end, bool swings) { lam_pose found = lam_contact_pose(pair, contact);
   const lam_patch *patch = &contact->patch;
   double first = lam_patch_gap(patch, vec_sub(start.position, found.position), start.angle - found.angle);
   double last = lam_patch_gap(patch, vec_sub(end.position, found.position), end.angle - found.angle);
-  if (contact->time >= 0 && (contact->time < 1 || fabs(end.angle - start.angle) > 1))
+  if (contact->time >= 0 && (swings || fabs(end.angle - start.angle) > 1 || (contact->time < 1 && first - last <= pair->skin)))
     return contact->time;
   if (first - last > pair->skin)
     return lam_clamp(first / (first - last), 0, 1);
@@ -103,7 +102,7 @@ static void make_firm(lam_row *rows, int count, double skin) {
 
 void lam_write_rows(lam_world *world, int index, lam_pose start, lam_pose end) {
   lam_pair_key *key = &world->keys.items[index];
-  const lam_pair *pair = &world->pairs.items[index];
+  lam_pair *pair = &world->pairs.items[index];
   const lam_path *a = &world->paths.items[key->part[0]];
   const lam_path *b = &world->paths.items[key->part[1]];
   lam_vec2 travel = vec_sub(travel_of(a), travel_of(b));
@@ -116,7 +115,7 @@ void lam_write_rows(lam_world *world, int index, lam_pose start, lam_pose end) {
   for (int i = key->first; i < key->first + key->count; i++) {
     lam_contact *contact = &world->store.contacts[i];
     lam_row *row = &world->store.rows[i];
-    double time = time_of(pair, contact, start, end);
+    double time = time_of(pair, contact, start, end, contact->time < 1 && lam_swing(a, b) > LAM_STRAIGHT_SWING);
     contact->time = -1;
     instant now = instant_at(a, b, start, end, time);
     lam_pose found = lam_contact_pose(pair, contact);
@@ -140,7 +139,9 @@ void lam_write_rows(lam_world *world, int index, lam_pose start, lam_pose end) {
     for (int k = 0; k < 2; k++) {
       // A line from later in the step can cut through a shape that is known to be clear at its start.
       gap[k] = lam_max(gap[k], lam_min(pair->least_gap, patch.gap[k]));
-      double excess = -LAM_MOST_SINK * skin - gap[k];
+      // A spring would fling bodies that were born overlapping, so they get only as much of it as their load needs.
+ double most = pair->easing ? lam_min(0.2 * skin + 2 * row->impulse[k] * sink_rate, LAM_MOST_SINK * skin) : LAM_MOST_SINK * skin;
+ double excess = -most - gap[k];
       if (excess > 0) {
         gap[k] += excess;
         row->ease = (float)lam_max(row->ease, lam_min(excess, lam_max(LAM_EASE_SPEED * skin * world->dt, excess / 2)));
@@ -161,4 +162,5 @@ void lam_write_rows(lam_world *world, int index, lam_pose start, lam_pose end) {
   if (flags & LAM_LINK_FIRM)
     make_firm(world->store.rows + key->first, key->count, skin);
   key->flags = (key->flags & ~LAM_PAIR_LINK_FLAGS) | flags;
+ pair->easing &= (flags & LAM_LINK_EASED) != 0;
 }

@@ -88,8 +88,9 @@ static bool time_rest(const lam_world *world, int index, float elapsed) {
   // A kinematic body has the speed it was given, however small.
   double most = body->type == LAM_DYNAMIC ? STILL_SPEED * body->skin : 0;
   bool still = vec_length(body->velocity) + fabs(body->spin) * body->reach <= most && (body->reach > 0 || !body->spin);
-  LAM_EACH_PART(world, index, part) {
-    // Being eased out of an overlap is no rest, though it gives no velocity.
+  still &= !body->trapped;
+ LAM_EACH_PART(world, index, part) {
+ // Being eased out of an overlap is no rest, though it gives no velocity.
     const lam_path *path = &world->paths.items[part];
     still &= vec_length(vec_sub(path->to.transform.position, path->from.transform.position)) <= 2 * most * world->dt;
   }

@@ -110,7 +110,9 @@ float skin, radius, stride;
   lam_pose clear_before; // At the start of the step.
   float clearance;
   int wait;                 // Steps it has strayed for; or if buried, until its way out is looked for again.
-  int next_queued;
+  bool hidden; // As its probe was.
+ bool easing; // Born overlapping, and not yet out.
+ int next_queued;
  int next[2], previous[2]; // In each part's list. A free pair has the next free one in next[0].
 } lam_pair;
 

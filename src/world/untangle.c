@@ -11,6 +11,11 @@
 
 enum {
   MOST_MOVES = 8,
+ // Among more bodies than this, a step is a crush if too many pairs stray, or they take too many checks.
+ FEW_BODIES = 64,
+ MOST_STRAYS = 24, MOST_CHECKS = 1000,
+ // A body with more rows than this is packed in.
+ MOST_LOOSE = 2,
   // A pair that cannot be put back for this many steps is crushed, and its clear pose is given up.
   MOST_STRAYING = 30
 };
@@ -20,6 +25,7 @@ typedef struct untangler {
   int first, last; // The queue of pairs to check.
   int ground;      // The leader of all that ride with a body that stays still.
   bool starved;
+ bool crush;
 } untangler;
 
 static void enqueue(untangler *u, int pair) {
@@ -47,8 +53,19 @@ static lam_hold *hold_of(untangler *u, int body) {
   return hold;
 }
 
-static void move_body(untangler *u, int body, lam_vec2 centre, double angle) {
-  lam_world *world = u->world;
+// A body that is moved uphill pays for it out of its speed, or a box of bouncing things would gain energy.
+static void pay_for_climb(const lam_world *world, lam_body_state *body, lam_vec2 centre) {
+  double work = -2 * body->gravity_scale * vec_dot(world->gravity, vec_sub(centre, body->centre));
+  double square = vec_dot(body->velocity, body->velocity) + body->spin * body->spin * body->mass.inertia * body->inverse_mass;
+  if (work <= 0 || square == 0)
+    return;
+  double kept = sqrt(lam_max(1 - work / square, 0));
+  body->velocity = vec_scale(kept, body->velocity);
+  body->spin *= kept;
+}
+
+static void move_body(untangler *u, int body, lam_vec2 centre, double angle) { lam_world *world = u->world;
+ pay_for_climb(world, &world->bodies.items[body], centre);
   lam_move_end(world, body, centre, angle);
   lam_list_moved(world, &body, 1);
   u->starved |= world->moved.count && !lam_find_pairs(world);
@@ -110,7 +127,9 @@ static void ride(untangler *u, int first, int leader) {
   lam_body_state *lead = &world->bodies.items[leader];
   bool still = leader == u->ground;
   lam_pose origin = start_of(world, leader);
-  double turn = still ? 0 : lead->angle - origin.angle;
+  // A group that turned with its leader would fling its furthest riders about.
+ if (!is_fixed(world, leader) && lead->angle != origin.angle && holds[leader].size == 1) move_body(u, leader, lead->centre, origin.angle);
+ double turn = still || !is_fixed(world, leader) ? 0 : lead->angle - origin.angle;
   for (int body = first, next; body != LAM_NONE; body = next) {
     lam_hold *hold = &holds[body];
     lam_body_state *rider = &world->bodies.items[body];
@@ -141,6 +160,31 @@ static bool may_be_put_back(const lam_world *world, int body) {
   return !is_fixed(world, body) && hold->moves < MOST_MOVES && hold->leader == body && hold->size == 1;
 }
 
+static bool is_slight(const lam_world *world, int index) {
+  const lam_pair_key *key = &world->keys.items[index];
+  const lam_pair *pair = &world->pairs.items[index];
+  lam_pose end = lam_relative_pose(&world->paths.items[key->part[0]].to, &world->paths.items[key->part[1]].to);
+  return lam_pose_distance(pair->clear, end, pair->radius) < 1.5 * pair->stride;
+}
+
+// Putting a body back beside one that has spun far would carry it all the way round, so the spinner gives up the turning
+// that it did after they met.
+static void unwind(untangler *u, int index, int side) {
+  lam_world *world = u->world;
+  const lam_pair_key *key = &world->keys.items[index];
+  const lam_path *a = &world->paths.items[key->part[0]];
+  const lam_path *b = &world->paths.items[key->part[1]];
+  double turned = (a->to.angle - a->from.angle) - (b->to.angle - b->from.angle);
+  double excess = a->to.angle - b->to.angle - world->pairs.items[index].clear.angle;
+  const lam_path *own = side ? b : a;
+  double turn = turned != 0 ? lam_clamp(excess / turned, 0, 1) * (own->to.angle - own->from.angle) : 0;
+  const lam_body_state *body = &world->bodies.items[key->body[side]];
+  if (fabs(turn) > LAM_STRAIGHT_SWING) {
+    world->holds.items[key->body[side]].moves++;
+    move_body(u, key->body[side], body->centre, body->angle - turn);
+  }
+}
+
 static void resolve(untangler *u, int index) {
   lam_world *world = u->world;
   int bodies[2] = {world->keys.items[index].body[0], world->keys.items[index].body[1]};
@@ -155,36 +199,68 @@ static void resolve(untangler *u, int index) {
     side = free[0] != free[1] ? free[1] : ranks[0] != ranks[1] ? ranks[1] > ranks[0] : side;
     holds[side]->moves++;
     holds[side]->rank = holds[!side]->rank || !free[!side] ? holds[!side]->rank + 1 : 0;
-    put_back(u, index, side, !holds[side]->rank);
+    // The body's other pairs will check the straight way to its new place. This one must agree with them, or the body
+ // could pass between two tiles, each of which saw it go by the other.
+ if (!is_slight(world, index)) world->pairs.items[index].reach = -1;
+ if (free[!side]) unwind(u, index, !side);
+ put_back(u, index, side, !holds[side]->rank);
   } else {
     int leaders[2] = {holds[0]->leader, holds[1]->leader};
     bool fixed[2] = {is_fixed(world, leaders[0]), is_fixed(world, leaders[1])};
     int sizes[2] = {world->holds.items[leaders[0]].size, world->holds.items[leaders[1]].size};
     side = fixed[0] != fixed[1] ? fixed[0] : sizes[0] != sizes[1] ? sizes[1] < sizes[0] : side;
-    if (leaders[0] != leaders[1] && !fixed[side])
-      ride(u, leaders[side], leaders[!side]);
+    if (leaders[0] == leaders[1]) return;
+ if (!fixed[side]) {
+   ride(u, leaders[side], leaders[!side]);
+   return;
+ }
+ // Caught between a kinematic body and the ground, it stays with the ground.
+ side = leaders[0] == u->ground;
+ if (leaders[!side] == u->ground && !is_fixed(world, bodies[side])) {
+   holds[side]->next = LAM_NONE;
+   ride(u, bodies[side], u->ground);
+ }
   }
 }
 
+
+// In a crush there is no room to put bodies back in, and trying would spread the trouble through the pile. Then bodies
+// are kept out of fixed ones, and get one try against each other. The rows of their clear poses do the rest.
+static bool is_let_be(const untangler *u, int index) {
+  const lam_world *world = u->world;
+  const int *bodies = world->keys.items[index].body;
+  if (!u->crush || is_slight(world, index))
+    return u->crush;
+  if (is_fixed(world, bodies[0]) || is_fixed(world, bodies[1]))
+    return false;
+  if (world->motions.items[bodies[0]].rows>MOST_LOOSE && world->motions.items[bodies[1]].rows>MOST_LOOSE) return true;
+  return world->holds.items[bodies[0]].step == world->step_count || world->holds.items[bodies[1]].step == world->step_count;
+}
+
 bool lam_untangle(lam_world *world) {
-  untangler u = {world, LAM_NONE, LAM_NONE, LAM_NONE, false};
+  int strays = 0;
   for (int i = 0; i < world->active_pairs.count; i++)
-    if (world->keys.items[world->active_pairs.items[i]].flags & LAM_PAIR_STRAYED)
-      enqueue(&u, world->active_pairs.items[i]);
-  if (u.first == LAM_NONE)
+    strays += (world->keys.items[world->active_pairs.items[i]].flags & LAM_PAIR_STRAYED) != 0;
+  if (!strays)
     return true;
-  while (u.first != LAM_NONE) {
+  bool many = world->movers.count > FEW_BODIES;
+ untangler u = {world, LAM_NONE, LAM_NONE, LAM_NONE, false, many && strays > MOST_STRAYS};
+  for (int i = 0; i < world->active_pairs.count; i++) {
+    int index = world->active_pairs.items[i];
+    if (world->keys.items[index].flags & LAM_PAIR_STRAYED && !is_let_be(&u, index)) enqueue(&u, index);
+  }
+  for (int checks = 0; u.first != LAM_NONE; checks++) {
     int index = u.first;
     u.first = world->pairs.items[index].next_queued;
     world->keys.items[index].flags &= ~LAM_PAIR_QUEUED;
     u.starved = u.starved || !lam_check_end(world, index);
-    if (!u.starved && world->keys.items[index].flags & LAM_PAIR_STRAYED)
-      resolve(&u, index);
+    u.crush |= many && checks > MOST_CHECKS;
+    if (!u.starved && world->keys.items[index].flags & LAM_PAIR_STRAYED && !is_let_be(&u, index)) resolve(&u, index);
   }
   // What is left is caught between bodies that cannot give way.
   for (int i = 0; i < world->active_pairs.count; i++) {
     int index = world->active_pairs.items[i];
-    if (world->keys.items[index].flags & LAM_PAIR_STRAYED && ++world->pairs.items[index].wait > MOST_STRAYING)
+    if (world->keys.items[index].flags & LAM_PAIR_STRAYED && !(u.crush && is_slight(world, index)) && ++world->pairs.items[index].wait > MOST_STRAYING)
       give_up(world, index);
   }
   return !u.starved;
