@@ -116,6 +116,24 @@ static bool add_details(lam_shape *shape, const lam_region *region) {
   return add_detail(shape, region, 0);
 }
 
+// Looks a skin's width under the outline at even steps. The tip of a spike is thin too, but not for three steps running.
+static bool has_hair(const lam_shape *shape) {
+  const lam_outline *outline = &shape->details[0].outline;
+  double step = lam_max(10 * shape->skin_width, shape->perimeter / 512);
+  double along = 0;
+  int run = 0;
+  for (int i = 0; i < outline->count && run < 3; i++) {
+    double length = vec_length(vec_sub(outline->points[outline->next[i]], outline->points[i]));
+    while (along < length && run < 3) {
+      lam_vec2 point = vec_step(outline->points[i], along, outline->directions[i]);
+      run = lam_outline_contains(outline, vec_step(point, shape->skin_width, vec_left(outline->directions[i]))) ? 0 : run + 1;
+      along += step;
+    }
+    along -= length;
+  }
+  return run == 3;
+}
+
 static lam_status add_skin(lam_shape *shape, lam_error *error) {
   const lam_outline *core = &shape->details[0].outline;
   int *sizes = lam_allocate(&shape->heap, (size_t)core->ring_count, sizeof *sizes);
@@ -159,6 +177,7 @@ lam_status lam_shape_from_region(const lam_heap *heap, const lam_region *region,
   }
   made->bounds = lam_true_outline(made)->bounds;
   made->radius = lam_true_outline(made)->radius;
+ made->hairy = has_hair(made);
   *shape = made;
   return LAM_OK;
 }

@@ -19,7 +19,8 @@ struct lam_shape {
   double radius;     // Of the circle about the centroid that holds the true outline.
   double skin_width; // About min(0.005 sqrt(area), 0.04 thickness). Every tolerance derives from it.
   double thickness;  // The least 2 area / perimeter among the separate pieces, each with its holes.
-  double area, inertia, perimeter;
+  bool hairy; // Whether some long part is thinner than the skin.
+ double area, inertia, perimeter;
   lam_vec2 centroid; // In the user's coordinates.
   lam_bounds bounds; // Of the true outline, about the centroid.
 

@@ -276,8 +276,7 @@ static bool is_between_corners(const piece *p) {
 
 
 static bool is_on_seam(const piece *p, const exit_way *way) {
-  int side = way->edge < 0 ? -1 : index_of(p->loop[way->edge].side);
-  return side >= 0 && lam_probe_on_seam(p->probe, side, way->tip[side], vec_scale(side ? 1 : -1, way->normal));
+  return lam_probe_on_seam(p->probe, 0, way->tip[0], vec_scale(-1, way->normal)) || lam_probe_on_seam(p->probe, 1, way->tip[1], way->normal);
 }
 
 // Corners that only graze must pass each other, or a box would trip on the next of a flush row.
@@ -294,16 +293,17 @@ static void let_corners_graze(const piece *p, const exit_way *way, double width,
 
 
 // The patch that a vertex would have if it had only just entered the other shape, by the nearest way.
-static bool patch_of_tip(const piece *p, const lam_border_point *tip, lam_patch *patch) {
+static bool patch_of_tip(const piece *p, const lam_border_point *tip, lam_patch *patch, bool *through) {
   const lam_probe *probe = p->probe;
   const lam_pairing *pairing = probe->pairing;
   int other = index_of(-tip->side);
   lam_transform frame = {other ? vec_scale(-1, probe->pose.position) : vec(0, 0),
                          other ? vec(1, 0) : lam_direction(probe->pose.angle)};
-  lam_vec2 exit =
-      transform_apply(frame, lam_outline_nearest(pairing->outline[other], transform_undo(frame, tip->point), NULL));
+  lam_vec2 local = transform_undo(frame, tip->point);
+ lam_vec2 exit = transform_apply(frame, lam_outline_nearest(pairing->outline[other], local, NULL));
   double depth = vec_length(vec_sub(exit, tip->point));
-  if (depth < 1e-3 * pairing->offset)
+  *through = !lam_outline_contains(pairing->outline[other], local);
+  if (depth < 1e-3 * pairing->offset || *through)
     return false;
   lam_vec2 outward = vec_scale(1 / depth, vec_sub(exit, tip->point));
   exit = vec_step(exit, -fabs(p->lift[other]), outward);
@@ -319,25 +319,40 @@ static bool patch_of_tip(const piece *p, const lam_border_point *tip, lam_patch 
   return !(pairing->seams >> other & 1 && lam_probe_face_hidden(probe, other, exit, outward));
 }
 
+// The points of a piece that are furthest back and forward along a direction, and how far apart that is.
+static double find_extremes(const piece *p, lam_vec2 direction, int extremes[2]) {
+  double least = INFINITY;
+  double most = -INFINITY;
+  for (int i = 0; i < p->count; i++) {
+    double place = vec_dot(direction, p->loop[i].point);
+    extremes[0] = place < least ? i : extremes[0];
+    extremes[1] = place > most ? i : extremes[1];
+    least = lam_min(least, place);
+    most = lam_max(most, place);
+  }
+  return most - least;
+}
+
 // A needle's gradient sees only the narrow wound, and not how deep the tip has gone. If the piece is much taller than
-// its patch is deep, its tips are measured one by one.
-static void mind_needles(const piece *p, lam_vec2 gradient, lam_patch *patch) {
-  int tips[2] = {0, 0};
-  double reach[2] = {-INFINITY, -INFINITY};
-  for (int i = 0; i < p->count; i++)
-    for (int side = 0; side < 2; side++) {
-      double height = (2 * side - 1) * vec_dot(gradient, p->loop[i].point);
-      tips[side] = height > reach[side] ? i : tips[side];
-      reach[side] = lam_max(reach[side], height);
-    }
-  double offset = p->probe->pairing->offset;
+// its patch is deep, or much longer than its chord, its tips are measured one by one.
+static void mind_needles(const piece *p, lam_probe *probe, lam_vec2 tangent, double width, lam_patch *patch) {
+  double offset = probe->pairing->offset;
   double depth = 1.2 * lam_max(-lam_patch_gap(patch, vec(0, 0), 0), 0) + offset / 2;
-  for (int side = 0; side < 2 && reach[0] + reach[1] > depth + 2 * offset; side++) {
-    const lam_border_point *tip = &p->loop[tips[side]];
-    lam_patch deeper;
-    if (tip->vertex && tip->side && patch_of_tip(p, tip, &deeper) && -deeper.gap[0] > depth) {
-      *patch = deeper;
-      depth = -deeper.gap[0];
+  for (int across = 0; across < 2; across++) {
+    int tips[2] = {0, 0};
+    double size = find_extremes(p, across ? tangent : vec_left(tangent), tips) - across * width;
+    for (int k = 0; k < 2 && size > depth + 2 * offset; k++) {
+      const lam_border_point *tip = &p->loop[tips[k]];
+      lam_patch deeper;
+      bool through = false;
+      bool found = tip->vertex && tip->side && patch_of_tip(p, tip, &deeper, &through);
+ through |= found && vec_cross(tangent, lam_patch_normal(&deeper)) < -0.2;
+ if (found && -deeper.gap[0] > depth) {
+        *patch = deeper;
+        depth = -deeper.gap[0];
+      }
+      if (through && !across)
+        probe->depth = lam_max(probe->depth, size - offset);
     }
   }
 }
@@ -392,6 +407,6 @@ void lam_probe_piece(lam_probe *probe, const lam_border_point *loop, int count) 
   }
   patch.normal_x = (float)normal.x;
   patch.normal_y = (float)normal.y;
- mind_needles(&p, vec_left(tangent), &patch);
+ mind_needles(&p, probe, tangent, vec_length(chord), &patch);
   lam_probe_add(probe, &patch);
 }

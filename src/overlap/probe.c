@@ -10,6 +10,11 @@ lam_pairing lam_pair_shapes(const lam_shape *a, const lam_shape *b) {
   double thick = lam_max(a->thickness, b->thickness);
   pairing.stride = lam_max(4 * pairing.skin, 0.15 * (thin + lam_min(thick, 2 * thin)));
   pairing.limit = lam_max(4 * pairing.skin, 0.22 * thin);
+ // Two hairs that lie side by side have only the skin between them.
+ if (a->hairy && b->hairy) {
+   pairing.stride = 3 * pairing.skin;
+   pairing.limit = 1.5 * pairing.skin;
+ }
  // A disc needs no skin: its radius is grown instead.
   pairing.skinned = a->circle > 0 || b->circle > 0 ? -1 : b->skin_width < a->skin_width;
   pairing.offset = pairing.skinned < 0 ? 3 * pairing.skin : pairing.skin;
@@ -72,7 +77,7 @@ bool lam_probe_face_hidden(const lam_probe *probe, int side, lam_vec2 point, lam
 
 bool lam_probe_on_seam(const lam_probe *probe, int side, lam_vec2 vertex, lam_vec2 outward) {
   double skin = probe->pairing->skin;
-  lam_vec2 below = vec_step(vertex, -0.5 * skin, outward);
+  lam_vec2 below = vec_step(vertex, -1.5 * skin, outward);
   return probe->pairing->seams >> side & 1 && (covered(probe, side, vec_step(below, 2 * skin, vec_left(outward))) ||
          covered(probe, side, vec_step(below, 2 * skin, vec_right(outward))));
 }

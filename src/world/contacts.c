@@ -4,6 +4,9 @@
 
 // At most this many old contacts are kept beside the new.
 enum { MOST_OLD = 8 };
+// A contact that a probe does not find again is kept until the pair has moved this many skins. A tip in a notch would
+// otherwise lose each wall in turn, and rattle between them for ever.
+#define KEEP (2.5 * LAM_REUSE)
 
 typedef struct cover_search {
   const lam_world *world;
@@ -216,8 +219,8 @@ bool lam_renew_contacts(lam_world *world, int index, const lam_walker *walker, c
       heirs[heir].moment += load * (float)(along * turn.x + old->patch.height * turn.y);
       heirs[heir].tangent_impulse += row->tangent_impulse;
       heirs[heir].any = true;
-    } else if (renewal->keep_old && kept_count < MOST_OLD && !(old->patch.flags & LAM_PATCH_CORNER) &&
-               lam_pose_distance(found, renewal->start, pair->radius) < pair->stride) {
+    } else if (kept_count < MOST_OLD && !(old->patch.flags & LAM_PATCH_CORNER) &&
+               lam_pose_distance(found, renewal->start, pair->radius) < (renewal->keep_old ? pair->stride : KEEP * pair->skin)) {
       kept_rows[kept_count] = *row;
       kept[kept_count] = contact_at(&old->patch, found, renewal->seen, -1);
       kept[kept_count++].patch.flags |= LAM_PATCH_OLD;
@@ -249,7 +252,7 @@ bool lam_renew_contacts(lam_world *world, int index, const lam_walker *walker, c
  pair->lag = (float)(depth + lam_pose_distance(walker->pose, renewal->seen, pair->radius) - walker->clearance);
  pair->limit = (float)lam_max(walker->pairing->limit, lam_min(pair->limit, -2 * least_gap));
   pair->clearance = (float)walker->clearance;
-  pair->reach = kept_count ? 0 : (float)(reuse + walker->clearance);
+  pair->reach = kept_count && renewal->keep_old ? 0 : (float)(reuse + walker->clearance);
   pair->least_gap = (float)least_gap;
   return true;
 }

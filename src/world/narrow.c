@@ -131,7 +131,9 @@ static bool look_ahead(lam_world *world, int index, lam_prober *prober) {
   const lam_path *b = &world->paths.items[key->part[1]];
   lam_pose start = lam_relative_pose(&a->from, &b->from);
   lam_pose end = lam_relative_pose(&a->to, &b->to);
-  pair->clear_before = pair->clear;
+  // All of a body's pairs must see it take the same way, so a walk starts from the real pose whenever that is clear.
+ double room = pair->clearance > 0 ? pair->clearance - lam_pose_distance(pair->clear, start, pair->radius) : 0;
+ pair->clear_before = room > 0 ? start : pair->clear;
   pair->least_gap = -INFINITY;
   double moved = lam_pose_distance(pair->seen, end, pair->radius);
   if (moved >= pair->reach || lam_swing(a, b) > LAM_STRAIGHT_SWING) {
@@ -140,7 +142,8 @@ static bool look_ahead(lam_world *world, int index, lam_prober *prober) {
       key->flags = LAM_PAIR_PARTED;
       return true;
     }
-    if (!renew_ahead(world, index, prober, start, end)) return false;
+    if (room > 0) {pair->clear = start; pair->clearance = (float)room;}
+ if (!renew_ahead(world, index, prober, start, end)) return false;
  moved = lam_pose_distance(pair->seen, end, pair->radius);
  }
  key->margin = (float)(pair->limit - pair->lag - moved);
@@ -192,7 +195,7 @@ static bool check_end(lam_world *world, int index, lam_prober *prober) {
       return false;
     strayed = !together && (deflected || !is_shallow(world, index, end));
   }
-   key->flags = (key->flags & ~LAM_PAIR_STRAYED) | (strayed ? LAM_PAIR_STRAYED : 0);
+    key->flags = (key->flags & ~LAM_PAIR_STRAYED) | (strayed ? LAM_PAIR_STRAYED : 0);
   pair->wait *= strayed;
   return true;
 }

@@ -24,7 +24,8 @@ typedef struct untangler {
   lam_world *world;
   int first, last; // The queue of pairs to check.
   int ground;      // The leader of all that ride with a body that stays still.
-  bool starved;
+  double work; // Done against gravity.
+ bool starved;
  bool crush;
 } untangler;
 
@@ -53,19 +54,11 @@ static lam_hold *hold_of(untangler *u, int body) {
   return hold;
 }
 
-// A body that is moved uphill pays for it out of its speed, or a box of bouncing things would gain energy.
-static void pay_for_climb(const lam_world *world, lam_body_state *body, lam_vec2 centre) {
-  double work = -2 * body->gravity_scale * vec_dot(world->gravity, vec_sub(centre, body->centre));
-  double square = vec_dot(body->velocity, body->velocity) + body->spin * body->spin * body->mass.inertia * body->inverse_mass;
-  if (work <= 0 || square == 0)
-    return;
-  double kept = sqrt(lam_max(1 - work / square, 0));
-  body->velocity = vec_scale(kept, body->velocity);
-  body->spin *= kept;
-}
+
 
 static void move_body(untangler *u, int body, lam_vec2 centre, double angle) { lam_world *world = u->world;
- pay_for_climb(world, &world->bodies.items[body], centre);
+ const lam_body_state *state = &world->bodies.items[body];
+ u->work -= state->gravity_scale * vec_dot(world->gravity, vec_sub(centre, state->centre)) / state->inverse_mass;
   lam_move_end(world, body, centre, angle);
   lam_list_moved(world, &body, 1);
   u->starved |= world->moved.count && !lam_find_pairs(world);
@@ -237,6 +230,25 @@ static bool is_let_be(const untangler *u, int index) {
   return world->holds.items[bodies[0]].step == world->step_count || world->holds.items[bodies[1]].step == world->step_count;
 }
 
+// The bodies that strayed pay for their lift out of their speed, or a box of bouncing things would gain energy.
+static void pay_for_work(lam_world *world, double work) {
+  double energy = 0;
+  for (int paying = 0; paying < 2; paying++)
+    for (int i = 0; i < world->movers.count; i++) {
+      int index = world->movers.items[i];
+      lam_body_state *body = &world->bodies.items[index];
+      if (world->holds.items[index].step != world->step_count || body->type != LAM_DYNAMIC)
+        continue;
+      if (paying) {
+        double kept = work < energy ? sqrt(1 - work / energy) : 0;
+        body->velocity = vec_scale(kept, body->velocity);
+        body->spin *= kept;
+      } else {
+        energy += (vec_dot(body->velocity, body->velocity) / body->inverse_mass + body->mass.inertia * body->spin * body->spin) / 2;
+      }
+    }
+}
+
 bool lam_untangle(lam_world *world) {
   int strays = 0;
   for (int i = 0; i < world->active_pairs.count; i++)
@@ -244,7 +256,7 @@ bool lam_untangle(lam_world *world) {
   if (!strays)
     return true;
   bool many = world->movers.count > FEW_BODIES;
- untangler u = {world, LAM_NONE, LAM_NONE, LAM_NONE, false, many && strays > MOST_STRAYS};
+ untangler u = {world, LAM_NONE, LAM_NONE, LAM_NONE, 0, false, many && strays > MOST_STRAYS};
   for (int i = 0; i < world->active_pairs.count; i++) {
     int index = world->active_pairs.items[i];
     if (world->keys.items[index].flags & LAM_PAIR_STRAYED && !is_let_be(&u, index)) enqueue(&u, index);
@@ -257,7 +269,8 @@ bool lam_untangle(lam_world *world) {
     u.crush |= many && checks > MOST_CHECKS;
     if (!u.starved && world->keys.items[index].flags & LAM_PAIR_STRAYED && !is_let_be(&u, index)) resolve(&u, index);
   }
-  // What is left is caught between bodies that cannot give way.
+  if (u.work > 0) pay_for_work(world, u.work);
+ // What is left is caught between bodies that cannot give way.
   for (int i = 0; i < world->active_pairs.count; i++) {
     int index = world->active_pairs.items[i];
     if (world->keys.items[index].flags & LAM_PAIR_STRAYED && !(u.crush && is_slight(world, index)) && ++world->pairs.items[index].wait > MOST_STRAYING)
