@@ -29,7 +29,7 @@ static void check_parting(stage *s, lam_body first, lam_body second, double reac
 static void a_body_born_inside_leaves_by_the_near_side(void **state) {
   (void)state;
   for (int type = LAM_DYNAMIC; type <= LAM_STATIC; type++)
-    for (int kind = PROP_ELL; kind < PROP_KINDS; kind++) {
+    for (int kind = 0; kind < PROP_KINDS; kind++) {
       stage s = stage_in_space();
       stage_name(&s, "%s in type %d", prop_name(kind), type);
       lam_body block = stage_add(&s, prop_box(12, 8), 0, 0, 0);
@@ -50,7 +50,7 @@ static void a_body_leaves_the_middle_of_a_concave_island(void **state) {
 
 static void identical_bodies_part(void **state) {
   (void)state;
-  for (int kind = 0; kind <= PROP_HOOK; kind++) {
+  for (int kind = 0; kind < PROP_KINDS; kind++) {
     stage s = stage_in_space();
     stage_name(&s, "%s", prop_name(kind));
     lam_body first = stage_add(&s, prop_of_kind(kind, 1), 0, 0, 0);
@@ -86,7 +86,7 @@ static void tangled_bodies_part(void **state) {
 static void a_teleport_into_overlap_is_undone_gently(void **state) {
   (void)state;
   for (int moved = 0; moved < 2; moved++)
-    for (int kind = PROP_ELL; kind < PROP_KINDS; kind++) {
+    for (int kind = 0; kind < PROP_KINDS; kind++) {
       stage s = stage_in_space();
       stage_name(&s, "%s, %s moved", prop_name(kind), moved ? "body" : "block");
       lam_body block = stage_fix(&s, prop_box(6, 6), 0, 0, 0);
@@ -149,10 +149,11 @@ static void check_crowd(int first_kind, int kinds) {
   stage_close(&s);
 }
 
-static void a_hundred_convex_bodies_at_one_point_spread_out(void **state) {
+static void a_hundred_bodies_at_one_point_spread_out(void **state) {
   (void)state;
   check_crowd(PROP_CRATE, 1);
   check_crowd(PROP_DISC, 1);
+  check_crowd(PROP_CRATE, PROP_KINDS);
 }
 
 // Checks that the body is counted, and neither shakes nor keeps the world busy, and closes the stage.
@@ -202,6 +203,17 @@ static void a_body_in_a_wall_of_bricks_leaves_or_is_counted(void **state) {
   }
 }
 
+static void a_body_too_large_for_its_cell_stays_calm_and_is_counted(void **state) {
+  (void)state;
+  for (int kind = 0; kind < PROP_KINDS; kind++) {
+    stage s = stage_on_earth();
+    stage_name(&s, "%s", prop_name(kind));
+    stage_fix(&s, prop_room(0.4, 0.4, 5000), 0, 0, 0);
+    stage_add(&s, prop_of_kind(kind, 1), 0.02, 0, 0.1);
+    check_calm(&s);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_body_born_inside_leaves_by_the_near_side),
@@ -212,9 +224,10 @@ int main(void) {
       cmocka_unit_test(a_teleport_into_overlap_is_undone_gently),
       cmocka_unit_test(a_teleport_crosses_a_wall),
       cmocka_unit_test(a_body_that_grows_into_the_floor_rises_out),
-      cmocka_unit_test(a_hundred_convex_bodies_at_one_point_spread_out),
+      cmocka_unit_test(a_hundred_bodies_at_one_point_spread_out),
       cmocka_unit_test(a_body_deep_in_bedrock_stays_calm_and_is_counted),
       cmocka_unit_test(a_body_in_a_wall_of_bricks_leaves_or_is_counted),
+      cmocka_unit_test(a_body_too_large_for_its_cell_stays_calm_and_is_counted),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -103,11 +103,25 @@ static void fast_gears_skip_no_teeth(void **state) {
   check_gears(28, 12, 0);
 }
 
+static void a_peg_too_wide_stays_on_top(void **state) {
+  (void)state;
+  stage s = stage_on_earth();
+  stage_fix(&s, prop_cup(1, 4, 1), 0, 0, 0);
+  lam_body peg = stage_add(&s, prop_box(1.04, 2), 0, 5.5, 0);
+  stage_run(&s, 2);
+  assert_near(stage_bottom(&s, peg), 4, 0.01);
+  stage_close(&s);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_peg_slides_to_the_bottom_of_its_slot), cmocka_unit_test(a_shaft_spins_freely_in_a_bearing),
-      cmocka_unit_test(a_wheel_spins_freely_on_an_axle),        cmocka_unit_test(a_body_settles_square_in_a_corner),
-      cmocka_unit_test(gears_turn_in_the_ratio_of_their_teeth), cmocka_unit_test(fast_gears_skip_no_teeth),
+      cmocka_unit_test(a_peg_slides_to_the_bottom_of_its_slot),
+      cmocka_unit_test(a_shaft_spins_freely_in_a_bearing),
+      cmocka_unit_test(a_wheel_spins_freely_on_an_axle),
+      cmocka_unit_test(a_body_settles_square_in_a_corner),
+      cmocka_unit_test(gears_turn_in_the_ratio_of_their_teeth),
+      cmocka_unit_test(fast_gears_skip_no_teeth),
+      cmocka_unit_test(a_peg_too_wide_stays_on_top),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-// Rough outlines, hairline inlets and hair-thin walls behave like smooth ones.
+// Rough outlines, hairline inlets and hair-thin parts behave like smooth ones.
 #include "support/props.h"
 #include "support/stage.h"
 
@@ -118,12 +118,37 @@ static void a_hair_thin_cup_holds_what_falls_in(void **state) {
   }
 }
 
+// A block with a whisker of this width on each side.
+static lam_shape *whiskered(double width) {
+  lam_vec2 points[20];
+  lam_vec2 side[] = {{0.25, -0.25}, {0.25, -width / 2}, {0.5, -width / 2}, {0.5, width / 2}, {0.25, width / 2}};
+  for (int i = 0; i < 20; i++) {
+    points[i] = side[i % 5];
+    side[i % 5] = (lam_vec2){-points[i].y, points[i].x};
+  }
+  return prop_polygon(points, 20);
+}
+
+static void a_body_stands_on_its_whiskers(void **state) {
+  (void)state;
+  const double widths[] = {1e-4, 1e-3, 0.01};
+  for (int i = 0; i < STAGE_COUNT(widths); i++) {
+    stage s = stage_on_earth();
+    stage_name(&s, "width %g", widths[i]);
+    stage_floor(&s);
+    lam_body body = stage_add(&s, whiskered(widths[i]), 0, 2, 0.6);
+    stage_run(&s, 4);
+    assert_within(&s, stage_bottom(&s, body), 0, 0.005);
+    assert_at_most(&s, stage_speed(&s, body), 1e-3);
+    stage_close(&s);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(coastlines_pile_up_and_rest),
-      cmocka_unit_test(sprites_pile_up_and_rest),
-      cmocka_unit_test(hairline_inlets_do_not_snag),
-      cmocka_unit_test(a_hair_thin_cup_holds_what_falls_in),
+      cmocka_unit_test(coastlines_pile_up_and_rest),   cmocka_unit_test(sprites_pile_up_and_rest),
+      cmocka_unit_test(hairline_inlets_do_not_snag),   cmocka_unit_test(a_hair_thin_cup_holds_what_falls_in),
+      cmocka_unit_test(a_body_stands_on_its_whiskers),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -62,7 +62,9 @@ static void concave_and_thin_bodies_slide_over_tiles(void **state) {
 static void a_ball_rolls_over_tiles(void **state) {
   (void)state;
   cross_tiles(PROP_DISC, 0.5, 5);
+  cross_tiles(PROP_DISC, 2, 0.6);
   cross_tiles(PROP_DISC, 1, 20);
+  cross_tiles(PROP_DISC, 0.1, 2);
 }
 
 static void a_crate_slides_over_the_parts_of_one_body(void **state) {
@@ -112,6 +114,48 @@ static void a_ball_lands_on_a_seam_as_on_a_slab(void **state) {
 static void a_crate_lands_on_a_seam_as_on_a_slab(void **state) {
   (void)state;
   land_on_seams(PROP_CRATE, 0);
+  land_on_seams(PROP_CRATE, 0.8);
+}
+
+static void a_crate_slides_over_flush_loose_ones(void **state) {
+  (void)state;
+  const double densities[] = {0.2, 1, 5};
+  for (int i = 0; i < 2 * STAGE_COUNT(densities); i++) {
+    stage s = turned(angles[i % 2]);
+    stage_name(&s, "density %g, turned %g", densities[i / 2], angles[i % 2]);
+    stage_floor(&s);
+    for (int k = -1; k < 14; k++)
+      stage_add(&s, prop_box(1, 1), k, 0.5, 0);
+    s.def.material = (lam_material){.density = densities[i / 2]};
+    check_glide(&s, stage_throw(&s, stage_add(&s, prop_box(1, 1), 0, 1.5, 0), 4, 0, 0));
+  }
+}
+
+static void a_point_slides_over_tiles(void **state) {
+  (void)state;
+  for (int i = 0; i < STAGE_COUNT(angles); i++) {
+    stage s = turned(angles[i]);
+    stage_name(&s, "turned %g", angles[i]);
+    s.def.material.friction = 0;
+    lay_tiles(&s, 0.5, 6);
+    s.def.lock_rotation = true;
+    check_glide(&s, stage_throw(&s, stage_add(&s, prop_box(1, 1), -0.3, sqrt(0.5), STAGE_PI / 4), 1.3, 0, 0));
+  }
+}
+
+static void a_tip_does_not_wedge_into_a_seam(void **state) {
+  (void)state;
+  for (int i = 0; i < STAGE_COUNT(angles); i++) {
+    stage s = turned(angles[i]);
+    stage_name(&s, "turned %g", angles[i]);
+    s.def.material.friction = 0;
+    lay_tiles(&s, 1, 3);
+    s.def.lock_rotation = true;
+    lam_body dart = stage_add(&s, prop_polygon((lam_vec2[]){{0, 0}, {0.1, 1}, {-0.1, 1}}, 3), 0, 2, 0);
+    stage_run(&s, 1.5);
+    assert_within(&s, stage_centre(&s, dart).y, 2.0 / 3, 0.005);
+    check_glide(&s, stage_throw(&s, dart, 0.5, 0, 0));
+  }
 }
 
 int main(void) {
@@ -122,6 +166,9 @@ int main(void) {
       cmocka_unit_test(a_crate_slides_over_the_parts_of_one_body),
       cmocka_unit_test(a_ball_lands_on_a_seam_as_on_a_slab),
       cmocka_unit_test(a_crate_lands_on_a_seam_as_on_a_slab),
+      cmocka_unit_test(a_crate_slides_over_flush_loose_ones),
+      cmocka_unit_test(a_point_slides_over_tiles),
+      cmocka_unit_test(a_tip_does_not_wedge_into_a_seam),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

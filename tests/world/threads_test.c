@@ -89,11 +89,18 @@ static void a_warm_step_allocates_nothing(void **state) {
   }
 }
 
+static void lane_count_changes_nothing(void **state) {
+  (void)state;
+  assert_int_equal(hash_of_pile(1, 4, NULL, NULL), plain_hash());
+  assert_int_equal(hash_of_pile(1, 8, NULL, NULL), plain_hash());
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(thread_count_changes_nothing),
       cmocka_unit_test(the_order_of_a_hosts_tasks_changes_nothing),
       cmocka_unit_test(a_warm_step_allocates_nothing),
+      cmocka_unit_test(lane_count_changes_nothing),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -165,7 +165,7 @@ static void a_heavy_shot_does_not_push_a_body_through_a_wall(void **state) {
 
 static void a_thrown_drum_keeps_its_contents(void **state) {
   (void)state;
-  for (int speed = 6; speed <= 12; speed *= 2) {
+  for (int speed = 6; speed <= 24; speed *= 2) {
     stage s = stage_on_earth();
     stage_floor(&s);
     lam_body inside[PROP_KINDS];
