@@ -2,18 +2,19 @@
 
 BUILD ?= build
 CMAKE_FLAGS ?=
+BENCH_FLAGS ?=
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 MAKEFLAGS += --no-print-directory
 CONFIGURE = cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_FLAGS)
 
-.PHONY: all demo test lint format clean
+.PHONY: all demo test bench lint format clean
 # The goals share one build folder, and each is parallel inside.
 .NOTPARALLEL:
 
 all:
 	@tools/packages.sh build
-	@$(CONFIGURE) -DLAMINA_TESTS=OFF
+	@$(CONFIGURE) -DLAMINA_TESTS=OFF -DLAMINA_BENCH=OFF
 	@cmake --build $(BUILD) --parallel $(JOBS)
 
 demo: all
@@ -22,17 +23,26 @@ demo: all
 
 test:
 	@tools/packages.sh build test
-	@$(CONFIGURE) -DLAMINA_TESTS=ON
+	@$(CONFIGURE) -DLAMINA_TESTS=ON -DLAMINA_BENCH=OFF
 	@cmake --build $(BUILD) --parallel $(JOBS)
 	@ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
 
-SOURCES = $(shell find include src io cli examples tests -name '*.[ch]')
+bench:
+	@tools/packages.sh build bench
+	@$(CONFIGURE) -DLAMINA_TESTS=OFF -DLAMINA_BENCH=ON
+	@cmake --build $(BUILD) --parallel $(JOBS) --target lamina_bench
+	$(BUILD)/lamina_bench $(BENCH_FLAGS)
+
+SOURCES = $(shell find include src io cli examples bench tests -name '*.[ch]' -o -name '*.cpp')
+# clang-tidy can read this adapter only where Box2D 3 is installed.
+BOX2D3 = bench/engines/box2d3.c
 
 lint:
-	@tools/packages.sh build test lint
-	@$(CONFIGURE) -DLAMINA_TESTS=ON
+	@tools/packages.sh build test bench lint
+	@$(CONFIGURE) -DLAMINA_TESTS=ON -DLAMINA_BENCH=ON
 	@clang-format --dry-run --Werror $(SOURCES)
-	@printf '%s\n' $(filter %.c,$(SOURCES)) | xargs -n 1 -P $(JOBS) \
+	@printf '%s\n' $(filter-out %.h $(BOX2D3),$(SOURCES)) \
+	  $$(grep -qF $(BOX2D3) $(BUILD)/compile_commands.json && echo $(BOX2D3)) | xargs -n 1 -P $(JOBS) \
 	  clang-tidy -p $(BUILD) --quiet --extra-arg=-fno-caret-diagnostics
 
 format:

@@ -12,7 +12,7 @@ add_compile_options(-fno-math-errno)
 # gcc packs a lam_vec2 argument into one register by way of the stack, and the stall triples the cost of a short call.
 add_compile_options($<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 
-add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wformat=2 -Wundef -Wvla)
+add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wundef -Wvla $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes>)
 if(LAMINA_WERROR)
   add_compile_options(-Werror)
 endif()

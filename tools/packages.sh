@@ -1,7 +1,7 @@
 #!/bin/sh
 # Usage: tools/packages.sh GROUP...
 #
-# Makes sure that what the groups (build, test, lint, ci) need is present. Where there is apt-get, it says which
+# Makes sure that what the groups (build, test, bench, lint, ci) need is present. Where there is apt-get, it says which
 # packages are missing and installs them. Elsewhere it lists what is missing and fails.
 set -eu
 
@@ -19,6 +19,11 @@ build libcgif-dev       library cgif
 build fonts-dejavu-core font    DejaVuSans-Bold.ttf
 test  libcmocka-dev     library cmocka
 test  libgeos-dev       library geos
+bench g++               program ${CXX:-c++}
+bench libgeos-dev       library geos
+bench libbox2d-dev      library box2d
+bench libchipmunk-dev   header  chipmunk/chipmunk.h
+bench fonts-dejavu-core font    DejaVuSerif-Bold.ttf
 lint  clang-format      program clang-format
 lint  clang-tidy        program clang-tidy
 ci    gcc               program gcc
