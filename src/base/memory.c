@@ -8,22 +8,27 @@ enum { ALIGNMENT = 64 };
 
 // Sits just before the memory that is handed out.
 typedef struct header {
-  void *block;
-  size_t bytes;
+  size_t offset; // From the start of the block.
+ size_t bytes;
 } header;
 
-void *lam_allocate(lam_heap *heap, size_t count, size_t size) {
-  size_t extra = sizeof(header) + ALIGNMENT - 1;
-  if (size && count > (SIZE_MAX - extra) / size)
-    return NULL;
-  size_t bytes = count * size + extra;
-  char *block = heap->allocator.allocate ? heap->allocator.allocate(heap->allocator.user, bytes) : malloc(bytes);
-  if (!block)
-    return NULL;
-  char *memory = block + extra - ((uintptr_t)block + extra) % ALIGNMENT;
-  memcpy(memory - sizeof(header), &(header){block, bytes}, sizeof(header));
+enum { EXTRA = sizeof(header) + ALIGNMENT - 1 };
+
+static char *aligned_in(char *block) { return block + EXTRA - ((uintptr_t)block + EXTRA) % ALIGNMENT; }
+
+static void *hand_out(lam_heap *heap, char *block, size_t bytes) {
+  char *memory = aligned_in(block);
+  memcpy(memory - sizeof(header), &(header){(size_t)(memory - block), bytes}, sizeof(header));
   heap->bytes += bytes;
   return memory;
+}
+
+void *lam_allocate(lam_heap *heap, size_t count, size_t size) {
+  if (size && count > (SIZE_MAX - EXTRA) / size)
+    return NULL;
+  size_t bytes = count * size + EXTRA;
+  char *block = heap->allocator.allocate ? heap->allocator.allocate(heap->allocator.user, bytes) : malloc(bytes);
+  return block ? hand_out(heap, block, bytes) : NULL;
 }
 
 void lam_release(lam_heap *heap, void *memory) {
@@ -33,9 +38,31 @@ void lam_release(lam_heap *heap, void *memory) {
   memcpy(&head, (char *)memory - sizeof head, sizeof head);
   heap->bytes -= head.bytes;
   if (!heap->allocator.allocate)
-    free(head.block);
+    free((char *)memory - head.offset);
   else if (heap->allocator.release)
-    heap->allocator.release(heap->allocator.user, head.block);
+    heap->allocator.release(heap->allocator.user, (char *)memory - head.offset);
+}
+
+// Keeps the first `kept` bytes. realloc can move a large block by its pages, with no copy and no second block.
+static void *enlarge(lam_heap *heap, void *old, size_t kept, size_t count, size_t size) {
+  if (!old || heap->allocator.allocate) {
+    void *memory = lam_allocate(heap, count, size);
+    if (memory && old) {
+      memcpy(memory, old, kept);
+      lam_release(heap, old);
+    }
+    return memory;
+  }
+  header head;
+  memcpy(&head, (char *)old - sizeof head, sizeof head);
+  size_t offset = head.offset;
+  char *block = count <= (SIZE_MAX - EXTRA) / size ? realloc((char *)old - offset, count * size + EXTRA) : NULL;
+  if (!block)
+    return NULL;
+  if (aligned_in(block) != block + offset)
+    memmove(aligned_in(block), block + offset, kept);
+  heap->bytes -= head.bytes;
+  return hand_out(heap, block, count * size + EXTRA);
 }
 
 bool lam_grow(lam_heap *heap, void *items, int *capacity, int count, int64_t wanted, size_t size) {
@@ -43,14 +70,11 @@ bool lam_grow(lam_heap *heap, void *items, int *capacity, int count, int64_t wan
   int64_t roomy = wanted + wanted / 2 + 4;
   if (roomy > INT_MAX)
     return false;
-  void *grown = lam_allocate(heap, (size_t)roomy, size);
-  if (!grown)
-    return false;
   void *old;
   memcpy(&old, items, sizeof old);
-  if (count)
-    memcpy(grown, old, (size_t)count * size);
-  lam_release(heap, old);
+  void *grown = enlarge(heap, old, (size_t)count * size, (size_t)roomy, size);
+  if (!grown)
+    return false;
   memcpy(items, &grown, sizeof grown);
   *capacity = (int)roomy;
   return true;

@@ -28,6 +28,11 @@ static inline double lam_min(double a, double b) { return a < b ? a : b; }
 static inline double lam_max(double a, double b) { return a > b ? a : b; }
 static inline double lam_clamp(double x, double low, double high) { return lam_max(low, lam_min(x, high)); }
 
+// From the length to 8% more, with no root.
+static inline double vec_rough_length(lam_vec2 a) {
+  return lam_max(fabs(a.x), fabs(a.y)) + 0.4143 * lam_min(fabs(a.x), fabs(a.y));
+}
+
 // The point of the segment from a to b that is nearest to p, as a fraction of the way.
 static inline double vec_nearest_fraction(lam_vec2 a, lam_vec2 b, lam_vec2 p) {
   lam_vec2 edge = vec_sub(b, a);

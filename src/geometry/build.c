@@ -134,6 +134,13 @@ static bool has_hair(const lam_shape *shape) {
   return run == 3;
 }
 
+static bool is_convex(const lam_outline *outline) {
+  bool convex = outline->ring_count == 1;
+  for (int i = 0; convex && i < outline->count; i++)
+    convex = vec_cross(outline->directions[i], outline->directions[outline->next[i]]) >= 0;
+  return convex;
+}
+
 static lam_status add_skin(lam_shape *shape, lam_error *error) {
   const lam_outline *core = &shape->details[0].outline;
   int *sizes = lam_allocate(&shape->heap, (size_t)core->ring_count, sizeof *sizes);
@@ -177,6 +184,13 @@ lam_status lam_shape_from_region(const lam_heap *heap, const lam_region *region,
   }
   made->bounds = lam_true_outline(made)->bounds;
   made->radius = lam_true_outline(made)->radius;
+ made->convex = is_convex(lam_true_outline(made));
+ made->quadrilateral = made->convex && lam_true_outline(made)->count == 4;
+ for (int i = 0; made->quadrilateral && i < 4; i++) {
+ const lam_outline *outline = lam_true_outline(made);
+ made->corners[0][i] = (float)outline->points[i].x; made->corners[1][i] = (float)outline->points[i].y;
+ made->corners[2][i] = (float)outline->directions[i].x; made->corners[3][i] = (float)outline->directions[i].y;
+ }
  made->hairy = has_hair(made);
   *shape = made;
   return LAM_OK;
@@ -190,6 +204,7 @@ lam_status lam_shape_from_circle(const lam_heap *heap, double radius, const lam_
   if (!made)
     return lam_geometry_out_of_memory(error);
   made->circle = made->radius = radius;
+ made->convex = true;
   made->bounds = (lam_bounds){{-radius, -radius}, {radius, radius}};
   *shape = made;
   return LAM_OK;

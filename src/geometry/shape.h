@@ -19,7 +19,9 @@ struct lam_shape {
   double radius;     // Of the circle about the centroid that holds the true outline.
   double skin_width; // About min(0.005 sqrt(area), 0.04 thickness). Every tolerance derives from it.
   double thickness;  // The least 2 area / perimeter among the separate pieces, each with its holes.
-  bool hairy; // Whether some long part is thinner than the skin.
+  bool convex;
+ bool quadrilateral; // Convex, with four corners.
+ bool hairy; // Whether some long part is thinner than the skin.
  double area, inertia, perimeter;
   lam_vec2 centroid; // In the user's coordinates.
   lam_bounds bounds; // Of the true outline, about the centroid.
@@ -32,7 +34,9 @@ struct lam_shape {
   lam_outline skin;
   lam_vec2 *cores; // For each point of the skin, the nearest point of the first detail.
 
-  lam_rings rings; // The true outline in the user's coordinates.
+  quad corners[4]; // Of a quadrilateral: the x and y of its points, and of its edges' directions.
+
+ lam_rings rings; // The true outline in the user's coordinates.
   lam_heap heap;
   atomic_int references;
 };

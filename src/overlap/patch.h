@@ -29,21 +29,42 @@ typedef struct lam_patch {
 // Whether a point of b's frame is inside something that abuts shape `side` (0 for a, 1 for b) and moves with it.
 typedef bool lam_covered(const void *context, int side, lam_pose pose, lam_vec2 point);
 
-// Two shapes, and what follows from them alone.
+// What follows from two shapes alone, small enough to keep with a pair.
+typedef struct lam_fit {
+  float skin;   // The unit of every tolerance.
+  float stride; // How far a may move between probes without passing through anything.
+  float limit;  // The deepest overlap that a step may end with.
+  int8_t skinned; // Which outline is a skin; negative if there is a disc, whose radius is grown instead.
+  uint8_t detail[2];
+  bool convex; // Whether both shapes are.
+} lam_fit;
+
+lam_fit lam_fit_shapes(const lam_shape *a, const lam_shape *b);
+
+// The same, ready for probes.
 typedef struct lam_pairing {
   const lam_shape *shape[2];
   const lam_outline *outline[2];
-  int skinned;   // Which outline is a skin.
-  double skin;   // The unit of every tolerance.
-  double offset; // How far that skin stands out.
-  double stride; // How far a may move between probes without passing through anything.
-  double limit; // The deepest overlap that a step may end with.
- lam_covered *covered;
+  int skinned;
+  double skin, stride;
+  double offset; // How far the skin stands out.
+  lam_covered *covered;
   const void *context;
   int seams; // Bit `side` is set if `covered` may be true for it.
 } lam_pairing;
 
-lam_pairing lam_pair_shapes(const lam_shape *a, const lam_shape *b);
+// Leaves the pairing with no seams.
+static inline void lam_pair_shapes(const lam_shape *a, const lam_shape *b, const lam_fit *fit, lam_pairing *pairing) {
+  pairing->shape[0] = a;
+  pairing->shape[1] = b;
+  pairing->outline[0] = fit->skinned == 0 ? &a->skin : &a->details[fit->detail[0]].outline;
+  pairing->outline[1] = fit->skinned == 1 ? &b->skin : &b->details[fit->detail[1]].outline;
+  pairing->skinned = fit->skinned;
+  pairing->skin = fit->skin;
+  pairing->stride = fit->stride;
+  pairing->offset = (fit->skinned < 0 ? 3.0 : 1.0) * fit->skin;
+  pairing->seams = 0;
+}
 
 // The deepest overlap whose gradient is trusted.
 static inline double lam_clear_depth(const lam_pairing *pairing) { return 0.7 * pairing->stride; }
@@ -56,9 +77,9 @@ static inline double lam_patch_gap(const lam_patch *patch, lam_vec2 shift, doubl
          lam_min(patch->gap[0] + patch->along[0] * turn, patch->gap[1] + patch->along[1] * turn);
 }
 
-// The most that any point of a moves between two poses.
+// At least as far as any point of a moves between two poses. 
 static inline double lam_pose_distance(lam_pose from, lam_pose to, double radius) {
-  return vec_length(vec_sub(to.position, from.position)) + radius * fabs(to.angle - from.angle);
+  return vec_rough_length(vec_sub(to.position, from.position)) + radius * fabs(to.angle - from.angle);
 }
 
 static inline lam_pose lam_pose_between(lam_pose from, lam_pose to, double t) {

@@ -4,28 +4,23 @@
 #include "geometry/region.h"
 #include "overlap/links.h"
 
-lam_pairing lam_pair_shapes(const lam_shape *a, const lam_shape *b) {
-  lam_pairing pairing = {.shape = {a, b}, .skin = lam_min(a->skin_width, b->skin_width)};
+lam_fit lam_fit_shapes(const lam_shape *a, const lam_shape *b) {
+  double skin = lam_min(a->skin_width, b->skin_width);
   double thin = lam_min(a->thickness, b->thickness);
   double thick = lam_max(a->thickness, b->thickness);
-  pairing.stride = lam_max(4 * pairing.skin, 0.15 * (thin + lam_min(thick, 2 * thin)));
-  pairing.limit = lam_max(4 * pairing.skin, 0.22 * thin);
- // Two hairs that lie side by side have only the skin between them.
- if (a->hairy && b->hairy) {
-   pairing.stride = 3 * pairing.skin;
-   pairing.limit = 1.5 * pairing.skin;
- }
- // A disc needs no skin: its radius is grown instead.
-  pairing.skinned = a->circle > 0 || b->circle > 0 ? -1 : b->skin_width < a->skin_width;
-  pairing.offset = pairing.skinned < 0 ? 3 * pairing.skin : pairing.skin;
-  for (int side = 0; side < 2; side++) {
-    const lam_shape *shape = pairing.shape[side];
-    const lam_detail *detail = shape->details;
-    while (detail->tolerance > 0.25 * pairing.skin)
-      detail++;
-    pairing.outline[side] = side == pairing.skinned ? &shape->skin : &detail->outline;
-  }
-  return pairing;
+  // Two hairs that lie side by side have only the skin between them.
+  bool hairy = a->hairy && b->hairy;
+  // The gradient of convex shapes is good at greater depths.
+ bool convex = a->convex && b->convex;
+ lam_fit fit = {.skin = (float)skin,
+    .stride = (float)(hairy ? 3 * skin : lam_max(4 * skin, convex ? 0.7 * thin : 0.15 * (thin + lam_min(thick, 2 * thin)))),
+    .limit = (float)(hairy ? 1.5 * skin : lam_max(4 * skin, 0.22 * thin)),
+    .skinned = (int8_t)(a->circle > 0 || b->circle > 0 ? -1 : b->skin_width < a->skin_width),
+    .convex = convex};
+  for (int side = 0; side < 2; side++)
+    while ((side ? b : a)->details[fit.detail[side]].tolerance > 0.25 * skin)
+      fit.detail[side]++;
+  return fit;
 }
 
 bool lam_prober_grow(lam_heap *heap, lam_prober *prober) {
@@ -353,7 +348,8 @@ void lam_run_probe(lam_probe *probe) {
     return;
   }
   lam_transform a_in_b = {probe->pose.position, lam_direction(probe->pose.angle)};
-  int count = lam_find_crossings(prober->width, pairing->outline[0], pairing->outline[1], a_in_b, probe->horizon,
+  if (pairing->shape[0]->quadrilateral && pairing->shape[1]->quadrilateral && lam_probe_quadrilaterals(probe, a_in_b.rotation)) return;
+ int count = lam_find_crossings(prober->width, pairing->outline[0], pairing->outline[1], a_in_b, probe->horizon,
                                  prober->crossings, prober->capacity, &probe->clearance);
   if (count > prober->capacity) {
     prober->starved = true;

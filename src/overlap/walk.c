@@ -1,15 +1,8 @@
 #include "overlap/walk.h"
 
-enum { MOST_STRIDES = 1000, CORRECTION_ROUNDS = 8 };
+enum {  CORRECTION_ROUNDS = 8 };
 
-lam_walker lam_walker_at(const lam_pairing *pairing, lam_prober *prober, lam_pose pose, double lever) {
-  return (lam_walker){.pairing = pairing,
-                      .prober = prober,
-                      .lever = lever,
-                      .pose = pose,
-                      .patches = prober->patches[0],
-                      .budget = MOST_STRIDES};
-}
+
 
 // Corners that have not yet sunk into each other may still pass.
 static bool only_grazes(const lam_patch *patch) { return patch->flags & LAM_PATCH_CORNER && patch->gap[0] > 0; }
@@ -36,16 +29,17 @@ lam_pose lam_walker_correct(const lam_walker *walker, lam_pose goal, double dept
 }
 
 // Probes into whichever of the prober's two lists the walker is not using.
-static lam_probe probe_at(const lam_walker *walker, lam_pose pose, double horizon, bool thorough) {
+static void probe_at(const lam_walker *walker, lam_pose pose, double horizon, bool thorough, lam_probe *probe) {
   lam_prober *prober = walker->prober;
-  lam_probe probe = {.pairing = walker->pairing,
-                     .prober = prober,
-                     .pose = pose,
-                     .horizon = horizon,
-                     .thorough = thorough,
-                     .patches = prober->patches[walker->patches == prober->patches[0]]};
-  lam_run_probe(&probe);
-  return probe;
+  probe->pairing = walker->pairing;
+  probe->prober = prober;
+  probe->pose.position.x = pose.position.x;
+  probe->pose.position.y = pose.position.y;
+  probe->pose.angle = pose.angle;
+  probe->horizon = horizon;
+  probe->thorough = thorough;
+  probe->patches = prober->patches[walker->patches == prober->patches[0]];
+  lam_run_probe(probe);
 }
 
 static void accept(lam_walker *walker, const lam_probe *probe) {
@@ -58,7 +52,8 @@ static void accept(lam_walker *walker, const lam_probe *probe) {
 }
 
 bool lam_walker_jump(lam_walker *walker, lam_pose pose, double most_depth) {
-  lam_probe probe = probe_at(walker, pose, 0, true);
+  lam_probe probe;
+ probe_at(walker, pose, 0, true, &probe);
   if (probe.depth > most_depth)
     return false;
   accept(walker, &probe);
@@ -108,11 +103,11 @@ lam_walk_end lam_walk(lam_walker *walker, lam_pose goal, bool stop_at_meeting) {
     bool last = distance <= reach;
     // Looking further than the pair is going pays off in the steps that follow.
     double horizon = walker->count ? 0 : lam_min(2 * distance, radius);
-    lam_probe probe =
-        probe_at(walker, last ? aim : lam_pose_between(walker->pose, aim, reach / distance), horizon, false);
+    lam_probe probe;
+ probe_at(walker, last ? aim : lam_pose_between(walker->pose, aim, reach / distance), horizon, false, &probe);
     if (probe.depth > lam_clear_depth(pairing) || came_another_way(walker, &probe)) {
       if (!walker->probed) {
-        probe = probe_at(walker, walker->pose, 0, false);
+        probe_at(walker, walker->pose, 0, false, &probe);
         accept(walker, &probe);
       }
       stride = lam_min(stride, distance - walker->clearance) / 2;

@@ -26,8 +26,20 @@ typedef enum lam_walk_end {
   LAM_WALK_STUCK    // Short of the goal, with no clear way on.
 } lam_walk_end;
 
-// A walker with no patches yet. Its patches live in the prober.
-lam_walker lam_walker_at(const lam_pairing *pairing, lam_prober *prober, lam_pose pose, double lever);
+// Gives a walker a pose, and no patches yet. Its patches live in the prober.
+static inline void lam_start_walker(lam_walker *walker, const lam_pairing *pairing, lam_prober *prober, const lam_pose *pose, double lever) {
+  enum { MOST_STRIDES = 1000 };
+  walker->pairing = pairing;
+  walker->prober = prober;
+  walker->lever = lever;
+  walker->pose = *pose;
+  walker->patches = prober->patches[0];
+  walker->count = 0;
+  walker->clearance = 0;
+  walker->probed = walker->hidden = false;
+  walker->budget = MOST_STRIDES;
+}
+
 lam_walk_end lam_walk(lam_walker *walker, lam_pose goal, bool stop_at_meeting);
 // Moves the walker straight to `pose`, if the overlap there is shallow and neither shape is inside the other.
 bool lam_walker_jump(lam_walker *walker, lam_pose pose, double most_depth);

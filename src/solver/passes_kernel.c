@@ -347,15 +347,25 @@ static void ease(const lam_pass *pass, const lam_group *group) {
   }
 }
 
+INLINE void scatter_rows(const lam_pass *pass, int index, int lane, int part, lanes4 values) {
+  const lam_block_source *source = &pass->schedule->sources.items[index];
+  quad *rows = (quad *)pass->problem->rows + part;
+  if (lane + LAM_LANES <= source->count) {
+    lanes_scatter(rows, source->row + lane, values);
+    return;
+  }
+  lanes4 turned = lanes_transpose(values);
+  lanes quads[4] = {turned.x, turned.y, turned.z, turned.w};
+  for (int k = 0; lane + k < source->count; k++)
+    rows[source->row[lane + k]] = ((const quad *)&quads[k % 4])[k / 4];
+}
+
 static void store(const lam_pass *pass, const lam_group *group) {
   EACH_CHUNK(group->first_block, group->end_block) {
     const lam_block *block = &pass->schedule->blocks.items[index];
-    const lam_block_source *source = &pass->schedule->sources.items[index];
-    lanes4 rows =
-        lanes_transpose((lanes4){COLUMN(impulse[0]), COLUMN(impulse[1]), COLUMN(tangent_impulse), COLUMN(total)});
-    lanes quads[4] = {rows.x, rows.y, rows.z, rows.w};
-    for (int k = 0; k < LAM_LANES && lane + k < source->count; k++)
-      ((quad *)pass->problem->rows)[source->row[lane + k] + ROW_IMPULSES] = ((const quad *)&quads[k % 4])[k / 4];
+    two opened = open_both(normal_of(block, lane), COLUMN(lever), gather_ends(pass->slots.shift, block, lane));
+    scatter_rows(pass, index, lane, ROW_GAPS, (lanes4){COLUMN(gap[0]) + opened.first, COLUMN(gap[1]) + opened.second, COLUMN(softness), COLUMN(surface_speed)});
+    scatter_rows(pass, index, lane, ROW_IMPULSES, (lanes4){COLUMN(impulse[0]), COLUMN(impulse[1]), COLUMN(tangent_impulse), COLUMN(total)});
   }
 }
 

@@ -27,7 +27,7 @@ static int count_rows(const lam_problem *problem) {
   int count = 0;
   for (int i = 0; i < problem->mover_count; i++) {
     lam_motion *motion = &problem->motions[problem->movers[i]];
-    motion->slot = motion->rows ? 0 : -1;
+    motion->slot = 0;
     count += motion->rows > 0;
   }
   return count;

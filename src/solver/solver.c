@@ -101,7 +101,7 @@ static void run_stage(run *r, lam_pool *pool, stage *work) {
 
 bool lam_solve(lam_heap *heap, lam_solver *solver, lam_pool *pool, const lam_problem *problem) {
   lam_schedule *schedule = &solver->schedule;
-  if (!lam_make_schedule(heap, schedule, problem))
+  if (!problem->unchanged && !lam_make_schedule(heap, schedule, problem))
     return false;
   size_t count = (size_t)schedule->groups[schedule->strip_count].end_slot;
   if (!lam_reserve(heap, solver->slots, 5 * (int64_t)count))

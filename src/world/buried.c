@@ -33,9 +33,12 @@ static bool parts_are_clear(lam_world *world, int part, lam_vec2 offset, int oth
   const lam_shape *shapes[2] = {world->parts.items[part].shape, world->parts.items[other].shape};
   frames[0].transform.position = vec_add(frames[0].transform.position, offset);
   int a = shapes[1]->radius < shapes[0]->radius;
-  lam_pairing pairing = lam_pair_shapes(shapes[a], shapes[!a]);
+  lam_fit fit = lam_fit_shapes(shapes[a], shapes[!a]);
+ lam_pairing pairing;
+ lam_pair_shapes(shapes[a], shapes[!a], &fit, &pairing);
   lam_pose pose = lam_relative_pose(&frames[a], &frames[!a]);
-  lam_walker walker = lam_walker_at(&pairing, world->probers, pose, 1);
+  lam_walker walker;
+ lam_start_walker(&walker, &pairing, world->probers, &pose, 1);
   // A pose with more crossings than there is room for is taken as deep, whatever room there is.
   bool clear = lam_walker_jump(&walker, pose, pairing.skin) && !world->probers->starved;
   world->probers->starved = false;
@@ -129,7 +132,7 @@ static bool write_row(lam_world *world, int index, lam_vec2 way) {
   if (!lam_reserve_contacts(world, 1) || !lam_claim_contacts(world, index, 1))
     return false;
   lam_pair_key *key = &world->keys.items[index];
-  double skin = world->pairs.items[index].skin;
+  double skin = world->pairs.items[index].fit.skin;
   double masses = world->bodies.items[key->body[0]].inverse_mass + world->bodies.items[key->body[1]].inverse_mass;
   key->count = 1;
   key->flags |= LAM_LINK_EASED;
@@ -153,7 +156,7 @@ static bool leave_fixed(search *s, int index) {
     s->body = key->body[side];
     s->key = NULL;
     lam_vec2 way = {0, 0};
-    body->escaping = find_way_out(s, world->pairs.items[index].stride, vec(0, 1), &way);
+    body->escaping = find_way_out(s, world->pairs.items[index].fit.stride, vec(0, 1), &way);
     body->trapped = !body->escaping;
     body->exit = vec_add(body->centre, way);
     body->search_wait = body->trapped ? TRAPPED_PERIOD : SEARCH_PERIOD;
@@ -181,18 +184,18 @@ static bool leave_moving(search *s, int index, bool crowded) {
   const lam_frame *a = &world->paths.items[key->part[0]].from;
   const lam_frame *b = &world->paths.items[key->part[1]].from;
   lam_vec2 apart = vec_step(vec_sub(world->bodies.items[key->body[0]].centre, world->bodies.items[key->body[1]].centre),
-                            0.01 * pair->skin, vec_sub(scatter_of(key->body[0]), scatter_of(key->body[1])));
+                            0.01 * pair->fit.skin, vec_sub(scatter_of(key->body[0]), scatter_of(key->body[1])));
   apart = vec_length(apart) > 0 ? vec_scale(1 / vec_length(apart), apart) : vec(0, 1);
   // Each pair's shortest way would work against the others' in a crowd. Spreading from the centres never does.
   if (crowded) {
     pair->wait = 0;
-    return write_row(world, index, vec_scale(pair->stride, apart));
+    return write_row(world, index, vec_scale(pair->fit.stride, apart));
   }
   lam_vec2 way = vec_sub(transform_apply(b->transform, pair->clear.position), a->transform.position);
-  if (--pair->wait <= 0 || vec_length(way) < pair->skin) {
+  if (--pair->wait <= 0 || vec_length(way) < pair->fit.skin) {
     s->key = key;
-    bool found = s->budget > 0 && find_way_out(s, pair->stride, apart, &way);
-    way = found ? way : vec_scale(pair->stride, apart);
+    bool found = s->budget > 0 && find_way_out(s, pair->fit.stride, apart, &way);
+    way = found ? way : vec_scale(pair->fit.stride, apart);
     pair->wait = found ? SEARCH_PERIOD : 0;
     pair->clear.position = transform_undo(b->transform, vec_add(a->transform.position, way));
   }
@@ -202,6 +205,10 @@ static bool leave_moving(search *s, int index, bool crowded) {
 bool lam_unbury(lam_world *world) {
   // Until the solver runs, a motion's `rows` counts the moving bodies that it is buried in, and `slot` the fixed ones.
   lam_motion *motions = world->motions.items;
+  if (!world->buried_pairs.count && !world->escaping) return true;
+ world->escaping = 0;
+ world->rescheduling = true;
+ for (int i = 0; i < world->movers.count; i++) motions[world->movers.items[i]].rows = motions[world->movers.items[i]].slot = 0;
   for (int i = 0; i < world->buried_pairs.count; i++) {
     const lam_pair_key *key = &world->keys.items[world->buried_pairs.items[i]];
     for (int side = 0; side < 2; side++)
@@ -209,13 +216,13 @@ bool lam_unbury(lam_world *world) {
         (*(lam_is_dynamic(world, key->body[!side]) ? &motions[key->body[side]].rows
                                                    : &motions[key->body[side]].slot))++;
   }
-  for (int i = 0; i < world->movers.count; i++) {
-    lam_body_state *body = &world->bodies.items[world->movers.items[i]];
+ for (int i = 0; i < world->movers.count; i++) { lam_body_state *body = &world->bodies.items[world->movers.items[i]];
     const lam_motion *motion = &motions[world->movers.items[i]];
     world->stats.buried += motion->rows || motion->slot;
     body->search_wait = motion->slot ? body->search_wait - 1 : 0;
     body->escaping &= motion->slot > 0;
     body->trapped &= motion->slot > 0;
+ world->escaping += motion->slot > 0;
   }
   search s = {.world = world, .budget = STEP_BUDGET};
   for (int i = 0; i < world->buried_pairs.count; i++) {

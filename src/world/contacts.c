@@ -29,7 +29,7 @@ static bool is_uncovered(void *context, int other) {
 
 // Static parts abut each other, and so do the parts of one body.
 static bool is_covered(const void *context, int side, lam_pose pose, lam_vec2 point) {
-  const lam_seam_query *seams = context;
+  const lam_pursuer *seams = context;
   const lam_world *world = seams->world;
   int part = seams->key->part[side];
   int body = seams->key->body[side];
@@ -44,43 +44,73 @@ static bool is_covered(const void *context, int side, lam_pose pose, lam_vec2 po
   return false;
 }
 
-lam_pairing lam_pairing_of(const lam_seam_query *seams) {
-  const lam_world *world = seams->world;
-  const lam_pair_key *key = seams->key;
-  lam_pairing pairing = lam_pair_shapes(world->parts.items[key->part[0]].shape, world->parts.items[key->part[1]].shape);
-  pairing.covered = is_covered;
-  pairing.context = seams;
+
+
+static void take_constants(const lam_world *world, const lam_pair_key *key, lam_pair *pair) {
+  const lam_part_state *a = &world->parts.items[key->part[0]];
+  const lam_part_state *b = &world->parts.items[key->part[1]];
+  pair->fit = lam_fit_shapes(a->shape, b->shape);
+  pair->radius = (float)a->shape->radius;
+  pair->friction = (float)sqrt(a->material.friction * b->material.friction);
+  pair->restitution = (float)lam_max(a->material.restitution, b->material.restitution);
+  pair->seams = pair->statics = 0;
+  double inverse_masses = 0;
   for (int side = 0; side < 2; side++) {
     const lam_body_state *body = &world->bodies.items[key->body[side]];
-    if (body->type == LAM_STATIC ? lam_tree_count(world->trees[1]) > 1
-                                 : world->parts.items[body->first_part].next != LAM_NONE)
-      pairing.seams |= 1 << side;
+    inverse_masses += body->inverse_mass;
+    pair->statics |= (body->type == LAM_STATIC) << side;
+    pair->seams |= (world->parts.items[body->first_part].next != LAM_NONE) << side;
   }
-  return pairing;
+  // The one row between two discs has no lever, so it stays steady when stiffer.
+  pair->softness = (float)(lam_softness(inverse_masses) / (a->shape->circle > 0 && b->shape->circle > 0 ? 2.5 : 1));
+  const lam_body_state *lighter = &world->bodies.items[key->body[lam_lighter_side(world, key)]];
+  pair->lever = lighter->inverse_inertia > 0 ? (float)lighter->reach : INFINITY;
+}
+
+void lam_ready_pair(lam_world *world, int index, lam_pose start) {
+  lam_pair_key *key = &world->keys.items[index];
+  lam_pair *pair = &world->pairs.items[index];
+  if (key->flags & LAM_PAIR_STALE)
+    take_constants(world, key, pair);
+  if (key->flags & LAM_PAIR_AFAR) {
+    pair->seen = pair->clear = pair->clear_before = start;
+    pair->reach = -1;
+    pair->lag = pair->clearance = 0;
+    pair->limit = pair->fit.limit;
+    pair->renewed = world->step_count;
+    pair->wait = 0;
+    pair->hidden = pair->easing = false;
+  }
+  key->flags &= ~(LAM_PAIR_STALE | LAM_PAIR_AFAR);
 }
 
 int lam_lighter_side(const lam_world *world, const lam_pair_key *key) {
   return world->bodies.items[key->body[1]].inverse_mass > world->bodies.items[key->body[0]].inverse_mass;
 }
 
-lam_walker lam_resume_walker(const lam_world *world, int index, const lam_pairing *pairing, lam_prober *prober) {
+void lam_resume_walker(const lam_world *world, int index, lam_prober *prober, lam_pursuer *pursuer) {
   const lam_pair_key *key = &world->keys.items[index];
   const lam_pair *pair = &world->pairs.items[index];
-  const lam_body_state *lighter = &world->bodies.items[key->body[lam_lighter_side(world, key)]];
-  lam_walker walker =
-      lam_walker_at(pairing, prober, pair->clear, lighter->inverse_inertia > 0 ? lighter->reach : INFINITY);
-  walker.probed = pair->reach >= 0;
-  walker.clearance = pair->clearance;
- walker.hidden = pair->hidden;
+  lam_pairing *pairing = &pursuer->pairing;
+  pursuer->world = world;
+  pursuer->key = key;
+  lam_pair_shapes(world->parts.items[key->part[0]].shape, world->parts.items[key->part[1]].shape, &pair->fit, pairing);
+  pairing->covered = is_covered;
+  pairing->context = pursuer;
+  pairing->seams = pair->seams | (pair->statics && lam_tree_count(world->trees[1]) > 1 ? pair->statics : 0);
+  lam_walker *walker = &pursuer->walker;
+  lam_start_walker(walker, pairing, prober, &pair->clear, pair->lever);
+  walker->probed = pair->reach >= 0;
+  walker->clearance = pair->clearance;
+  walker->hidden = pair->hidden;
   for (int i = key->first; i < key->first + key->count; i++)
     if (!(world->store.contacts[i].patch.flags & LAM_PATCH_OLD))
-      walker.patches[walker.count++] = world->store.contacts[i].patch;
-  return walker;
+      walker->patches[walker->count++] = world->store.contacts[i].patch;
 }
 
 bool lam_claim_contacts(lam_world *world, int index, int count) {
   lam_contact_store *store = &world->store;
-  if (count <= world->pairs.items[index].capacity)
+  if (count <= world->keys.items[index].capacity)
     return true;
   int first = atomic_load_explicit(&store->used, memory_order_relaxed);
   do {
@@ -91,27 +121,28 @@ bool lam_claim_contacts(lam_world *world, int index, int count) {
   for (int i = 0; i < count; i++)
     store->owners[first + i] = index;
   world->keys.items[index].first = first;
-  world->pairs.items[index].capacity = count;
+  world->keys.items[index].capacity = count;
   return true;
 }
 
-// Moves the runs that are in use to the start of `to`, which may be the store's own arrays.
-static void pack_store(lam_world *world, lam_contact *contacts, lam_row *rows, int *owners) {
+// Moves the runs that are in use to the start of the store.
+static void pack_store(lam_world *world) {
   lam_contact_store *store = &world->store;
   int used = 0;
   for (int i = 0, end = store->used; i < end; i++) {
     int owner = store->owners[i];
     lam_pair_key *key = &world->keys.items[owner];
-    lam_pair *pair = &world->pairs.items[owner];
-    if (!pair->capacity || key->first != i)
+    if (key->first != i || !key->capacity)
       continue;
-    memmove(contacts + used, store->contacts + i, (size_t)key->count * sizeof *contacts);
-    memmove(rows + used, store->rows + i, (size_t)key->count * sizeof *rows);
-    i += pair->capacity - 1;
+    i += key->capacity - 1;
+    for (int k = 0; k < key->count && used != key->first; k++) {
+      store->contacts[used + k] = store->contacts[key->first + k];
+      store->rows[used + k] = store->rows[key->first + k];
+    }
     key->first = used;
-    pair->capacity = key->count;
+    key->capacity = key->count;
     for (int k = 0; k < key->count; k++)
-      owners[used++] = owner;
+      store->owners[used++] = owner;
   }
   store->used = used;
 }
@@ -120,24 +151,20 @@ bool lam_reserve_contacts(lam_world *world, int count) {
   lam_contact_store *store = &world->store;
   if (count <= store->capacity - store->used)
     return true;
-  pack_store(world, store->contacts, store->rows, store->owners);
+  pack_store(world);
   // With less to spare than this, packing would come round too often.
   int64_t wanted = (int64_t)store->used + store->used / 4 + count;
   if (wanted <= store->capacity)
     return true;
-  wanted += wanted / 2;
-  lam_contact *contacts = wanted < INT32_MAX / 8 ? lam_allocate(&world->heap, (size_t)wanted,
-                                                                sizeof *contacts + sizeof(lam_row) + sizeof(int))
-                                                 : NULL;
-  if (!contacts)
+  wanted += wanted / 8;
+  if (wanted > INT32_MAX / 8)
     return false;
-  lam_row *rows = (lam_row *)(contacts + wanted);
-  int *owners = (int *)(rows + wanted);
-  pack_store(world, contacts, rows, owners);
-  lam_release(&world->heap, store->contacts);
-  store->contacts = contacts;
-  store->rows = rows;
-  store->owners = owners;
+  int room = store->room;
+  if (wanted > room && !(lam_grow(&world->heap, &store->contacts, &room, store->used, wanted, sizeof *store->contacts) &&
+        lam_grow(&world->heap, &store->rows, &room, store->used, wanted, sizeof *store->rows) &&
+        lam_grow(&world->heap, &store->owners, &room, store->used, wanted, sizeof *store->owners)))
+    return false;
+  store->room = room;
   store->capacity = (int)wanted;
   return true;
 }
@@ -220,7 +247,7 @@ bool lam_renew_contacts(lam_world *world, int index, const lam_walker *walker, c
       heirs[heir].tangent_impulse += row->tangent_impulse;
       heirs[heir].any = true;
     } else if (kept_count < MOST_OLD && !(old->patch.flags & LAM_PATCH_CORNER) &&
-               lam_pose_distance(found, renewal->start, pair->radius) < (renewal->keep_old ? pair->stride : KEEP * pair->skin)) {
+               lam_pose_distance(found, renewal->start, pair->radius) < (renewal->keep_old ? pair->fit.stride : KEEP * pair->fit.skin)) {
       kept_rows[kept_count] = *row;
       kept[kept_count] = contact_at(&old->patch, found, renewal->seen, -1);
       kept[kept_count++].patch.flags |= LAM_PATCH_OLD;
@@ -229,7 +256,7 @@ bool lam_renew_contacts(lam_world *world, int index, const lam_walker *walker, c
   if (!lam_claim_contacts(world, index, walker->count + kept_count))
     return false;
 
-  double reuse = (walker->hidden ? 0.01 : LAM_REUSE) * pair->skin;
+  double reuse = (walker->hidden ? 0.01 : LAM_REUSE) * pair->fit.skin;
  double depth = 0;
   key->count = walker->count + kept_count;
   for (int i = 0; i < walker->count; i++) {
@@ -237,9 +264,9 @@ bool lam_renew_contacts(lam_world *world, int index, const lam_walker *walker, c
     *contact = contact_at(&walker->patches[i], walker->pose, renewal->seen, heirs[i].any ? -1 : renewal->time);
     depth = lam_max(depth, -lam_patch_gap(&contact->patch, vec(0, 0), 0));
  if (renewal->calm && contact->patch.flags & LAM_PATCH_ROUND)
-      flatten(&contact->patch, (float)(LAM_REUSE * pair->skin));
+      flatten(&contact->patch, (float)(LAM_REUSE * pair->fit.skin));
     if (contact->patch.flags & LAM_PATCH_CORNER)
-      reuse = lam_min(reuse, 0.5 * pair->skin);
+      reuse = lam_min(reuse, 0.5 * pair->fit.skin);
     inherit(&world->store.rows[key->first + i], &contact->patch, &heirs[i]);
   }
   for (int i = 0; i < kept_count; i++) {
@@ -250,7 +277,7 @@ bool lam_renew_contacts(lam_world *world, int index, const lam_walker *walker, c
   pair->clear = walker->pose;
  pair->hidden = walker->hidden;
  pair->lag = (float)(depth + lam_pose_distance(walker->pose, renewal->seen, pair->radius) - walker->clearance);
- pair->limit = (float)lam_max(walker->pairing->limit, lam_min(pair->limit, -2 * least_gap));
+ pair->limit = (float)lam_max(pair->fit.limit, lam_min(pair->limit, -2 * least_gap));
   pair->clearance = (float)walker->clearance;
   pair->reach = kept_count && renewal->keep_old ? 0 : (float)(reuse + walker->clearance);
   pair->least_gap = (float)least_gap;

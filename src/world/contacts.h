@@ -8,16 +8,18 @@
 // Contacts are reused until their pair has moved this many skins. The idea is Erin Catto's, from Box2D.
 #define LAM_REUSE 2.0
 
-// What a walker needs to ask about the seams of a pair's parts.
-typedef struct lam_seam_query {
+// A walker and all that it refers to. It must stay where it is.
+typedef struct lam_pursuer {
+  lam_walker walker;
+  lam_pairing pairing;
   const lam_world *world;
   const lam_pair_key *key;
-} lam_seam_query;
+} lam_pursuer;
 
-// The pairing of a pair's shapes. It refers to `seams`, which must outlast it.
-lam_pairing lam_pairing_of(const lam_seam_query *seams);
-// A walker at the pair's clear pose, with the patches that were found there.
-lam_walker lam_resume_walker(const lam_world *world, int pair, const lam_pairing *pairing, lam_prober *prober);
+// Brings a pair that is stale or afar up to date. `start` is its pose at the start of the step.
+void lam_ready_pair(lam_world *world, int index, lam_pose start);
+// Starts a walker at the pair's clear pose, with the patches that were found there.
+void lam_resume_walker(const lam_world *world, int index, lam_prober *prober, lam_pursuer *pursuer);
 // The side of a pair that gives way more easily.
 int lam_lighter_side(const lam_world *world, const lam_pair_key *key);
 
@@ -31,9 +33,9 @@ typedef struct lam_renewal {
 
 // Makes the walker's pose the pair's clear pose, and its patches the pair's contacts. False, with nothing changed, if
 // the store is full. Safe for different pairs at once.
-bool lam_renew_contacts(lam_world *world, int pair, const lam_walker *walker, const lam_renewal *renewal);
+bool lam_renew_contacts(lam_world *world, int index, const lam_walker *walker, const lam_renewal *renewal);
 // Gives a pair room for this many contacts, keeping none. False if the store is full.
-bool lam_claim_contacts(lam_world *world, int pair, int count);
+bool lam_claim_contacts(lam_world *world, int index, int count);
 // Packs or grows the store until it has room for `count` more. False if memory runs out.
 bool lam_reserve_contacts(lam_world *world, int count);
 

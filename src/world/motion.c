@@ -54,25 +54,43 @@ static lam_vec2 limit_length(lam_vec2 v, double most) {
 }
 
 static double top_speed(const lam_world *world, const lam_body_state *body) {
-  return body->reach > 0 ? MOST_TRAVEL * body->reach / world->dt : 1e15;
+  return body->reach > 0 ? MOST_TRAVEL * body->reach * world->rate : 1e15;
 }
 
 static void limit_speed(const lam_world *world, lam_body_state *body) {
-  double top_spin = MOST_TURN / world->dt;
+  double top_spin = MOST_TURN * world->rate;
   body->velocity = limit_length(body->velocity, top_speed(world, body));
   body->spin = lam_clamp(body->spin, -top_spin, top_spin);
 }
 
 static acceleration limited_acceleration(const lam_world *world, const lam_body_state *body) {
   acceleration a = acceleration_of(world, body);
-  double most = MOST_TURN / (world->dt * world->dt);
-  return (acceleration){limit_length(a.linear, top_speed(world, body) / world->dt), lam_clamp(a.angular, -most, most)};
+  double most = MOST_TURN * world->rate * world->rate;
+  return (acceleration){limit_length(a.linear, top_speed(world, body) * world->rate), lam_clamp(a.angular, -most, most)};
 }
 
 // The solver's velocities belong half a sub-step before its positions. A body in flight is given that half on the way
 // in and out, so that its fall is the exact parabola with or without rows.
 static lam_vec2 solver_velocity(const lam_world *world, const lam_body_state *body, lam_vec2 linear) {
-  return body->supported ? body->velocity : vec_step(body->velocity, -0.5 * world->dt / LAM_SUBSTEPS, linear);
+  return body->supported ? body->velocity : vec_step(body->velocity, -0.5 / LAM_SUBSTEPS * world->dt, linear);
+}
+
+// `rotation`, which is that of `angle` less `turn`, turned on by that much.
+static lam_vec2 turned_on(lam_vec2 rotation, double turn, double angle) {
+  if (fabs(turn) > 0.1)
+    return lam_direction(angle);
+  double square = turn * turn;
+  double versine = square * (1.0 / 2 - square * (1.0 / 24 - square * (1.0 / 720 - square * (1.0 / 40320))));
+  double sine = turn * (1 - square * (1.0 / 6 - square * (1.0 / 120 - square * (1.0 / 5040 - square * (1.0 / 362880)))));
+  return vec_add(rotation, vec_rotate(vec(-versine, sine), rotation));
+}
+
+static void move_path_end(lam_world *world, int part, lam_frame end) {
+  lam_path *path = &world->paths.items[part];
+  world->gauges.items[part].odometer += vec_rough_length(vec_sub(end.transform.position, path->to.transform.position)) + path->radius * fabs(end.angle - path->to.angle) + 
+     2 * lam_bulge(path);
+  path->to = end;
+  lam_fit_proxy(world, part);
 }
 
 typedef struct prediction {
@@ -85,7 +103,7 @@ static void predict(void *context, int begin, int end, int worker) {
   const prediction *job = context;
   lam_world *world = job->world;
   double dt = world->dt;
-  lam_vec2 origin = world->bodies.items[world->movers.items[0]].centre;
+  bool jumped = false;
   for (int i = begin; i < end; i++) {
     int index = job->bodies[i];
     lam_body_state *body = &world->bodies.items[index];
@@ -93,26 +111,30 @@ static void predict(void *context, int begin, int end, int worker) {
       limit_speed(world, body);
     acceleration a = limited_acceleration(world, body);
     lam_vec2 velocity = solver_velocity(world, body, a.linear);
-    world->motions.items[index] = (lam_motion){
-        .velocity = {(float)velocity.x, (float)velocity.y, (float)body->spin, (float)body->inverse_mass},
-        .acceleration = {(float)a.linear.x, (float)a.linear.y, (float)a.angular, (float)body->inverse_inertia},
-        .x = (float)(body->centre.x - origin.x),
-        .y = (float)(body->centre.y - origin.y)};
+    lam_motion *motion = &world->motions.items[index];
+ motion->velocity = (quad){(float)velocity.x, (float)velocity.y, (float)body->spin, (float)body->inverse_mass};
+ motion->acceleration = (quad){(float)a.linear.x, (float)a.linear.y, (float)a.angular, (float)body->inverse_inertia};
+ motion->supported = false;
+ if (vec_rough_length(vec_sub(body->centre, body->place)) > body->reach / 2) {
+   body->place = body->centre;
+   jumped |= motion->rows > 0;
+ }
+ motion->x = (float)body->place.x;
+ motion->y = (float)body->place.y;
     // What contacts held up last step, they are expected to hold up again.
     double lead = body->supported ? 0 : dt / 2;
     lam_vec2 centre = vec_step(body->centre, dt, vec_step(body->velocity, lead, a.linear));
     double turn = dt * (body->spin + lead * a.angular);
-    lam_vec2 rotation = lam_direction(body->angle + turn);
+    lam_vec2 rotation = turned_on(body->rotation, turn, body->angle + turn);
     LAM_EACH_PART(world, index, k) {
       const lam_part_state *part = &world->parts.items[k];
       lam_path *path = &world->paths.items[k];
       path->from = path->to;
-      path->to = lam_frame_of(part, centre, rotation, body->angle + turn);
+      
       path->arm = vec_rotate(body->rotation, part->arm);
       path->turn = turn;
-      lam_fit_proxy(world, k);
-    }
-  }
+ move_path_end(world, k, lam_frame_of(part, centre, rotation, body->angle + turn)); } }
+ if (jumped) atomic_store_explicit(&world->rescheduling, true, memory_order_relaxed);
 }
 
 void lam_predict_movers(lam_world *world, int first) {
@@ -126,16 +148,9 @@ void lam_predict_movers(lam_world *world, int first) {
 static void end_paths(lam_world *world, int index, double expected_angle, lam_vec2 rotation) {
   lam_body_state *body = &world->bodies.items[index];
   body->rotation = rotation;
-  LAM_EACH_PART(world, index, k) {
-    const lam_part_state *part = &world->parts.items[k];
-    lam_path *path = &world->paths.items[k];
-    lam_frame frame = lam_frame_of(part, body->centre, body->rotation, body->angle);
-    lam_vec2 miss = vec_sub(frame.transform.position, path->to.transform.position);
-    path->surprise = (float)(fabs(miss.x) + fabs(miss.y) + part->shape->radius * fabs(frame.angle - path->to.angle));
-    path->to = frame;
-    path->turn += body->angle - expected_angle;
-    if (path->surprise > part->shape->skin_width)
-      lam_fit_proxy(world, k);
+  LAM_EACH_PART(world, index, part) {
+    world->paths.items[part].turn += body->angle - expected_angle;
+    move_path_end(world, part, lam_frame_of(&world->parts.items[part], body->centre, rotation, body->angle));
   }
 }
 
@@ -159,7 +174,8 @@ static void advance(void *context, int begin, int end, int worker) {
     lam_body_state *body = &world->bodies.items[index];
     const lam_motion *motion = &world->motions.items[index];
     double expected = body->angle + (body->first_part == LAM_NONE ? 0 : world->paths.items[body->first_part].turn);
-    bool free = motion->slot < 0;
+    double start = body->angle;
+ bool free = !motion->rows;
     acceleration a = free || !body->supported ? limited_acceleration(world, body) : (acceleration){0};
     if (free) {
       body->centre = vec_step(body->centre, dt, vec_step(body->velocity, dt / 2, a.linear));
@@ -177,7 +193,9 @@ static void advance(void *context, int begin, int end, int worker) {
     body->supported = motion->supported;
     body->force = vec(0, 0);
     body->torque = 0;
-    end_paths(world, index, expected, lam_direction(body->angle));
+    // Now and then the rotation is made afresh, so that rounding cannot build up.
+ bool afresh = (world->step_count + (uint32_t)index / GRAIN) % 64 == 0;
+ end_paths(world, index, expected, afresh ? lam_direction(body->angle) : turned_on(body->rotation, body->angle - start, body->angle));
   }
 }
 

@@ -29,11 +29,16 @@ static inline double lam_swing(const lam_path *a, const lam_path *b) {
 }
 #define LAM_STRAIGHT_SWING 0.2
 
+// The furthest that a part's centroid leaves the straight line, as it swings round its body.
+static inline double lam_bulge(const lam_path *path) {
+  return (fabs(path->arm.x) + fabs(path->arm.y)) * lam_min(path->turn * path->turn / 8, 2);
+}
+
 // Starts the paths and motions of the movers from `first` on, and fits their boxes to them.
 void lam_predict_movers(lam_world *world, int first);
 // Takes the solver's result, ends every mover's paths there, and clears the forces.
 void lam_advance_movers(lam_world *world);
 // Changes where a body ends the step.
-void lam_move_end(lam_world *world, int body, lam_vec2 centre, double angle);
+void lam_move_end(lam_world *world, int index, lam_vec2 centre, double angle);
 
 #endif

@@ -2,10 +2,11 @@
 
 #include "world/motion.h"
 #include "world/sleep.h"
+#include <string.h>
 
-// A new box has room for this share of the shape's radius all round, and for this many more steps like the present one.
-#define ROOM 0.1
-#define STEPS_AHEAD 2.0
+// A new box has room for this share of the shape's radius all round, and for this many more steps like this one.
+#define ROOM 0.07
+#define STEPS_AHEAD 1.0
 
 enum { GRAIN = 32, MOST_HITS = 256 };
 
@@ -54,8 +55,9 @@ void lam_place_proxy(lam_world *world, int part) {
 }
 
 void lam_fit_proxy(lam_world *world, int part) {
-  lam_proxy *proxy = &world->proxies.items[part];
-  const lam_path *path = &world->paths.items[part];
+  lam_gauge *gauge = &world->gauges.items[part];
+ if (gauge->odometer < gauge->box_until) return;
+ lam_proxy *proxy = &world->proxies.items[part]; const lam_path *path = &world->paths.items[part];
   const lam_shape *shape = world->parts.items[part].shape;
   lam_bounds need = joined(lam_frame_bounds(shape, path->from.transform), lam_frame_bounds(shape, path->to.transform));
   // Turning carries a point outside its chord by at most this.
@@ -64,18 +66,24 @@ void lam_fit_proxy(lam_world *world, int part) {
   lam_vec2 ahead = vec_scale(STEPS_AHEAD, vec_sub(path->to.transform.position, path->from.transform.position));
   double room = ROOM * shape->radius;
   lam_bounds box = proxy->box;
-  if ((box.lower.x <= need.lower.x) & (box.lower.y <= need.lower.y) & (box.upper.x >= need.upper.x) &
-      (box.upper.y >= need.upper.y) & (girth(box) < girth(need) + 8 * room + 2 * (fabs(ahead.x) + fabs(ahead.y))))
-    return;
+  double spare = lam_min(lam_min(need.lower.x - box.lower.x, need.lower.y - box.lower.y), lam_min(box.upper.x - need.upper.x, box.upper.y - need.upper.y));
+ double excess = girth(box) - girth(need) - 8 * room;
+ if (spare >= 0 && excess < 2 * (fabs(ahead.x) + fabs(ahead.y))) {
+   // A corner of the shape's own box is up to root 2 radii out.
+   gauge->box_until = excess < 0 ? gauge->odometer + spare / 1.5 : 0;
+   return;
+ }
   // A bullet would otherwise pair with everything in the line of fire.
   double most = 4 * shape->radius;
   ahead = vec(lam_clamp(ahead.x, -most, most), lam_clamp(ahead.y, -most, most));
   box = grown(need, room);
   proxy->box = joined(box, (lam_bounds){vec_add(box.lower, ahead), vec_add(box.upper, ahead)});
   proxy->moved = true;
+ if (!atomic_load_explicit(&world->any_moved, memory_order_relaxed)) atomic_store_explicit(&world->any_moved, true, memory_order_relaxed);
 }
 
 void lam_list_moved(lam_world *world, const int *bodies, int count) {
+ if (!atomic_exchange_explicit(&world->any_moved, false, memory_order_relaxed)) return;
   for (int i = 0; i < count; i++)
     LAM_EACH_PART(world, bodies[i], part) {
       if (world->proxies.items[part].moved) {
@@ -85,20 +93,29 @@ void lam_list_moved(lam_world *world, const int *bodies, int count) {
     }
 }
 
+static int *bucket_of(const lam_world *world, int a, int b) {
+  uint64_t hash = ((uint64_t)(a + b) << 32 | (uint32_t)(a ^ b)) * 0x9e3779b97f4a7c15U >> 32;
+  return &world->buckets.items[hash * (uint64_t)world->buckets.count >> 32];
+}
+
+// Adds a pair to the table.
+static void hash_pair(lam_world *world, int index) {
+  lam_pair_key *key = &world->keys.items[index];
+  int *bucket = bucket_of(world, key->part[0], key->part[1]);
+  key->next_hashed = *bucket;
+  *bucket = index;
+}
+
 static bool is_paired(const lam_world *world, int a, int b) {
-  if (world->parts.items[a].pair_count > world->parts.items[b].pair_count) {
-    int swap = a;
-    a = b;
-    b = swap;
-  }
-  LAM_EACH_PAIR_END(world, a, end) {
-    if (world->keys.items[end / 2].part[!(end % 2)] == b)
+  for (int i = world->buckets.count ? *bucket_of(world, a, b) : LAM_NONE; i != LAM_NONE; i = world->keys.items[i].next_hashed) {
+    const int *parts = world->keys.items[i].part;
+    if ((parts[0] == a && parts[1] == b) || (parts[0] == b && parts[1] == a))
       return true;
   }
   return false;
 }
 
-// Boxes that met when pairs were last looked for have their pair already, so no table of pairs is needed.
+// Boxes that met when pairs were last looked for have their pair already, which spares most looks in the table.
 static bool is_new_pair(const lam_world *world, int part, int other) {
   const lam_proxy *proxy = &world->proxies.items[other];
   if (lam_bounds_meet(&world->proxies.items[part].paired, &proxy->paired) || (proxy->listed && other <= part))
@@ -150,18 +167,26 @@ static void search(void *context, int begin, int end, int worker) {
   }
 }
 
-void lam_mix_materials(lam_world *world, int pair) {
-  const lam_material *a = &world->parts.items[world->keys.items[pair].part[0]].material;
-  const lam_material *b = &world->parts.items[world->keys.items[pair].part[1]].material;
-  world->pairs.items[pair].friction = (float)sqrt(a->friction * b->friction);
-  world->pairs.items[pair].restitution = (float)lam_max(a->restitution, b->restitution);
+
+
+static bool reserve_buckets(lam_world *world, int pairs) {
+  if (2 * (int64_t)pairs <= world->buckets.count)
+    return true;
+  if (!lam_reserve(&world->heap, world->buckets, 2 * (int64_t)pairs))
+    return false;
+  world->buckets.count = world->buckets.capacity;
+  memset(world->buckets.items, LAM_NONE, (size_t)world->buckets.count * sizeof(int));
+  for (int i = 0; i < world->keys.count; i++)
+    if (world->keys.items[i].part[0] != LAM_NONE)
+      hash_pair(world, i);
+  return true;
 }
 
 static bool reserve_pairs(lam_world *world, int more) {
   lam_heap *heap = &world->heap;
   int limit = world->pairs.count + more;
   return lam_reserve(heap, world->pairs, limit) && lam_reserve(heap, world->keys, limit) &&
-         lam_reserve(heap, world->active_pairs, limit) && lam_bits_reserve(heap, &world->active, limit);
+         lam_reserve(heap, world->active_pairs, limit) && lam_bits_reserve(heap, &world->active, limit) && reserve_buckets(world, limit);
 }
 
 static void create_pair(lam_world *world, int part, int other) {
@@ -176,23 +201,15 @@ static void create_pair(lam_world *world, int part, int other) {
   int parts[2] = {first ? part : other, first ? other : part};
   lam_part_state *a = &world->parts.items[parts[0]];
   lam_part_state *b = &world->parts.items[parts[1]];
-  lam_pairing pairing = lam_pair_shapes(a->shape, b->shape);
   bool placed = world->proxies.items[part].placed || world->proxies.items[other].placed;
+  // Unless one was placed there, their boxes were apart when the step began.
   world->keys.items[index] = (lam_pair_key){.part = {parts[0], parts[1]},
                                             .body = {a->body, b->body},
-                                            .flags = placed ? LAM_PAIR_UNCHECKED : 0, .margin = -1};
-  // Their boxes were apart when the step began, so that pose is clear.
-  lam_pose clear = lam_relative_pose(&world->paths.items[parts[0]].from, &world->paths.items[parts[1]].from);
-  lam_pair *pair = &world->pairs.items[index];
-  *pair = (lam_pair){.seen = clear,
-                     .reach = -1,
-                     .skin = (float)pairing.skin,
-                     .radius = (float)a->shape->radius, .stride = (float)pairing.stride, .limit = (float)pairing.limit,
-                     // The one row between two discs has no lever, so it stays steady when stiffer.
-                     .stiffness = a->shape->circle > 0 && b->shape->circle > 0 ? 2.5F : 1,
-                     .clear = clear,
-                     .clear_before = clear};
-  lam_mix_materials(world, index);
+                                            .flags = LAM_PAIR_AFAR | LAM_PAIR_STALE | (placed ? LAM_PAIR_UNCHECKED : 0),
+                                            .until = -INFINITY};
+  hash_pair(world, index);
+ world->placed_pairs += placed;
+ lam_pair *pair = &world->pairs.items[index];
   for (int side = 0; side < 2; side++) {
     lam_part_state *owner = side ? b : a;
     pair->next[side] = owner->first_pair;
@@ -200,7 +217,7 @@ static void create_pair(lam_world *world, int part, int other) {
     if (owner->first_pair != LAM_NONE)
       world->pairs.items[owner->first_pair / 2].previous[owner->first_pair % 2] = 2 * index + side;
     owner->first_pair = 2 * index + side;
-    owner->pair_count++;
+    
   }
   if (lam_is_awake(world, a->body) || lam_is_awake(world, b->body))
     lam_activate_pair(world, index);
@@ -247,9 +264,13 @@ void lam_destroy_pair(lam_world *world, int index) {
     *(previous == LAM_NONE ? &owner->first_pair : &world->pairs.items[previous / 2].next[previous % 2]) = next;
     if (next != LAM_NONE)
       world->pairs.items[next / 2].previous[next % 2] = previous;
-    owner->pair_count--;
+    
   }
-  key->count = pair->capacity = 0;
+  int *link = bucket_of(world, key->part[0], key->part[1]);
+ while (*link != index) link = &world->keys.items[*link].next_hashed;
+ *link = key->next_hashed;
+ key->part[0] = LAM_NONE;
+ key->count = key->capacity = 0;
   pair->next[0] = world->free_pair;
   world->free_pair = index;
   lam_bits_remove(&world->active, index);

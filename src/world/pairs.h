@@ -13,10 +13,14 @@ void lam_list_moved(lam_world *world, const int *bodies, int count);
 // Makes the pairs of the boxes that have changed. False if memory runs out, and then the next call makes the rest.
 bool lam_find_pairs(lam_world *world);
 
-void lam_destroy_pair(lam_world *world, int pair);
+void lam_destroy_pair(lam_world *world, int index);
 // Destroys a part's pairs, and wakes what it touched.
 void lam_forget_pairs(lam_world *world, int part);
-void lam_mix_materials(lam_world *world, int pair);
+// Has a pair take its materials and masses afresh, before it is next used.
+static inline void lam_outdate_pair(lam_world *world, int pair) {
+  world->keys.items[pair].flags |= LAM_PAIR_STALE;
+  world->keys.items[pair].until = -INFINITY;
+}
 
 // The box of a part's shape at a frame, with its skin.
 lam_bounds lam_frame_bounds(const lam_shape *shape, lam_transform frame);
@@ -24,6 +28,10 @@ lam_bounds lam_frame_bounds(const lam_shape *shape, lam_transform frame);
 static inline bool lam_bounds_meet(const lam_bounds *a, const lam_bounds *b) {
   return (a->lower.x <= b->upper.x) & (b->lower.x <= a->upper.x) & (a->lower.y <= b->upper.y) &
          (b->lower.y <= a->upper.y);
+}
+
+static inline bool lam_boxes_have_parted(const lam_world *world, const lam_pair_key *key) {
+  return !lam_bounds_meet(&world->proxies.items[key->part[0]].box, &world->proxies.items[key->part[1]].box);
 }
 
 #endif

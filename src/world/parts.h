@@ -8,9 +8,9 @@
 bool lam_reserve_parts(lam_world *world, lam_body_type type, int count);
 // These two leave the body to be refreshed.
 int lam_add_part(lam_world *world, int body, const lam_part_def *def);
-void lam_remove_part(lam_world *world, int part);
+void lam_remove_part(lam_world *world, int index);
 // Works out mass and centre from the parts. The body's origin stays where it is, and its parts keep their velocities.
-void lam_refresh_mass(lam_world *world, int body);
+void lam_refresh_mass(lam_world *world, int index);
 // Puts a part where its body now is, and forgets its pairs: it may overlap others by any amount.
 void lam_place_part(lam_world *world, int part);
 

@@ -48,11 +48,11 @@ static double time_of(const lam_pair *pair, const lam_contact *contact, lam_pose
   const lam_patch *patch = &contact->patch;
   double first = lam_patch_gap(patch, vec_sub(start.position, found.position), start.angle - found.angle);
   double last = lam_patch_gap(patch, vec_sub(end.position, found.position), end.angle - found.angle);
-  if (contact->time >= 0 && (swings || fabs(end.angle - start.angle) > 1 || (contact->time < 1 && first - last <= pair->skin)))
+  if (contact->time >= 0 && (swings || fabs(end.angle - start.angle) > 1 || (contact->time < 1 && first - last <= pair->fit.skin)))
     return contact->time;
-  if (first - last > pair->skin)
+  if (first - last > pair->fit.skin)
     return lam_clamp(first / (first - last), 0, 1);
-  if (last - first < 2 * pair->skin && fabs(end.angle - start.angle) < 1)
+  if (last - first < 2 * pair->fit.skin && fabs(end.angle - start.angle) < 1)
     return 0.5;
   return lam_pose_distance(found, end, pair->radius) < lam_pose_distance(found, start, pair->radius);
 }
@@ -106,10 +106,8 @@ void lam_write_rows(lam_world *world, int index, lam_pose start, lam_pose end) {
   const lam_path *a = &world->paths.items[key->part[0]];
   const lam_path *b = &world->paths.items[key->part[1]];
   lam_vec2 travel = vec_sub(travel_of(a), travel_of(b));
-  double skin = pair->skin;
-  double softness =
-      lam_softness(world->bodies.items[key->body[0]].inverse_mass + world->bodies.items[key->body[1]].inverse_mass) /
-      pair->stiffness;
+  double skin = pair->fit.skin;
+  double softness = pair->softness;
   double sink_rate = softness * LAM_RELAXATION * world->dt; // For each unit of impulse.
   int flags = pair->restitution > 0 ? LAM_LINK_BOUNCY : 0;
   for (int i = key->first; i < key->first + key->count; i++) {
@@ -162,5 +160,5 @@ void lam_write_rows(lam_world *world, int index, lam_pose start, lam_pose end) {
   if (flags & LAM_LINK_FIRM)
     make_firm(world->store.rows + key->first, key->count, skin);
   key->flags = (key->flags & ~LAM_PAIR_LINK_FLAGS) | flags;
- pair->easing &= (flags & LAM_LINK_EASED) != 0;
+ pair->easing = pair->easing && flags & LAM_LINK_EASED;
 }

@@ -9,6 +9,6 @@
 #define LAM_EASE_SPEED 600.0
 
 // Writes the rows of a pair that is expected to go from `start` to `end`, and its link flags.
-void lam_write_rows(lam_world *world, int pair, lam_pose start, lam_pose end);
+void lam_write_rows(lam_world *world, int index, lam_pose start, lam_pose end);
 
 #endif

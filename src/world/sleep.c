@@ -10,6 +10,7 @@ void lam_activate_pair(lam_world *world, int pair) {
   if (lam_bits_has(&world->active, pair))
     return;
   lam_bits_add(&world->active, pair);
+ world->keys.items[pair].until = -INFINITY;
   if (world->stepping)
     world->active_pairs.items[world->active_pairs.count++] = pair;
 }
@@ -22,8 +23,8 @@ void lam_wake(lam_world *world, int first) {
   do {
     lam_bits_add(&world->awake, body);
     world->bodies.items[body].rest = 0;
-    if (world->stepping)
-      world->movers.items[world->movers.count++] = body;
+    world->rescheduling = true;
+ if (world->stepping) world->movers.items[world->movers.count++] = body;
     LAM_EACH_PART(world, body, part) {
       LAM_EACH_PAIR_END(world, part, end) { lam_activate_pair(world, end / 2); }
     }
@@ -39,7 +40,7 @@ static void put_to_sleep(lam_world *world, int index) {
   lam_bits_remove(&world->awake, index);
   LAM_EACH_PART(world, index, part) {
     lam_path *path = &world->paths.items[part];
-    *path = (lam_path){.from = path->to, .to = path->to};
+    *path = (lam_path){.from = path->to, .to = path->to, .radius = path->radius};
     LAM_EACH_PAIR_END(world, part, end) {
       if (!lam_is_awake(world, world->keys.items[end / 2].body[!(end % 2)]))
         lam_bits_remove(&world->active, end / 2);
@@ -106,7 +107,8 @@ void lam_settle(lam_world *world) {
     any |= time_rest(world, world->movers.items[i], (float)world->dt);
   if (!any || world->step_count % ISLAND_PERIOD)
     return;
-  find_islands(world);
+  world->rescheduling = true;
+ find_islands(world);
   for (int i = 0; i < world->movers.count; i++) {
     int body = world->movers.items[i];
     int root = root_of(world->motions.items, body);

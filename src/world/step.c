@@ -6,6 +6,7 @@
 #include "world/pairs.h"
 #include "world/sleep.h"
 #include "world/untangle.h"
+#include <string.h>
 
 
 
@@ -23,7 +24,8 @@ static void charge(stopwatch *watch, double *seconds) {
 }
 
 static void begin_step(lam_world *world, double dt) {
-  world->stats = (lam_stats){.lanes = world->stats.lanes};
+  world->step_count++;
+ world->stats = (lam_stats){.lanes = world->stats.lanes};
   for (int i = 0; i < world->threads; i++)
     world->probers[i].probes = 0;
   // Impulses are those of a sub-step, so they scale with it.
@@ -34,27 +36,23 @@ static void begin_step(lam_world *world, double dt) {
     row->impulse[1] *= ratio;
     row->tangent_impulse *= ratio;
   }
-  world->dt = dt;
+  for (int i = 0; dt != world->dt && i < world->keys.count; i++) world->keys.items[i].until = -INFINITY;
+ world->dt = dt;
+ world->rate = 1 / dt;
   world->movers.count = lam_bits_list(&world->awake, world->movers.items);
   world->active_pairs.count = lam_bits_list(&world->active, world->active_pairs.items);
-  world->buried_pairs.count = world->links.count = 0;
+  world->buried_pairs.count = 0;
 }
 
-static bool link_pair(lam_world *world, const lam_pair_key *key) {
-  if (!lam_reserve(&world->heap, world->links, world->links.count + key->count))
-    return false;
-  for (int k = 0; k < key->count; k++)
-    world->links.items[world->links.count++] =
-        (lam_link){key->first + k, key->body[0], key->body[1], key->flags & LAM_PAIR_LINK_FLAGS};
-  return true;
-}
+
 
 // Drops the pairs from `first` on that have parted, wakes what the others touch, and notes the buried ones. Returns
 // where the pairs of the woken bodies start, or -1 if memory runs out.
 static int sort_out_pairs(lam_world *world, int first) {
   int *pairs = world->active_pairs.items;
   int end = world->active_pairs.count;
-  int kept = first;
+  if (!world->noteworthy) return end;
+ int kept = first;
   for (int i = first; i < end; i++) {
     const lam_pair_key *key = &world->keys.items[pairs[i]];
     if (key->flags & LAM_PAIR_PARTED) {
@@ -97,20 +95,43 @@ static bool find_contacts(lam_world *world, stopwatch *watch) {
   return true;
 }
 
-static bool solve(lam_world *world) {
+// Lists the rows for the solver, and notes whether the list has changed.
+static bool link_pairs(lam_world *world) {
+  if (!lam_reserve(&world->heap, world->links, world->store.used + 1))
+    return false;
+  lam_link *links = world->links.items;
+  int count = 0;
+  int before = world->links.count;
+  bool same = !world->rescheduling;
   for (int i = 0; i < world->active_pairs.count; i++) {
     const lam_pair_key *key = &world->keys.items[world->active_pairs.items[i]];
-    if (!link_pair(world, key))
-      return false;
+    lam_link link = {key->first, key->body[0], key->body[1], key->flags & LAM_PAIR_LINK_FLAGS};
+    for (int k = 0; same && k < key->count; k++) same = count + k < before && !memcmp(&links[count + k], &(lam_link){link.row + k, link.a, link.b, link.flags}, sizeof link);
+    // The first is written even for a pair with none, which spares a branch that cannot be predicted.
+ if (!same) links[count] = link;
+ for (int k = 1; k < key->count; k++)
+      links[count + k] = (lam_link){link.row + k, link.a, link.b, link.flags};
+    count += key->count;
   }
+  world->links.count = count;
+  world->rescheduling = !same || count != before;
+  return true;
+}
+
+static bool solve(lam_world *world) {
+  if (!link_pairs(world))
+    return false;
   lam_problem problem = {.motions = world->motions.items,
                          .movers = world->movers.items,
                          .mover_count = world->movers.count,
                          .rows = world->store.rows,
                          .links = world->links.items,
                          .link_count = world->links.count,
-                         .dt = (float)world->dt};
-  return lam_solve(&world->heap, world->solver, world->pool, &problem);
+                         .dt = (float)world->dt,
+                         .unchanged = !world->rescheduling};
+  bool solved = lam_solve(&world->heap, world->solver, world->pool, &problem);
+  world->rescheduling = !solved;
+  return solved;
 }
 
 // Leaves the bodies where the step found them.
@@ -139,7 +160,7 @@ static bool step(lam_world *world, stopwatch *watch) {
     return false;
   }
   lam_advance_movers(world);
-  world->step_count++;
+  
   charge(watch, &world->stats.other_seconds);
   if (!untangle(world, watch))
     return false;

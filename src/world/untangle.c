@@ -11,8 +11,7 @@
 
 enum {
   MOST_MOVES = 8,
- // Among more bodies than this, a step is a crush if too many pairs stray, or they take too many checks.
- FEW_BODIES = 64,
+ // Among many bodies, a step is a crush if more pairs stray than this, or they take more checks.
  MOST_STRAYS = 24, MOST_CHECKS = 1000,
  // A body with more rows than this is packed in.
  MOST_LOOSE = 2,
@@ -145,8 +144,8 @@ static void give_up(lam_world *world, int index) {
   lam_pair_key *key = &world->keys.items[index];
   key->flags = LAM_PAIR_UNCHECKED | (key->flags & LAM_PAIR_QUEUED);
   key->count = 0;
-  world->pairs.items[index].reach = -1;
-}
+  key->until = -INFINITY;
+ world->pairs.items[index].reach = -1; }
 
 static bool may_be_put_back(const lam_world *world, int body) {
   const lam_hold *hold = &world->holds.items[body];
@@ -157,7 +156,7 @@ static bool is_slight(const lam_world *world, int index) {
   const lam_pair_key *key = &world->keys.items[index];
   const lam_pair *pair = &world->pairs.items[index];
   lam_pose end = lam_relative_pose(&world->paths.items[key->part[0]].to, &world->paths.items[key->part[1]].to);
-  return lam_pose_distance(pair->clear, end, pair->radius) < 1.5 * pair->stride;
+  return lam_pose_distance(pair->clear, end, pair->radius) < 1.5 * pair->fit.stride;
 }
 
 // Putting a body back beside one that has spun far would carry it all the way round, so the spinner gives up the turning
@@ -250,12 +249,13 @@ static void pay_for_work(lam_world *world, double work) {
 }
 
 bool lam_untangle(lam_world *world) {
-  int strays = 0;
+  if (!world->noteworthy) return true;
+ int strays = 0;
   for (int i = 0; i < world->active_pairs.count; i++)
     strays += (world->keys.items[world->active_pairs.items[i]].flags & LAM_PAIR_STRAYED) != 0;
   if (!strays)
     return true;
-  bool many = world->movers.count > FEW_BODIES;
+  bool many = world->movers.count > LAM_FEW_BODIES;
  untangler u = {world, LAM_NONE, LAM_NONE, LAM_NONE, 0, false, many && strays > MOST_STRAYS};
   for (int i = 0; i < world->active_pairs.count; i++) {
     int index = world->active_pairs.items[i];

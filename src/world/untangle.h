@@ -4,6 +4,9 @@
 
 #include "world/state.h"
 
+// Up to this many moving bodies, no effort is spared.
+enum { LAM_FEW_BODIES = 64 };
+
 // Moves the bodies of the pairs that strayed from their clear poses, until none does. False if memory runs out.
 bool lam_untangle(lam_world *world);
 
