@@ -34,7 +34,7 @@ typedef struct lam_fit {
   float skin;   // The unit of every tolerance.
   float stride; // How far a may move between probes without passing through anything.
   float limit;  // The deepest overlap that a step may end with.
-  int8_t skinned; // Which outline is a skin; negative if there is a disc, whose radius is grown instead.
+  int16_t skinned; // Which outline is a skin; negative if there is a disc, whose radius is grown instead.
   uint8_t detail[2];
   bool convex; // Whether both shapes are.
 } lam_fit;

@@ -159,7 +159,8 @@ static double height_at(const piece *p, const profile *shape, int side, double a
 // Samples the gap at every point of the border, and returns the index of the deepest.
 static int sample_gaps(const piece *p, lam_vec2 normal, sample *samples) {
   profile shape;
-  for (int i = 0; i <= p->count; i++) {
+ if (p->count < 3) __builtin_unreachable();
+ for (int i = 0; i <= p->count; i++) {
     lam_vec2 point = p->loop[i < p->count ? i : 0].core;
     shape.along[i] = vec_cross(point, normal);
     shape.height[i] = vec_dot(point, normal);

@@ -71,7 +71,7 @@ lam_body lam_body_create(lam_world *world, const lam_body_def *def) {
                            .user_data = def->user_data};
   world->motions.items[index] = (lam_motion){0};
   world->holds.items[index] = (lam_hold){.step = world->step_count};
- if (def->shape) lam_add_part(world, index, &(lam_part_def){.shape = def->shape, .material = def->material});
+ if (def->shape) lam_add_part(world, index, &(lam_part_def){.shape = def->shape, .material = def->material, .filter = lam_part_defaults().filter});
   lam_refresh_mass(world, index);
   if (def->shape)
     lam_place_part(world, body->first_part);

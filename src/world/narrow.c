@@ -55,7 +55,7 @@ static inline void sweep_pairs(sweep *job, int begin, int end, int worker, bool 
   lam_world *world = job->world;
   lam_prober *prober = &world->probers[worker];
   bool noteworthy = false;
-  for (int pairs[GRAIN]; begin < end; begin += GRAIN) {
+  for (int pairs[GRAIN] = {0}; begin < end; begin += GRAIN) {
     int due = 0;
     for (int i = begin; i < end && i < begin + GRAIN; i++) {
       const lam_pair_key *key = &world->keys.items[job->pairs[i]];

@@ -34,7 +34,7 @@ int lam_add_part(lam_world *world, int body, const lam_part_def *def) {
                            .shape = lam_shape_retain(def->shape),
                            .rotation = lam_direction(def->pose.angle),
                            .pose = def->pose,
-                           .material = def->material,
+                           .material = def->material, .filter = def->filter, .sensor = def->sensor,
                            .first_pair = LAM_NONE,
                            .user_data = def->user_data};
   int *link = &world->bodies.items[body].first_part;
@@ -116,7 +116,7 @@ void lam_place_part(lam_world *world, int part) {
   lam_place_proxy(world, part);
 }
 
-lam_part_def lam_part_defaults(void) { return (lam_part_def){.material = {.density = 1, .friction = 0.6}}; }
+lam_part_def lam_part_defaults(void) { return (lam_part_def){.material = {.density = 1, .friction = 0.6}, .filter = {1, UINT64_MAX, 0}}; }
 
 static bool check_shape(lam_world *world, const char *call, const lam_shape *shape) {
   if (!shape)

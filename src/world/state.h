@@ -53,6 +53,8 @@ typedef struct lam_part_state {
   lam_vec2 rotation; // Of `pose`.
   lam_pose pose;
   lam_material material;
+ lam_filter filter;
+ bool sensor;
   int first_pair; // A list of pair ends: twice the pair's index, plus the side.
   void *user_data;
 } lam_part_state;
