@@ -29,8 +29,8 @@ typedef struct lam_material {
   double restitution; // From 0 (default) to 1. A pair uses the larger.
 } lam_material;
 
-// Two parts meet if each one's category is in the other's mask. Within a group other than 0 that is overruled: parts of a
-// positive group always meet, and those of a negative one never do.
+// Two parts meet if each one's category is in the other's mask. Within a group other than 0 that is overruled: parts of
+// a positive group always meet, and those of a negative one never do.
 typedef struct lam_filter {
   uint64_t category; // Default 1.
   uint64_t mask;     // Default all.
@@ -41,9 +41,10 @@ typedef struct lam_part_def {
   const lam_shape *shape; // The world keeps a reference of its own.
   lam_pose pose;          // Of the shape in the body's coordinates.
   lam_material material;
- lam_filter filter;
- bool sensor; // Reports overlap and pushes nothing.
- void *user_data; } lam_part_def;
+  lam_filter filter;
+  bool sensor; // Reports overlap and pushes nothing.
+  void *user_data;
+} lam_part_def;
 
 typedef struct lam_body_def {
   lam_body_type type;     // Default LAM_DYNAMIC.

@@ -9,7 +9,7 @@ enum { ALIGNMENT = 64 };
 // Sits just before the memory that is handed out.
 typedef struct header {
   size_t offset; // From the start of the block.
- size_t bytes;
+  size_t bytes;
 } header;
 
 enum { EXTRA = sizeof(header) + ALIGNMENT - 1 };

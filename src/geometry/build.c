@@ -116,7 +116,8 @@ static bool add_details(lam_shape *shape, const lam_region *region) {
   return add_detail(shape, region, 0);
 }
 
-// Looks a skin's width under the outline at even steps. The tip of a spike is thin too, but not for three steps running.
+// Looks a skin's width under the outline at even steps. The tip of a spike is thin too, but not for three steps
+// running.
 static bool has_hair(const lam_shape *shape) {
   const lam_outline *outline = &shape->details[0].outline;
   double step = lam_max(10 * shape->skin_width, shape->perimeter / 512);
@@ -126,7 +127,9 @@ static bool has_hair(const lam_shape *shape) {
     double length = vec_length(vec_sub(outline->points[outline->next[i]], outline->points[i]));
     while (along < length && run < 3) {
       lam_vec2 point = vec_step(outline->points[i], along, outline->directions[i]);
-      run = lam_outline_contains(outline, vec_step(point, shape->skin_width, vec_left(outline->directions[i]))) ? 0 : run + 1;
+      run = lam_outline_contains(outline, vec_step(point, shape->skin_width, vec_left(outline->directions[i])))
+                ? 0
+                : run + 1;
       along += step;
     }
     along -= length;
@@ -184,14 +187,16 @@ lam_status lam_shape_from_region(const lam_heap *heap, const lam_region *region,
   }
   made->bounds = lam_true_outline(made)->bounds;
   made->radius = lam_true_outline(made)->radius;
- made->convex = is_convex(lam_true_outline(made));
- made->quadrilateral = made->convex && lam_true_outline(made)->count == 4;
- for (int i = 0; made->quadrilateral && i < 4; i++) {
- const lam_outline *outline = lam_true_outline(made);
- made->corners[0][i] = (float)outline->points[i].x; made->corners[1][i] = (float)outline->points[i].y;
- made->corners[2][i] = (float)outline->directions[i].x; made->corners[3][i] = (float)outline->directions[i].y;
- }
- made->hairy = has_hair(made);
+  made->convex = is_convex(lam_true_outline(made));
+  made->quadrilateral = made->convex && lam_true_outline(made)->count == 4;
+  for (int i = 0; made->quadrilateral && i < 4; i++) {
+    const lam_outline *outline = lam_true_outline(made);
+    made->corners[0][i] = (float)outline->points[i].x;
+    made->corners[1][i] = (float)outline->points[i].y;
+    made->corners[2][i] = (float)outline->directions[i].x;
+    made->corners[3][i] = (float)outline->directions[i].y;
+  }
+  made->hairy = has_hair(made);
   *shape = made;
   return LAM_OK;
 }
@@ -204,7 +209,7 @@ lam_status lam_shape_from_circle(const lam_heap *heap, double radius, const lam_
   if (!made)
     return lam_geometry_out_of_memory(error);
   made->circle = made->radius = radius;
- made->convex = true;
+  made->convex = true;
   made->bounds = (lam_bounds){{-radius, -radius}, {radius, radius}};
   *shape = made;
   return LAM_OK;

@@ -20,9 +20,9 @@ struct lam_shape {
   double skin_width; // About min(0.005 sqrt(area), 0.04 thickness). Every tolerance derives from it.
   double thickness;  // The least 2 area / perimeter among the separate pieces, each with its holes.
   bool convex;
- bool quadrilateral; // Convex, with four corners.
- bool hairy; // Whether some long part is thinner than the skin.
- double area, inertia, perimeter;
+  bool quadrilateral; // Convex, with four corners.
+  bool hairy;         // Whether some long part is thinner than the skin.
+  double area, inertia, perimeter;
   lam_vec2 centroid; // In the user's coordinates.
   lam_bounds bounds; // Of the true outline, about the centroid.
 
@@ -36,7 +36,7 @@ struct lam_shape {
 
   quad corners[4]; // Of a quadrilateral: the x and y of its points, and of its edges' directions.
 
- lam_rings rings; // The true outline in the user's coordinates.
+  lam_rings rings; // The true outline in the user's coordinates.
   lam_heap heap;
   atomic_int references;
 };

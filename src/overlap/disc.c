@@ -71,8 +71,9 @@ static void probe_disc_on_outline(lam_probe *probe, int side) {
     lam_vec2 point = vec_step(centre_from_a, -distance, outward);
     if (pairing->seams >> !side & 1 && (at_end ? lam_probe_vertex_hidden(probe, !side, point, outward)
                                                : lam_probe_face_hidden(probe, !side, point, outward))) {
- probe->hidden = true;
- continue;}
+      probe->hidden = true;
+      continue;
+    }
     add_lobe(probe, side, outward, distance, at_end && !lam_probe_on_seam(probe, !side, point, outward) ? 0 : INFINITY);
   }
   if (probe->thorough && lam_outline_contains(outline, centre))

@@ -31,9 +31,9 @@ typedef bool lam_covered(const void *context, int side, lam_pose pose, lam_vec2 
 
 // What follows from two shapes alone, small enough to keep with a pair.
 typedef struct lam_fit {
-  float skin;   // The unit of every tolerance.
-  float stride; // How far a may move between probes without passing through anything.
-  float limit;  // The deepest overlap that a step may end with.
+  float skin;      // The unit of every tolerance.
+  float stride;    // How far a may move between probes without passing through anything.
+  float limit;     // The deepest overlap that a step may end with.
   int16_t skinned; // Which outline is a skin; negative if there is a disc, whose radius is grown instead.
   uint8_t detail[2];
   bool convex; // Whether both shapes are.
@@ -77,7 +77,7 @@ static inline double lam_patch_gap(const lam_patch *patch, lam_vec2 shift, doubl
          lam_min(patch->gap[0] + patch->along[0] * turn, patch->gap[1] + patch->along[1] * turn);
 }
 
-// At least as far as any point of a moves between two poses. 
+// At least as far as any point of a moves between two poses.
 static inline double lam_pose_distance(lam_pose from, lam_pose to, double radius) {
   return vec_rough_length(vec_sub(to.position, from.position)) + radius * fabs(to.angle - from.angle);
 }

@@ -33,9 +33,10 @@ static int before(const piece *p, int i) { return i ? i - 1 : p->count - 1; }
 static lam_vec2 edge_of(const piece *p, int i) { return vec_sub(p->loop[after(p, i)].point, p->loop[i].point); }
 static int index_of(int side) { return side < 0; }
 
-// An edge goes on past its crossing. If it goes on into the other shape, as a face does beside a needle, moving this way
-// would not clear it, so some of that is counted. An inner corner can never be the point that touches.
-static double reach_of(const piece *p, const lam_border_point *end, double beyond, lam_vec2 onward, lam_vec2 normal, int side) {
+// An edge goes on past its crossing. If it goes on into the other shape, as a face does beside a needle, moving this
+// way would not clear it, so some of that is counted. An inner corner can never be the point that touches.
+static double reach_of(const piece *p, const lam_border_point *end, double beyond, lam_vec2 onward, lam_vec2 normal,
+                       int side) {
   double height = side * (vec_dot(normal, end->core) + (end->vertex ? 0 : p->lift[index_of(side)]));
   double fall = side * vec_dot(normal, onward);
   if (fall >= 0 || (beyond == 0 && !end->inner))
@@ -54,7 +55,9 @@ static exit_way measure_way(const piece *p, lam_vec2 normal, int edge) {
       continue;
     int own = index_of(from->side);
     double start = reach_of(p, from, from->beyond[0], vec_sub(from->point, to->point), normal, from->side);
-    double end = to->side == from->side ? INFINITY : reach_of(p, to, to->beyond[1], vec_sub(to->point, from->point), normal, from->side);
+    double end = to->side == from->side
+                     ? INFINITY
+                     : reach_of(p, to, to->beyond[1], vec_sub(to->point, from->point), normal, from->side);
     if (lam_min(start, end) < least[own]) {
       least[own] = lam_min(start, end);
       way.tip[own] = start <= end ? from->core : to->core;
@@ -159,8 +162,9 @@ static double height_at(const piece *p, const profile *shape, int side, double a
 // Samples the gap at every point of the border, and returns the index of the deepest.
 static int sample_gaps(const piece *p, lam_vec2 normal, sample *samples) {
   profile shape;
- if (p->count < 3) __builtin_unreachable();
- for (int i = 0; i <= p->count; i++) {
+  if (p->count < 3)
+    __builtin_unreachable();
+  for (int i = 0; i <= p->count; i++) {
     lam_vec2 point = p->loop[i < p->count ? i : 0].core;
     shape.along[i] = vec_cross(point, normal);
     shape.height[i] = vec_dot(point, normal);
@@ -173,8 +177,10 @@ static int sample_gaps(const piece *p, lam_vec2 normal, sample *samples) {
   for (int i = 0, previous = p->loop[p->count - 1].side; i < p->count; previous = p->loop[i++].side) {
     int side = p->loop[i].side ? p->loop[i].side : previous;
     bool crossing = previous == -side;
-double own = crossing && doubles_back ? height_at(p, &shape, side, shape.along[i]) : true_height(p, &shape, i, side);
-    double other = crossing && !doubles_back ? true_height(p, &shape, i, -side) : height_at(p, &shape, -side, shape.along[i]);
+    double own =
+        crossing && doubles_back ? height_at(p, &shape, side, shape.along[i]) : true_height(p, &shape, i, side);
+    double other =
+        crossing && !doubles_back ? true_height(p, &shape, i, -side) : height_at(p, &shape, -side, shape.along[i]);
     samples[i] = (sample){shape.along[i], side > 0 ? own : other, side * (own - other)};
     if (samples[i].gap < samples[deepest].gap)
       deepest = i;
@@ -275,9 +281,9 @@ static bool is_between_corners(const piece *p) {
   return corners == 3;
 }
 
-
 static bool is_on_seam(const piece *p, const exit_way *way) {
-  return lam_probe_on_seam(p->probe, 0, way->tip[0], vec_scale(-1, way->normal)) || lam_probe_on_seam(p->probe, 1, way->tip[1], way->normal);
+  return lam_probe_on_seam(p->probe, 0, way->tip[0], vec_scale(-1, way->normal)) ||
+         lam_probe_on_seam(p->probe, 1, way->tip[1], way->normal);
 }
 
 // Corners that only graze must pass each other, or a box would trip on the next of a flush row.
@@ -291,8 +297,6 @@ static void let_corners_graze(const piece *p, const exit_way *way, double width,
   patch->flags |= LAM_PATCH_CORNER;
 }
 
-
-
 // The patch that a vertex would have if it had only just entered the other shape, by the nearest way.
 static bool patch_of_tip(const piece *p, const lam_border_point *tip, lam_patch *patch, bool *through) {
   const lam_probe *probe = p->probe;
@@ -301,7 +305,7 @@ static bool patch_of_tip(const piece *p, const lam_border_point *tip, lam_patch 
   lam_transform frame = {other ? vec_scale(-1, probe->pose.position) : vec(0, 0),
                          other ? vec(1, 0) : lam_direction(probe->pose.angle)};
   lam_vec2 local = transform_undo(frame, tip->point);
- lam_vec2 exit = transform_apply(frame, lam_outline_nearest(pairing->outline[other], local, NULL));
+  lam_vec2 exit = transform_apply(frame, lam_outline_nearest(pairing->outline[other], local, NULL));
   double depth = vec_length(vec_sub(exit, tip->point));
   *through = !lam_outline_contains(pairing->outline[other], local);
   if (depth < 1e-3 * pairing->offset || *through)
@@ -312,11 +316,11 @@ static bool patch_of_tip(const piece *p, const lam_border_point *tip, lam_patch 
   float along = (float)vec_cross(tip->core, normal);
   float gap = (float)vec_dot(vec_sub(tip->core, exit), outward);
   *patch = (lam_patch){.normal_x = (float)normal.x,
-                                    .normal_y = (float)normal.y,
-                                    .along = {along, along},
-                                    .height = (float)vec_dot(tip->core, normal),
-                                    .gap = {gap, gap},
-                                    .share = (float)(tip->side < 0)};
+                       .normal_y = (float)normal.y,
+                       .along = {along, along},
+                       .height = (float)vec_dot(tip->core, normal),
+                       .gap = {gap, gap},
+                       .share = (float)(tip->side < 0)};
   return !(pairing->seams >> other & 1 && lam_probe_face_hidden(probe, other, exit, outward));
 }
 
@@ -347,8 +351,8 @@ static void mind_needles(const piece *p, lam_probe *probe, lam_vec2 tangent, dou
       lam_patch deeper;
       bool through = false;
       bool found = tip->vertex && tip->side && patch_of_tip(p, tip, &deeper, &through);
- through |= found && vec_cross(tangent, lam_patch_normal(&deeper)) < -0.2;
- if (found && -deeper.gap[0] > depth) {
+      through |= found && vec_cross(tangent, lam_patch_normal(&deeper)) < -0.2;
+      if (found && -deeper.gap[0] > depth) {
         *patch = deeper;
         depth = -deeper.gap[0];
       }
@@ -366,7 +370,8 @@ void lam_probe_piece(lam_probe *probe, const lam_border_point *loop, int count) 
   for (int i = 0; i < count; i++)
     chord = vec_step(chord, 0.5 * loop[i].side, edge_of(&p, i));
   double width = vec_length(chord);
-  if (width < 1e-6 * pairing->offset) return;
+  if (width < 1e-6 * pairing->offset)
+    return;
   lam_vec2 tangent = vec_scale(1 / width, chord);
   int longest[2] = {0, 0};
   double span[2] = {0, 0};
@@ -396,7 +401,7 @@ void lam_probe_piece(lam_probe *probe, const lam_border_point *loop, int count) 
       double depth = -way.gap;
       if (!find_open_way(&p, &way)) {
         probe->depth = lam_max(probe->depth, depth);
- probe->hidden = true;
+        probe->hidden = true;
         return;
       }
     }
@@ -408,6 +413,6 @@ void lam_probe_piece(lam_probe *probe, const lam_border_point *loop, int count) 
   }
   patch.normal_x = (float)normal.x;
   patch.normal_y = (float)normal.y;
- mind_needles(&p, probe, tangent, vec_length(chord), &patch);
+  mind_needles(&p, probe, tangent, vec_length(chord), &patch);
   lam_probe_add(probe, &patch);
 }

@@ -11,12 +11,14 @@ lam_fit lam_fit_shapes(const lam_shape *a, const lam_shape *b) {
   // Two hairs that lie side by side have only the skin between them.
   bool hairy = a->hairy && b->hairy;
   // The gradient of convex shapes is good at greater depths.
- bool convex = a->convex && b->convex;
- lam_fit fit = {.skin = (float)skin,
-    .stride = (float)(hairy ? 3 * skin : lam_max(4 * skin, convex ? 0.7 * thin : 0.15 * (thin + lam_min(thick, 2 * thin)))),
-    .limit = (float)(hairy ? 1.5 * skin : lam_max(4 * skin, 0.22 * thin)),
-    .skinned = (int8_t)(a->circle > 0 || b->circle > 0 ? -1 : b->skin_width < a->skin_width),
-    .convex = convex};
+  bool convex = a->convex && b->convex;
+  lam_fit fit = {
+      .skin = (float)skin,
+      .stride =
+          (float)(hairy ? 3 * skin : lam_max(4 * skin, convex ? 0.7 * thin : 0.15 * (thin + lam_min(thick, 2 * thin)))),
+      .limit = (float)(hairy ? 1.5 * skin : lam_max(4 * skin, 0.22 * thin)),
+      .skinned = (int8_t)(a->circle > 0 || b->circle > 0 ? -1 : b->skin_width < a->skin_width),
+      .convex = convex};
   for (int side = 0; side < 2; side++)
     while ((side ? b : a)->details[fit.detail[side]].tolerance > 0.25 * skin)
       fit.detail[side]++;
@@ -74,7 +76,7 @@ bool lam_probe_on_seam(const lam_probe *probe, int side, lam_vec2 vertex, lam_ve
   double skin = probe->pairing->skin;
   lam_vec2 below = vec_step(vertex, -1.5 * skin, outward);
   return probe->pairing->seams >> side & 1 && (covered(probe, side, vec_step(below, 2 * skin, vec_left(outward))) ||
-         covered(probe, side, vec_step(below, 2 * skin, vec_right(outward))));
+                                               covered(probe, side, vec_step(below, 2 * skin, vec_right(outward))));
 }
 
 // A loop as it is written into the prober's points.
@@ -109,7 +111,10 @@ static void write_vertices(loop_writer *writer, int side, int from, int to) {
   int i = from;
   do {
     i = outline->next[i];
-    write_point(writer, (lam_border_point){.point=from_a(writer, side, outline->points[i]), .core=from_a(writer, side, cores[i]), .side=1 - 2 * side, .vertex=true});
+    write_point(writer, (lam_border_point){.point = from_a(writer, side, outline->points[i]),
+                                           .core = from_a(writer, side, cores[i]),
+                                           .side = 1 - 2 * side,
+                                           .vertex = true});
   } while (i != to);
 }
 
@@ -197,7 +202,7 @@ static double cap_height(const web *w, int from, int to, double most) {
 // Returns whether the gradient can be trusted, and moves `start` to a turn of the loop as it is left.
 static bool close_pokes(const web *w, int *start) {
   for (;;) {
-    
+
     double lowest = lam_clear_depth(w->pairing);
     int cap = -1;
     int from = *start;
@@ -205,7 +210,7 @@ static bool close_pokes(const web *w, int *start) {
       return true;
     do {
       int to = next_turn(w, from);
-      
+
       double height = cap_height(w, from, to, lowest);
       if (height < lowest) {
         lowest = height;
@@ -336,7 +341,7 @@ void lam_run_probe(lam_probe *probe) {
   const lam_pairing *pairing = probe->pairing;
   lam_prober *prober = probe->prober;
   probe->count = 0;
- probe->hidden = false;
+  probe->hidden = false;
   probe->depth = -INFINITY;
   probe->clearance =
       vec_length(probe->pose.position) - pairing->shape[0]->radius - pairing->shape[1]->radius - pairing->offset;
@@ -348,8 +353,10 @@ void lam_run_probe(lam_probe *probe) {
     return;
   }
   lam_transform a_in_b = {probe->pose.position, lam_direction(probe->pose.angle)};
-  if (pairing->shape[0]->quadrilateral && pairing->shape[1]->quadrilateral && lam_probe_quadrilaterals(probe, a_in_b.rotation)) return;
- int count = lam_find_crossings(prober->width, pairing->outline[0], pairing->outline[1], a_in_b, probe->horizon,
+  if (pairing->shape[0]->quadrilateral && pairing->shape[1]->quadrilateral &&
+      lam_probe_quadrilaterals(probe, a_in_b.rotation))
+    return;
+  int count = lam_find_crossings(prober->width, pairing->outline[0], pairing->outline[1], a_in_b, probe->horizon,
                                  prober->crossings, prober->capacity, &probe->clearance);
   if (count > prober->capacity) {
     prober->starved = true;

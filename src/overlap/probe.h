@@ -11,11 +11,11 @@
 // A point on the border of a patch, from a's centroid.
 typedef struct lam_border_point {
   lam_vec2 point;
-  lam_vec2 core; // For a vertex of a skin, the point of the outline that it stands for.
+  lam_vec2 core;   // For a vertex of a skin, the point of the outline that it stands for.
   float beyond[2]; // At a crossing, how far the edges that start and end here go on outside the patch.
- int side; // Whose edge starts here: 1 for a's, -1 for b's, 0 for a cut.
-  bool inner; // A sharp inner corner, where the loop was cut.
- bool vertex;   // Of that outline, as against a crossing or the end of a cut.
+  int side;        // Whose edge starts here: 1 for a's, -1 for b's, 0 for a cut.
+  bool inner;      // A sharp inner corner, where the loop was cut.
+  bool vertex;     // Of that outline, as against a crossing or the end of a cut.
 } lam_border_point;
 
 static inline lam_border_point lam_plain_point(lam_vec2 point, int side) {
@@ -51,7 +51,7 @@ typedef struct lam_probe {
   int count;
   double depth;     // Of the deepest overlap of the true outlines; infinite where one pokes through the other.
   double clearance; // How far a can move before there is a patch.
- bool hidden; // Whether a patch was left out because it is at a seam. The least move may bring it back.
+  bool hidden;      // Whether a patch was left out because it is at a seam. The least move may bring it back.
 } lam_probe;
 
 // Fills in the results.

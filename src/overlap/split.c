@@ -59,7 +59,8 @@ static lam_vec2 unit(lam_vec2 v) { return vec_scale(1 / vec_length(v), v); }
 // the corner bear on it, so both pieces need it.
 static int find_tip(const lam_border_point *loop, int count, int corner, double reach) {
   lam_vec2 point = loop[corner].point;
-  lam_vec2 inward = unit(vec_sub(unit(vec_sub(point, loop[corner - 1].point)), unit(vec_sub(loop[after(corner, count)].point, point))));
+  lam_vec2 inward = unit(
+      vec_sub(unit(vec_sub(point, loop[corner - 1].point)), unit(vec_sub(loop[after(corner, count)].point, point))));
   int tip = -1;
   double furthest = 0;
   for (int i = 1; i < count; i++) {

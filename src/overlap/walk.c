@@ -1,8 +1,6 @@
 #include "overlap/walk.h"
 
-enum {  CORRECTION_ROUNDS = 8 };
-
-
+enum { CORRECTION_ROUNDS = 8 };
 
 // Corners that have not yet sunk into each other may still pass.
 static bool only_grazes(const lam_patch *patch) { return patch->flags & LAM_PATCH_CORNER && patch->gap[0] > 0; }
@@ -48,12 +46,12 @@ static void accept(lam_walker *walker, const lam_probe *probe) {
   walker->count = probe->count;
   walker->clearance = probe->clearance;
   walker->hidden = probe->hidden;
- walker->probed = true;
+  walker->probed = true;
 }
 
 bool lam_walker_jump(lam_walker *walker, lam_pose pose, double most_depth) {
   lam_probe probe;
- probe_at(walker, pose, 0, true, &probe);
+  probe_at(walker, pose, 0, true, &probe);
   if (probe.depth > most_depth)
     return false;
   accept(walker, &probe);
@@ -63,7 +61,8 @@ bool lam_walker_jump(lam_walker *walker, lam_pose pose, double most_depth) {
 static bool is_in_the_way(const lam_walker *walker, lam_pose goal) {
   lam_vec2 shift = vec_sub(goal.position, walker->pose.position);
   for (int i = 0; i < walker->count; i++)
-    if (!only_grazes(&walker->patches[i]) && lam_patch_gap(&walker->patches[i], shift, goal.angle - walker->pose.angle) < -walker->pairing->stride / 2)
+    if (!only_grazes(&walker->patches[i]) &&
+        lam_patch_gap(&walker->patches[i], shift, goal.angle - walker->pose.angle) < -walker->pairing->stride / 2)
       return true;
   return false;
 }
@@ -72,7 +71,8 @@ static bool is_in_the_way(const lam_walker *walker, lam_pose goal) {
 // too. A peg a little wider than its slot would otherwise be pushed from the sides, and slip in.
 static bool came_another_way(const lam_walker *walker, const lam_probe *probe) {
   const lam_pairing *pairing = walker->pairing;
-  if (probe->depth < 2 * pairing->skin || lam_pose_distance(walker->pose, probe->pose, pairing->shape[0]->radius) < 2 * pairing->skin)
+  if (probe->depth < 2 * pairing->skin ||
+      lam_pose_distance(walker->pose, probe->pose, pairing->shape[0]->radius) < 2 * pairing->skin)
     return false;
   double before = 0;
   for (int i = 0; i < walker->count; i++)
@@ -80,7 +80,8 @@ static bool came_another_way(const lam_walker *walker, const lam_probe *probe) {
   lam_vec2 back = vec_sub(walker->pose.position, probe->pose.position);
   for (int i = 0; i < probe->count; i++) {
     const lam_patch *patch = &probe->patches[i];
-    double gap = lam_max(lam_patch_gap(patch, back, walker->pose.angle - probe->pose.angle), lam_patch_gap(patch, vec(0, 0), 0));
+    double gap =
+        lam_max(lam_patch_gap(patch, back, walker->pose.angle - probe->pose.angle), lam_patch_gap(patch, vec(0, 0), 0));
     if (gap < before - 2 * pairing->skin && gap < 0.8 * lam_patch_gap(patch, vec(0, 0), 0))
       return true;
   }
@@ -95,8 +96,9 @@ lam_walk_end lam_walk(lam_walker *walker, lam_pose goal, bool stop_at_meeting) {
   for (int stalls = 0; walker->budget > 0 && !walker->prober->starved; walker->budget--) {
     lam_pose aim = lam_walker_correct(walker, goal, pairing->offset);
     // A goal far behind a surface stays on this side of it. Going round the end would lead through a wall of tiles.
- if (lam_pose_distance(aim, goal, radius) > pairing->stride) goal = aim;
- double distance = lam_pose_distance(walker->pose, aim, radius);
+    if (lam_pose_distance(aim, goal, radius) > pairing->stride)
+      goal = aim;
+    double distance = lam_pose_distance(walker->pose, aim, radius);
     if (walker->probed && distance < (walker->hidden ? 0.01 : 0.25) * pairing->skin)
       return LAM_WALK_ARRIVED;
     double reach = walker->clearance + stride;
@@ -104,7 +106,7 @@ lam_walk_end lam_walk(lam_walker *walker, lam_pose goal, bool stop_at_meeting) {
     // Looking further than the pair is going pays off in the steps that follow.
     double horizon = walker->count ? 0 : lam_min(2 * distance, radius);
     lam_probe probe;
- probe_at(walker, last ? aim : lam_pose_between(walker->pose, aim, reach / distance), horizon, false, &probe);
+    probe_at(walker, last ? aim : lam_pose_between(walker->pose, aim, reach / distance), horizon, false, &probe);
     if (probe.depth > lam_clear_depth(pairing) || came_another_way(walker, &probe)) {
       if (!walker->probed) {
         probe_at(walker, walker->pose, 0, false, &probe);

@@ -16,7 +16,7 @@ typedef struct lam_walker {
   lam_patch *patches;
   int count;
   double clearance;
- bool hidden;
+  bool hidden;
   int budget; // Strides left.
 } lam_walker;
 
@@ -27,7 +27,8 @@ typedef enum lam_walk_end {
 } lam_walk_end;
 
 // Gives a walker a pose, and no patches yet. Its patches live in the prober.
-static inline void lam_start_walker(lam_walker *walker, const lam_pairing *pairing, lam_prober *prober, const lam_pose *pose, double lever) {
+static inline void lam_start_walker(lam_walker *walker, const lam_pairing *pairing, lam_prober *prober,
+                                    const lam_pose *pose, double lever) {
   enum { MOST_STRIDES = 1000 };
   walker->pairing = pairing;
   walker->prober = prober;
@@ -45,7 +46,5 @@ lam_walk_end lam_walk(lam_walker *walker, lam_pose goal, bool stop_at_meeting);
 bool lam_walker_jump(lam_walker *walker, lam_pose pose, double most_depth);
 // The nearest pose to `goal` at which the walker's patches are no deeper than `depth`: the correction formula.
 lam_pose lam_walker_correct(const lam_walker *walker, lam_pose goal, double depth);
-
-
 
 #endif

@@ -12,8 +12,8 @@ typedef struct lam_slots {
   quad *velocity;  // x, y, spin, inverse mass
   quad *shift;     // Since the start of the step: x, y, angle; and inverse inertia.
   quad *gain;      // The change of velocity in one sub-step.
-  quad *fall; // The part of that which forces give.
- quad *predicted; // The velocity before this sub-step's pass.
+  quad *fall;      // The part of that which forces give.
+  quad *predicted; // The velocity before this sub-step's pass.
 } lam_slots;
 
 typedef struct lam_pass {

@@ -222,7 +222,9 @@ INLINE two falling_speed(const lam_pass *pass, const lam_block *block, int lane,
   return (two){speed.first + share * fall.first, speed.second + share * fall.second};
 }
 
-INLINE bool any_lane(lane_mask mask) { return lanes_at_most(lanes_select(mask, lanes_all(0), lanes_all(1)), lanes_all(0)); }
+INLINE bool any_lane(lane_mask mask) {
+  return lanes_at_most(lanes_select(mask, lanes_all(0), lanes_all(1)), lanes_all(0));
+}
 
 // Marks the rows that are about to close fast enough to bounce, and returns whether there are any.
 static bool mark_hits(const lam_pass *pass, int index, int lane) {
@@ -230,7 +232,8 @@ static bool mark_hits(const lam_pass *pass, int index, int lane) {
   jacobian normal = normal_of(block, lane);
   two next = falling_speed(pass, block, lane, 1);
   lanes4 material = gather_rows(pass, index, lane, ROW_BOUNCE);
-  lane_mask hit[2] = {used_lanes(pass, index, lane) & (material.x > 0) & (lanes_min(next.first, next.second) < -material.y)};
+  lane_mask hit[2] = {used_lanes(pass, index, lane) & (material.x > 0) &
+                      (lanes_min(next.first, next.second) < -material.y)};
   if (any_lane(hit[0])) {
     two speed = falling_speed(pass, block, lane, 0.5F);
     two gap = open_both(normal, COLUMN(lever), gather_ends(pass->slots.shift, block, lane));
@@ -241,7 +244,6 @@ static bool mark_hits(const lam_pass *pass, int index, int lane) {
     SET_COLUMN(kick[k], lanes_select(hit[k], lanes_all(0), lanes_all(-1)));
   return any_lane(hit[0] | hit[1]);
 }
-
 
 static void kick(const lam_pass *pass, const lam_block *block, int lane, jacobian way, two impulse) {
   ends velocity = gather_ends(pass->slots.velocity, block, lane);
@@ -257,7 +259,9 @@ static bool stop_hits(const lam_pass *pass, lam_block *block, int lane) {
   two sum = {lanes_max(COLUMN(kick[0]), zero), lanes_max(COLUMN(kick[1]), zero)};
   jacobian normal = normal_of(block, lane);
   two speed = falling_speed(pass, block, lane, 0.5F);
-  two change = solve_two(block, lane, (two){lanes_select(hit[0], -speed.first, never), lanes_select(hit[1], -speed.second, never)}, (two){-sum.first, -sum.second});
+  two change = solve_two(block, lane,
+                         (two){lanes_select(hit[0], -speed.first, never), lanes_select(hit[1], -speed.second, never)},
+                         (two){-sum.first, -sum.second});
   change = (two){lanes_select(hit[0], change.first, zero), lanes_select(hit[1], change.second, zero)};
   SET_COLUMN(kick[0], COLUMN(kick[0]) + change.first);
   SET_COLUMN(kick[1], COLUMN(kick[1]) + change.second);
@@ -276,18 +280,21 @@ static void rebound(const lam_pass *pass, int index, int lane, bool undo) {
 static void rub(const lam_pass *pass, int index, int lane) {
   lam_block *block = &pass->schedule->blocks.items[index];
   lanes zero = lanes_all(0);
-  lanes impulse = (1 + gather_rows(pass, index, lane, ROW_BOUNCE).x) * (lanes_max(COLUMN(kick[0]), zero) + lanes_max(COLUMN(kick[1]), zero));
+  lanes impulse = (1 + gather_rows(pass, index, lane, ROW_BOUNCE).x) *
+                  (lanes_max(COLUMN(kick[0]), zero) + lanes_max(COLUMN(kick[1]), zero));
   jacobian tangent = tangent_of(block, lane);
   lanes grip = COLUMN(friction) * impulse;
-  lanes drag = COLUMN(tangent_mass) * (COLUMN(surface_speed) - opening(tangent, gather_ends(pass->slots.velocity, block, lane)));
+  lanes drag =
+      COLUMN(tangent_mass) * (COLUMN(surface_speed) - opening(tangent, gather_ends(pass->slots.velocity, block, lane)));
   kick(pass, block, lane, tangent, (two){lanes_max(lanes_min(drag, grip), -grip), zero});
   SET_COLUMN(total, COLUMN(total) + impulse);
 }
 
-#define EACH_HIT_CHUNK(group) EACH_CHUNK((group)->first_block, (group)->end_block) if (pass->schedule->sources.items[index].hits >> lane & 1)
+#define EACH_HIT_CHUNK(group)                                                                                          \
+  EACH_CHUNK((group)->first_block, (group)->end_block) if (pass->schedule->sources.items[index].hits >> lane & 1)
 
-// Rows that wedge against each other are slow to stop, and impulses that are not quite right would add energy. One patch
-// at a time never does.
+// Rows that wedge against each other are slow to stop, and impulses that are not quite right would add energy. One
+// patch at a time never does.
 static void bounce_in_turn(const lam_pass *pass, const lam_group *group) {
   EACH_CHUNK(group->first_block, group->end_block) {
     if (!(pass->schedule->sources.items[index].flags & LAM_LINK_BOUNCY) || !mark_hits(pass, index, lane))
@@ -315,12 +322,15 @@ static void bounce(const lam_pass *pass, const lam_group *group) {
     if (!again)
       return;
     bool rough = true;
- for (int passes = 0; rough && passes < MOST_STOPPING_PASSES; passes++) {
+    for (int passes = 0; rough && passes < MOST_STOPPING_PASSES; passes++) {
       rough = false;
       EACH_HIT_CHUNK(group) rough |= stop_hits(pass, &pass->schedule->blocks.items[index], lane);
     }
     EACH_HIT_CHUNK(group) rebound(pass, index, lane, rough);
- if (rough) bounce_in_turn(pass, group); else EACH_HIT_CHUNK(group) rub(pass, index, lane);
+    if (rough)
+      bounce_in_turn(pass, group);
+    else
+      EACH_HIT_CHUNK(group) rub(pass, index, lane);
   }
 }
 
@@ -340,9 +350,9 @@ static void ease(const lam_pass *pass, const lam_group *group) {
       continue;
     inverse_masses m = masses_of(gather_ends(pass->slots.velocity, block, lane), shift);
     two change = solve_two(block, lane, wanted, (two){zero, zero});
- // A lane must do the same whether or not its neighbours have work.
- lane_mask closed = lanes_max(wanted.first, wanted.second) >= zero;
- change = (two){lanes_select(closed, change.first, zero), lanes_select(closed, change.second, zero)};
+    // A lane must do the same whether or not its neighbours have work.
+    lane_mask closed = lanes_max(wanted.first, wanted.second) >= zero;
+    change = (two){lanes_select(closed, change.first, zero), lanes_select(closed, change.second, zero)};
     scatter_ends(pass->slots.shift, block, lane, push_both(shift, m, normal, COLUMN(lever), change));
   }
 }
@@ -364,8 +374,11 @@ static void store(const lam_pass *pass, const lam_group *group) {
   EACH_CHUNK(group->first_block, group->end_block) {
     const lam_block *block = &pass->schedule->blocks.items[index];
     two opened = open_both(normal_of(block, lane), COLUMN(lever), gather_ends(pass->slots.shift, block, lane));
-    scatter_rows(pass, index, lane, ROW_GAPS, (lanes4){COLUMN(gap[0]) + opened.first, COLUMN(gap[1]) + opened.second, COLUMN(softness), COLUMN(surface_speed)});
-    scatter_rows(pass, index, lane, ROW_IMPULSES, (lanes4){COLUMN(impulse[0]), COLUMN(impulse[1]), COLUMN(tangent_impulse), COLUMN(total)});
+    scatter_rows(pass, index, lane, ROW_GAPS,
+                 (lanes4){COLUMN(gap[0]) + opened.first, COLUMN(gap[1]) + opened.second, COLUMN(softness),
+                          COLUMN(surface_speed)});
+    scatter_rows(pass, index, lane, ROW_IMPULSES,
+                 (lanes4){COLUMN(impulse[0]), COLUMN(impulse[1]), COLUMN(tangent_impulse), COLUMN(total)});
   }
 }
 

@@ -20,14 +20,14 @@ typedef struct lam_block {
   lam_column gap[2], softness, surface_speed;
   lam_column impulse[2], tangent_impulse, total;
   lam_column mass[2], coupling, joint_mass[2], tangent_mass;
- lam_column kick[2]; // The impulse that stops a row that is bouncing; negative for any other.
+  lam_column kick[2]; // The impulse that stops a row that is bouncing; negative for any other.
 } lam_block;
 
 // Where a block's rows came from.
 typedef struct lam_block_source {
   int32_t row[LAM_GROUP]; // In quads from the first row.
   int count, flags;
- int hits; // A bit at the first lane of each chunk with a row that is bouncing.
+  int hits; // A bit at the first lane of each chunk with a row that is bouncing.
 } lam_block_source;
 
 typedef struct lam_group {

@@ -47,7 +47,7 @@ static void load(const run *r, const lam_group *group) {
 
 static void solve_substep(const run *r, const lam_group *group) {
   r->passes->predict(&r->pass, group);
-  
+
   r->passes->solve(&r->pass, group);
 }
 
@@ -120,11 +120,12 @@ bool lam_solve(lam_heap *heap, lam_solver *solver, lam_pool *pool, const lam_pro
 
   run_stage(&r, pool, load);
   for (int substep = 0; substep < LAM_SUBSTEPS; substep++) {
- // Bounces come before the warm start, which holds impulses that the next pass may take back.
- bool bouncy = flags & LAM_LINK_BOUNCY;
- if (bouncy) run_stage(&r, pool, substep ? advance_and_bounce : bounce);
- run_stage(&r, pool, substep && !bouncy ? next_substep : solve_substep);
- }
+    // Bounces come before the warm start, which holds impulses that the next pass may take back.
+    bool bouncy = flags & LAM_LINK_BOUNCY;
+    if (bouncy)
+      run_stage(&r, pool, substep ? advance_and_bounce : bounce);
+    run_stage(&r, pool, substep && !bouncy ? next_substep : solve_substep);
+  }
   if (flags & LAM_LINK_EASED) {
     run_stage(&r, pool, last_advance);
     for (int round = 0; round < EASE_ROUNDS; round++)

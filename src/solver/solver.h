@@ -20,9 +20,9 @@ typedef struct lam_row {
   _Alignas(16) float normal_x;
   float normal_y, arm_a, arm_b;
   float lever, tangent_arm_a, tangent_arm_b, friction; // The second row's arms are the first's plus `lever`.
-  float gap[2], softness, surface_speed; // The gaps come out as they are at the end of the step.
-  float impulse[2], tangent_impulse; // In as a warm start, and out.
-  float total;                       // Out: the normal impulse of the whole step.
+  float gap[2], softness, surface_speed;               // The gaps come out as they are at the end of the step.
+  float impulse[2], tangent_impulse;                   // In as a warm start, and out.
+  float total;                                         // Out: the normal impulse of the whole step.
   float restitution, bounce_threshold;
   float slack; // How far the row may close while others are eased open.
   float ease;  // How far to open it by moving the bodies, with no change of velocity.
@@ -39,8 +39,8 @@ typedef struct lam_motion {
   quad velocity;     // x, y, spin, inverse mass. Out: the change over the step.
   quad acceleration; // x, y, angular, inverse inertia. Out: how far it moved, less its first velocity times the step.
   float x, y;        // Roughly where it is.
-  int slot; // This and the next belong to the schedule, and last as long as that does.
-  int rows; // How many touch it. With none, the rest is left as it was.
+  int slot;          // This and the next belong to the schedule, and last as long as that does.
+  int rows;          // How many touch it. With none, the rest is left as it was.
   bool supported;    // Out: whether rows end the step holding back a good part of its acceleration.
 } lam_motion;
 
@@ -52,7 +52,7 @@ typedef struct lam_problem {
   const lam_link *links;
   int link_count;
   float dt;
- bool unchanged; // Whether the last schedule holds: same links, and same places and masses at their ends.
+  bool unchanged; // Whether the last schedule holds: same links, and same places and masses at their ends.
 } lam_problem;
 
 // A row is a spring whose stiffness is this fraction of mass / h^2, the most that one pass a sub-step can keep steady.

@@ -38,7 +38,8 @@ static bool check_def(lam_world *world, const char *call, const lam_body_def *de
 static bool reserve_body(lam_world *world) {
   int limit = world->bodies.count + 1;
   return lam_reserve(&world->heap, world->bodies, limit) && lam_reserve(&world->heap, world->motions, limit) &&
-         lam_reserve(&world->heap, world->holds, limit) && lam_reserve(&world->heap, world->movers, limit) && lam_bits_reserve(&world->heap, &world->awake, limit);
+         lam_reserve(&world->heap, world->holds, limit) && lam_reserve(&world->heap, world->movers, limit) &&
+         lam_bits_reserve(&world->heap, &world->awake, limit);
 }
 
 lam_body lam_body_create(lam_world *world, const lam_body_def *def) {
@@ -71,7 +72,9 @@ lam_body lam_body_create(lam_world *world, const lam_body_def *def) {
                            .user_data = def->user_data};
   world->motions.items[index] = (lam_motion){0};
   world->holds.items[index] = (lam_hold){.step = world->step_count};
- if (def->shape) lam_add_part(world, index, &(lam_part_def){.shape = def->shape, .material = def->material, .filter = lam_part_defaults().filter});
+  if (def->shape)
+    lam_add_part(world, index,
+                 &(lam_part_def){.shape = def->shape, .material = def->material, .filter = lam_part_defaults().filter});
   lam_refresh_mass(world, index);
   if (def->shape)
     lam_place_part(world, body->first_part);

@@ -34,11 +34,11 @@ static bool parts_are_clear(lam_world *world, int part, lam_vec2 offset, int oth
   frames[0].transform.position = vec_add(frames[0].transform.position, offset);
   int a = shapes[1]->radius < shapes[0]->radius;
   lam_fit fit = lam_fit_shapes(shapes[a], shapes[!a]);
- lam_pairing pairing;
- lam_pair_shapes(shapes[a], shapes[!a], &fit, &pairing);
+  lam_pairing pairing;
+  lam_pair_shapes(shapes[a], shapes[!a], &fit, &pairing);
   lam_pose pose = lam_relative_pose(&frames[a], &frames[!a]);
   lam_walker walker;
- lam_start_walker(&walker, &pairing, world->probers, &pose, 1);
+  lam_start_walker(&walker, &pairing, world->probers, &pose, 1);
   // A pose with more crossings than there is room for is taken as deep, whatever room there is.
   bool clear = lam_walker_jump(&walker, pose, pairing.skin) && !world->probers->starved;
   world->probers->starved = false;
@@ -205,10 +205,12 @@ static bool leave_moving(search *s, int index, bool crowded) {
 bool lam_unbury(lam_world *world) {
   // Until the solver runs, a motion's `rows` counts the moving bodies that it is buried in, and `slot` the fixed ones.
   lam_motion *motions = world->motions.items;
-  if (!world->buried_pairs.count && !world->escaping) return true;
- world->escaping = 0;
- world->rescheduling = true;
- for (int i = 0; i < world->movers.count; i++) motions[world->movers.items[i]].rows = motions[world->movers.items[i]].slot = 0;
+  if (!world->buried_pairs.count && !world->escaping)
+    return true;
+  world->escaping = 0;
+  world->rescheduling = true;
+  for (int i = 0; i < world->movers.count; i++)
+    motions[world->movers.items[i]].rows = motions[world->movers.items[i]].slot = 0;
   for (int i = 0; i < world->buried_pairs.count; i++) {
     const lam_pair_key *key = &world->keys.items[world->buried_pairs.items[i]];
     for (int side = 0; side < 2; side++)
@@ -216,13 +218,14 @@ bool lam_unbury(lam_world *world) {
         (*(lam_is_dynamic(world, key->body[!side]) ? &motions[key->body[side]].rows
                                                    : &motions[key->body[side]].slot))++;
   }
- for (int i = 0; i < world->movers.count; i++) { lam_body_state *body = &world->bodies.items[world->movers.items[i]];
+  for (int i = 0; i < world->movers.count; i++) {
+    lam_body_state *body = &world->bodies.items[world->movers.items[i]];
     const lam_motion *motion = &motions[world->movers.items[i]];
     world->stats.buried += motion->rows || motion->slot;
     body->search_wait = motion->slot ? body->search_wait - 1 : 0;
     body->escaping &= motion->slot > 0;
     body->trapped &= motion->slot > 0;
- world->escaping += motion->slot > 0;
+    world->escaping += motion->slot > 0;
   }
   search s = {.world = world, .budget = STEP_BUDGET};
   for (int i = 0; i < world->buried_pairs.count; i++) {

@@ -44,8 +44,6 @@ static bool is_covered(const void *context, int side, lam_pose pose, lam_vec2 po
   return false;
 }
 
-
-
 static void take_constants(const lam_world *world, const lam_pair_key *key, lam_pair *pair) {
   const lam_part_state *a = &world->parts.items[key->part[0]];
   const lam_part_state *b = &world->parts.items[key->part[1]];
@@ -160,7 +158,8 @@ bool lam_reserve_contacts(lam_world *world, int count) {
   if (wanted > INT32_MAX / 8)
     return false;
   int room = store->room;
-  if (wanted > room && !(lam_grow(&world->heap, &store->contacts, &room, store->used, wanted, sizeof *store->contacts) &&
+  if (wanted > room &&
+      !(lam_grow(&world->heap, &store->contacts, &room, store->used, wanted, sizeof *store->contacts) &&
         lam_grow(&world->heap, &store->rows, &room, store->used, wanted, sizeof *store->rows) &&
         lam_grow(&world->heap, &store->owners, &room, store->used, wanted, sizeof *store->owners)))
     return false;
@@ -247,7 +246,8 @@ bool lam_renew_contacts(lam_world *world, int index, const lam_walker *walker, c
       heirs[heir].tangent_impulse += row->tangent_impulse;
       heirs[heir].any = true;
     } else if (kept_count < MOST_OLD && !(old->patch.flags & LAM_PATCH_CORNER) &&
-               lam_pose_distance(found, renewal->start, pair->radius) < (renewal->keep_old ? pair->fit.stride : KEEP * pair->fit.skin)) {
+               lam_pose_distance(found, renewal->start, pair->radius) <
+                   (renewal->keep_old ? pair->fit.stride : KEEP * pair->fit.skin)) {
       kept_rows[kept_count] = *row;
       kept[kept_count] = contact_at(&old->patch, found, renewal->seen, -1);
       kept[kept_count++].patch.flags |= LAM_PATCH_OLD;
@@ -256,14 +256,16 @@ bool lam_renew_contacts(lam_world *world, int index, const lam_walker *walker, c
   if (!lam_claim_contacts(world, index, walker->count + kept_count))
     return false;
 
-  double reuse = (walker->hidden ? 0.01 : LAM_REUSE) * pair->fit.skin;
- double depth = 0;
+  double reuse = walker->hidden  ? 0.01 * pair->fit.skin
+                 : walker->count ? LAM_REUSE * pair->fit.skin
+                                 : 0.9 * pair->fit.skin;
+  double depth = 0;
   key->count = walker->count + kept_count;
   for (int i = 0; i < walker->count; i++) {
     lam_contact *contact = &world->store.contacts[key->first + i];
     *contact = contact_at(&walker->patches[i], walker->pose, renewal->seen, heirs[i].any ? -1 : renewal->time);
     depth = lam_max(depth, -lam_patch_gap(&contact->patch, vec(0, 0), 0));
- if (renewal->calm && contact->patch.flags & LAM_PATCH_ROUND)
+    if (renewal->calm && contact->patch.flags & LAM_PATCH_ROUND)
       flatten(&contact->patch, (float)(LAM_REUSE * pair->fit.skin));
     if (contact->patch.flags & LAM_PATCH_CORNER)
       reuse = lam_min(reuse, 0.5 * pair->fit.skin);
@@ -275,9 +277,9 @@ bool lam_renew_contacts(lam_world *world, int index, const lam_walker *walker, c
   }
   pair->seen = renewal->seen;
   pair->clear = walker->pose;
- pair->hidden = walker->hidden;
- pair->lag = (float)(depth + lam_pose_distance(walker->pose, renewal->seen, pair->radius) - walker->clearance);
- pair->limit = (float)lam_max(pair->fit.limit, lam_min(pair->limit, -2 * least_gap));
+  pair->hidden = walker->hidden;
+  pair->lag = (float)(depth + lam_pose_distance(walker->pose, renewal->seen, pair->radius) - walker->clearance);
+  pair->limit = (float)lam_max(pair->fit.limit, lam_min(pair->limit, -2 * least_gap));
   pair->clearance = (float)walker->clearance;
   pair->reach = kept_count && renewal->keep_old ? 0 : (float)(reuse + walker->clearance);
   pair->least_gap = (float)least_gap;

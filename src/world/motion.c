@@ -66,7 +66,8 @@ static void limit_speed(const lam_world *world, lam_body_state *body) {
 static acceleration limited_acceleration(const lam_world *world, const lam_body_state *body) {
   acceleration a = acceleration_of(world, body);
   double most = MOST_TURN * world->rate * world->rate;
-  return (acceleration){limit_length(a.linear, top_speed(world, body) * world->rate), lam_clamp(a.angular, -most, most)};
+  return (acceleration){limit_length(a.linear, top_speed(world, body) * world->rate),
+                        lam_clamp(a.angular, -most, most)};
 }
 
 // The solver's velocities belong half a sub-step before its positions. A body in flight is given that half on the way
@@ -81,14 +82,15 @@ static lam_vec2 turned_on(lam_vec2 rotation, double turn, double angle) {
     return lam_direction(angle);
   double square = turn * turn;
   double versine = square * (1.0 / 2 - square * (1.0 / 24 - square * (1.0 / 720 - square * (1.0 / 40320))));
-  double sine = turn * (1 - square * (1.0 / 6 - square * (1.0 / 120 - square * (1.0 / 5040 - square * (1.0 / 362880)))));
+  double sine =
+      turn * (1 - square * (1.0 / 6 - square * (1.0 / 120 - square * (1.0 / 5040 - square * (1.0 / 362880)))));
   return vec_add(rotation, vec_rotate(vec(-versine, sine), rotation));
 }
 
 static void move_path_end(lam_world *world, int part, lam_frame end) {
   lam_path *path = &world->paths.items[part];
-  world->gauges.items[part].odometer += vec_rough_length(vec_sub(end.transform.position, path->to.transform.position)) + path->radius * fabs(end.angle - path->to.angle) + 
-     2 * lam_bulge(path);
+  world->gauges.items[part].odometer += vec_rough_length(vec_sub(end.transform.position, path->to.transform.position)) +
+                                        path->radius * fabs(end.angle - path->to.angle) + 2 * lam_bulge(path);
   path->to = end;
   lam_fit_proxy(world, part);
 }
@@ -112,15 +114,15 @@ static void predict(void *context, int begin, int end, int worker) {
     acceleration a = limited_acceleration(world, body);
     lam_vec2 velocity = solver_velocity(world, body, a.linear);
     lam_motion *motion = &world->motions.items[index];
- motion->velocity = (quad){(float)velocity.x, (float)velocity.y, (float)body->spin, (float)body->inverse_mass};
- motion->acceleration = (quad){(float)a.linear.x, (float)a.linear.y, (float)a.angular, (float)body->inverse_inertia};
- motion->supported = false;
- if (vec_rough_length(vec_sub(body->centre, body->place)) > body->reach / 2) {
-   body->place = body->centre;
-   jumped |= motion->rows > 0;
- }
- motion->x = (float)body->place.x;
- motion->y = (float)body->place.y;
+    motion->velocity = (quad){(float)velocity.x, (float)velocity.y, (float)body->spin, (float)body->inverse_mass};
+    motion->acceleration = (quad){(float)a.linear.x, (float)a.linear.y, (float)a.angular, (float)body->inverse_inertia};
+    motion->supported = false;
+    if (vec_rough_length(vec_sub(body->centre, body->place)) > body->reach / 2) {
+      body->place = body->centre;
+      jumped |= motion->rows > 0;
+    }
+    motion->x = (float)body->place.x;
+    motion->y = (float)body->place.y;
     // What contacts held up last step, they are expected to hold up again.
     double lead = body->supported ? 0 : dt / 2;
     lam_vec2 centre = vec_step(body->centre, dt, vec_step(body->velocity, lead, a.linear));
@@ -130,11 +132,14 @@ static void predict(void *context, int begin, int end, int worker) {
       const lam_part_state *part = &world->parts.items[k];
       lam_path *path = &world->paths.items[k];
       path->from = path->to;
-      
+
       path->arm = vec_rotate(body->rotation, part->arm);
       path->turn = turn;
- move_path_end(world, k, lam_frame_of(part, centre, rotation, body->angle + turn)); } }
- if (jumped) atomic_store_explicit(&world->rescheduling, true, memory_order_relaxed);
+      move_path_end(world, k, lam_frame_of(part, centre, rotation, body->angle + turn));
+    }
+  }
+  if (jumped)
+    atomic_store_explicit(&world->rescheduling, true, memory_order_relaxed);
 }
 
 void lam_predict_movers(lam_world *world, int first) {
@@ -175,7 +180,7 @@ static void advance(void *context, int begin, int end, int worker) {
     const lam_motion *motion = &world->motions.items[index];
     double expected = body->angle + (body->first_part == LAM_NONE ? 0 : world->paths.items[body->first_part].turn);
     double start = body->angle;
- bool free = !motion->rows;
+    bool free = !motion->rows;
     acceleration a = free || !body->supported ? limited_acceleration(world, body) : (acceleration){0};
     if (free) {
       body->centre = vec_step(body->centre, dt, vec_step(body->velocity, dt / 2, a.linear));
@@ -194,8 +199,9 @@ static void advance(void *context, int begin, int end, int worker) {
     body->force = vec(0, 0);
     body->torque = 0;
     // Now and then the rotation is made afresh, so that rounding cannot build up.
- bool afresh = (world->step_count + (uint32_t)index / GRAIN) % 64 == 0;
- end_paths(world, index, expected, afresh ? lam_direction(body->angle) : turned_on(body->rotation, body->angle - start, body->angle));
+    bool afresh = (world->step_count + (uint32_t)index / GRAIN) % 64 == 0;
+    end_paths(world, index, expected,
+              afresh ? lam_direction(body->angle) : turned_on(body->rotation, body->angle - start, body->angle));
   }
 }
 

@@ -23,7 +23,8 @@ static bool passes_by(lam_world *world, lam_pair_key *key, bool may_part) {
   lam_vec2 from = vec_sub(a->from.transform.position, b->from.transform.position);
   lam_vec2 to = vec_sub(a->to.transform.position, b->to.transform.position);
   double radius = a->radius + b->radius + lam_bulge(a) + lam_bulge(b);
-  if (key->count || key->flags & ~(LAM_PAIR_AFAR | LAM_PAIR_STALE | LAM_PAIR_LINK_FLAGS) || vec_dot(to, to) < radius * radius)
+  if (key->count || key->flags & ~(LAM_PAIR_AFAR | LAM_PAIR_STALE | LAM_PAIR_LINK_FLAGS) ||
+      vec_dot(to, to) < radius * radius)
     return false;
   double gap = vec_length(vec_lerp(from, to, vec_nearest_fraction(from, to, vec(0, 0)))) - radius;
   if (gap <= 0)
@@ -36,7 +37,8 @@ static bool passes_by(lam_world *world, lam_pair_key *key, bool may_part) {
 
 static bool is_noteworthy(const lam_world *world, const lam_pair_key *key) {
   return key->flags & (LAM_PAIR_PARTED | LAM_PAIR_BURIED | LAM_PAIR_STRAYED) ||
-         (key->count && !world->pairs.items[key - world->keys.items].statics && !(lam_is_awake(world, key->body[0]) && lam_is_awake(world, key->body[1])));
+         (key->count && !world->pairs.items[key - world->keys.items].statics &&
+          !(lam_is_awake(world, key->body[0]) && lam_is_awake(world, key->body[1])));
 }
 
 static inline __attribute__((always_inline)) void prefetch_pair(const lam_world *world, int index) {
@@ -69,13 +71,15 @@ static inline void sweep_pairs(sweep *job, int begin, int end, int worker, bool 
         noteworthy |= (key->flags & LAM_PAIR_PARTED) != 0;
         continue;
       }
-      if (near < PREFETCH) prefetch_pair(world, pairs[i]);
+      if (near < PREFETCH)
+        prefetch_pair(world, pairs[i]);
       pairs[near++] = pairs[i];
     }
     for (int i = 0; i < near; i++) {
       lam_pair_key *key = &world->keys.items[pairs[i]];
-      if (i + PREFETCH < near) prefetch_pair(world, pairs[i + PREFETCH]);
- if (!(ahead ? lam_pursue_ahead : lam_pursue_end)(world, pairs[i], prober)) {
+      if (i + PREFETCH < near)
+        prefetch_pair(world, pairs[i + PREFETCH]);
+      if (!(ahead ? lam_pursue_ahead : lam_pursue_end)(world, pairs[i], prober)) {
         prober->starved = false;
         key->flags |= LAM_PAIR_STARVED;
         atomic_store_explicit(&job->starved, true, memory_order_relaxed);
@@ -111,10 +115,10 @@ static bool run_sweep(lam_world *world, int first, lam_job *job, pair_work *work
     return true;
   sweep context = {world, world->active_pairs.items + first, false, false};
   // Bodies that were placed side by side are likely to touch.
- if (!lam_reserve_contacts(world, count / 16 + world->placed_pairs + 16))
+  if (!lam_reserve_contacts(world, count / 16 + world->placed_pairs + 16))
     return false;
   world->placed_pairs = 0;
- lam_pool_run(world->pool, count, GRAIN, job, &context);
+  lam_pool_run(world->pool, count, GRAIN, job, &context);
   world->noteworthy = context.noteworthy || context.starved;
   bool fed = true;
   for (int i = 0; context.starved && i < count; i++) {

@@ -56,8 +56,10 @@ void lam_place_proxy(lam_world *world, int part) {
 
 void lam_fit_proxy(lam_world *world, int part) {
   lam_gauge *gauge = &world->gauges.items[part];
- if (gauge->odometer < gauge->box_until) return;
- lam_proxy *proxy = &world->proxies.items[part]; const lam_path *path = &world->paths.items[part];
+  if (gauge->odometer < gauge->box_until)
+    return;
+  lam_proxy *proxy = &world->proxies.items[part];
+  const lam_path *path = &world->paths.items[part];
   const lam_shape *shape = world->parts.items[part].shape;
   lam_bounds need = joined(lam_frame_bounds(shape, path->from.transform), lam_frame_bounds(shape, path->to.transform));
   // Turning carries a point outside its chord by at most this.
@@ -66,24 +68,27 @@ void lam_fit_proxy(lam_world *world, int part) {
   lam_vec2 ahead = vec_scale(STEPS_AHEAD, vec_sub(path->to.transform.position, path->from.transform.position));
   double room = ROOM * shape->radius;
   lam_bounds box = proxy->box;
-  double spare = lam_min(lam_min(need.lower.x - box.lower.x, need.lower.y - box.lower.y), lam_min(box.upper.x - need.upper.x, box.upper.y - need.upper.y));
- double excess = girth(box) - girth(need) - 8 * room;
- if (spare >= 0 && excess < 2 * (fabs(ahead.x) + fabs(ahead.y))) {
-   // A corner of the shape's own box is up to root 2 radii out.
-   gauge->box_until = excess < 0 ? gauge->odometer + spare / 1.5 : 0;
-   return;
- }
+  double spare = lam_min(lam_min(need.lower.x - box.lower.x, need.lower.y - box.lower.y),
+                         lam_min(box.upper.x - need.upper.x, box.upper.y - need.upper.y));
+  double excess = girth(box) - girth(need) - 8 * room;
+  if (spare >= 0 && excess < 2 * (fabs(ahead.x) + fabs(ahead.y))) {
+    // A corner of the shape's own box is up to root 2 radii out.
+    gauge->box_until = excess < 0 ? gauge->odometer + spare / 1.5 : 0;
+    return;
+  }
   // A bullet would otherwise pair with everything in the line of fire.
   double most = 4 * shape->radius;
   ahead = vec(lam_clamp(ahead.x, -most, most), lam_clamp(ahead.y, -most, most));
   box = grown(need, room);
   proxy->box = joined(box, (lam_bounds){vec_add(box.lower, ahead), vec_add(box.upper, ahead)});
   proxy->moved = true;
- if (!atomic_load_explicit(&world->any_moved, memory_order_relaxed)) atomic_store_explicit(&world->any_moved, true, memory_order_relaxed);
+  if (!atomic_load_explicit(&world->any_moved, memory_order_relaxed))
+    atomic_store_explicit(&world->any_moved, true, memory_order_relaxed);
 }
 
 void lam_list_moved(lam_world *world, const int *bodies, int count) {
- if (!atomic_exchange_explicit(&world->any_moved, false, memory_order_relaxed)) return;
+  if (!atomic_exchange_explicit(&world->any_moved, false, memory_order_relaxed))
+    return;
   for (int i = 0; i < count; i++)
     LAM_EACH_PART(world, bodies[i], part) {
       if (world->proxies.items[part].moved) {
@@ -107,7 +112,8 @@ static void hash_pair(lam_world *world, int index) {
 }
 
 static bool is_paired(const lam_world *world, int a, int b) {
-  for (int i = world->buckets.count ? *bucket_of(world, a, b) : LAM_NONE; i != LAM_NONE; i = world->keys.items[i].next_hashed) {
+  for (int i = world->buckets.count ? *bucket_of(world, a, b) : LAM_NONE; i != LAM_NONE;
+       i = world->keys.items[i].next_hashed) {
     const int *parts = world->keys.items[i].part;
     if ((parts[0] == a && parts[1] == b) || (parts[0] == b && parts[1] == a))
       return true;
@@ -167,8 +173,6 @@ static void search(void *context, int begin, int end, int worker) {
   }
 }
 
-
-
 static bool reserve_buckets(lam_world *world, int pairs) {
   if (2 * (int64_t)pairs <= world->buckets.count)
     return true;
@@ -186,7 +190,8 @@ static bool reserve_pairs(lam_world *world, int more) {
   lam_heap *heap = &world->heap;
   int limit = world->pairs.count + more;
   return lam_reserve(heap, world->pairs, limit) && lam_reserve(heap, world->keys, limit) &&
-         lam_reserve(heap, world->active_pairs, limit) && lam_bits_reserve(heap, &world->active, limit) && reserve_buckets(world, limit);
+         lam_reserve(heap, world->active_pairs, limit) && lam_bits_reserve(heap, &world->active, limit) &&
+         reserve_buckets(world, limit);
 }
 
 static void create_pair(lam_world *world, int part, int other) {
@@ -208,8 +213,8 @@ static void create_pair(lam_world *world, int part, int other) {
                                             .flags = LAM_PAIR_AFAR | LAM_PAIR_STALE | (placed ? LAM_PAIR_UNCHECKED : 0),
                                             .until = -INFINITY};
   hash_pair(world, index);
- world->placed_pairs += placed;
- lam_pair *pair = &world->pairs.items[index];
+  world->placed_pairs += placed;
+  lam_pair *pair = &world->pairs.items[index];
   for (int side = 0; side < 2; side++) {
     lam_part_state *owner = side ? b : a;
     pair->next[side] = owner->first_pair;
@@ -217,7 +222,6 @@ static void create_pair(lam_world *world, int part, int other) {
     if (owner->first_pair != LAM_NONE)
       world->pairs.items[owner->first_pair / 2].previous[owner->first_pair % 2] = 2 * index + side;
     owner->first_pair = 2 * index + side;
-    
   }
   if (lam_is_awake(world, a->body) || lam_is_awake(world, b->body))
     lam_activate_pair(world, index);
@@ -264,13 +268,13 @@ void lam_destroy_pair(lam_world *world, int index) {
     *(previous == LAM_NONE ? &owner->first_pair : &world->pairs.items[previous / 2].next[previous % 2]) = next;
     if (next != LAM_NONE)
       world->pairs.items[next / 2].previous[next % 2] = previous;
-    
   }
   int *link = bucket_of(world, key->part[0], key->part[1]);
- while (*link != index) link = &world->keys.items[*link].next_hashed;
- *link = key->next_hashed;
- key->part[0] = LAM_NONE;
- key->count = key->capacity = 0;
+  while (*link != index)
+    link = &world->keys.items[*link].next_hashed;
+  *link = key->next_hashed;
+  key->part[0] = LAM_NONE;
+  key->count = key->capacity = 0;
   pair->next[0] = world->free_pair;
   world->free_pair = index;
   lam_bits_remove(&world->active, index);

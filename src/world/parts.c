@@ -14,8 +14,8 @@ bool lam_reserve_parts(lam_world *world, lam_body_type type, int count) {
   lam_tree *tree = world->trees[type == LAM_STATIC];
   int limit = world->parts.count + count;
   return lam_reserve(heap, world->parts, limit) && lam_reserve(heap, world->paths, limit) &&
-         lam_reserve(heap, world->proxies, limit) && lam_reserve(heap, world->gauges, limit) && lam_reserve(heap, world->moved, limit) &&
-         lam_tree_reserve(heap, tree, lam_tree_count(tree) + count, limit);
+         lam_reserve(heap, world->proxies, limit) && lam_reserve(heap, world->gauges, limit) &&
+         lam_reserve(heap, world->moved, limit) && lam_tree_reserve(heap, tree, lam_tree_count(tree) + count, limit);
 }
 
 int lam_add_part(lam_world *world, int body, const lam_part_def *def) {
@@ -34,7 +34,9 @@ int lam_add_part(lam_world *world, int body, const lam_part_def *def) {
                            .shape = lam_shape_retain(def->shape),
                            .rotation = lam_direction(def->pose.angle),
                            .pose = def->pose,
-                           .material = def->material, .filter = def->filter, .sensor = def->sensor,
+                           .material = def->material,
+                           .filter = def->filter,
+                           .sensor = def->sensor,
                            .first_pair = LAM_NONE,
                            .user_data = def->user_data};
   int *link = &world->bodies.items[body].first_part;
@@ -89,7 +91,7 @@ void lam_refresh_mass(lam_world *world, int index) {
   body->centre = vec_add(body->centre, shift);
   body->velocity = vec_step(body->velocity, body->spin, vec_left(shift));
   body->mass = mass;
- world->rescheduling = true;
+  world->rescheduling = true;
   bool dynamic = body->type == LAM_DYNAMIC;
   body->inverse_mass = !dynamic ? 0 : mass.mass > 0 ? inverse_of(mass.mass) : 1;
   body->inverse_inertia = dynamic && mass.mass > 0 && !body->lock_rotation ? inverse_of(mass.inertia) : 0;
@@ -100,7 +102,7 @@ void lam_refresh_mass(lam_world *world, int index) {
     part->arm = vec_sub(centroid_on_body(part), mass.centre);
     body->reach = lam_max(body->reach, vec_length(part->arm) + part->shape->radius);
     body->skin = lam_min(body->skin, part->shape->skin_width);
- LAM_EACH_PAIR_END(world, i, end) { lam_outdate_pair(world, end / 2); }
+    LAM_EACH_PAIR_END(world, i, end) { lam_outdate_pair(world, end / 2); }
   }
   lam_wake(world, index);
 }
@@ -111,12 +113,14 @@ void lam_place_part(lam_world *world, int part) {
   body->escaping = body->trapped = body->supported = false;
   lam_frame frame = lam_frame_of(&world->parts.items[part], body->centre, body->rotation, body->angle);
   const lam_shape *shape = world->parts.items[part].shape;
- world->paths.items[part] = (lam_path){.from = frame, .to = frame, .radius = shape->radius + 1.5 * shape->skin_width};
- world->gauges.items[part] = (lam_gauge){0};
+  world->paths.items[part] = (lam_path){.from = frame, .to = frame, .radius = shape->radius + 1.5 * shape->skin_width};
+  world->gauges.items[part] = (lam_gauge){0};
   lam_place_proxy(world, part);
 }
 
-lam_part_def lam_part_defaults(void) { return (lam_part_def){.material = {.density = 1, .friction = 0.6}, .filter = {1, UINT64_MAX, 0}}; }
+lam_part_def lam_part_defaults(void) {
+  return (lam_part_def){.material = {.density = 1, .friction = 0.6}, .filter = {1, UINT64_MAX, 0}};
+}
 
 static bool check_shape(lam_world *world, const char *call, const lam_shape *shape) {
   if (!shape)
@@ -199,10 +203,7 @@ lam_status lam_part_set_material(lam_world *world, lam_part part, lam_material m
     return lam_failure(world);
   state->material = material;
   lam_refresh_mass(world, state->body);
-  LAM_EACH_PAIR_END(world, part.index, end) {
-    
-    lam_wake(world, world->keys.items[end / 2].body[!(end % 2)]);
-  }
+  LAM_EACH_PAIR_END(world, part.index, end) { lam_wake(world, world->keys.items[end / 2].body[!(end % 2)]); }
   return LAM_OK;
 }
 

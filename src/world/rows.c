@@ -44,11 +44,13 @@ static carried carry(const lam_patch *patch, lam_vec2 shift, double turn) {
 }
 
 // When in the step a row should be exact: at the middle for a contact that slides or rolls, and otherwise when it acts.
-static double time_of(const lam_pair *pair, const lam_contact *contact, lam_pose start, lam_pose end, bool swings) { lam_pose found = lam_contact_pose(pair, contact);
+static double time_of(const lam_pair *pair, const lam_contact *contact, lam_pose start, lam_pose end, bool swings) {
+  lam_pose found = lam_contact_pose(pair, contact);
   const lam_patch *patch = &contact->patch;
   double first = lam_patch_gap(patch, vec_sub(start.position, found.position), start.angle - found.angle);
   double last = lam_patch_gap(patch, vec_sub(end.position, found.position), end.angle - found.angle);
-  if (contact->time >= 0 && (swings || fabs(end.angle - start.angle) > 1 || (contact->time < 1 && first - last <= pair->fit.skin)))
+  if (contact->time >= 0 &&
+      (swings || fabs(end.angle - start.angle) > 1 || (contact->time < 1 && first - last <= pair->fit.skin)))
     return contact->time;
   if (first - last > pair->fit.skin)
     return lam_clamp(first / (first - last), 0, 1);
@@ -138,8 +140,9 @@ void lam_write_rows(lam_world *world, int index, lam_pose start, lam_pose end) {
       // A line from later in the step can cut through a shape that is known to be clear at its start.
       gap[k] = lam_max(gap[k], lam_min(pair->least_gap, patch.gap[k]));
       // A spring would fling bodies that were born overlapping, so they get only as much of it as their load needs.
- double most = pair->easing ? lam_min(0.2 * skin + 2 * row->impulse[k] * sink_rate, LAM_MOST_SINK * skin) : LAM_MOST_SINK * skin;
- double excess = -most - gap[k];
+      double most = pair->easing ? lam_min(0.2 * skin + 2 * row->impulse[k] * sink_rate, LAM_MOST_SINK * skin)
+                                 : LAM_MOST_SINK * skin;
+      double excess = -most - gap[k];
       if (excess > 0) {
         gap[k] += excess;
         row->ease = (float)lam_max(row->ease, lam_min(excess, lam_max(LAM_EASE_SPEED * skin * world->dt, excess / 2)));
@@ -160,5 +163,5 @@ void lam_write_rows(lam_world *world, int index, lam_pose start, lam_pose end) {
   if (flags & LAM_LINK_FIRM)
     make_firm(world->store.rows + key->first, key->count, skin);
   key->flags = (key->flags & ~LAM_PAIR_LINK_FLAGS) | flags;
- pair->easing = pair->easing && flags & LAM_LINK_EASED;
+  pair->easing = pair->easing && flags & LAM_LINK_EASED;
 }

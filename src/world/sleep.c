@@ -10,7 +10,7 @@ void lam_activate_pair(lam_world *world, int pair) {
   if (lam_bits_has(&world->active, pair))
     return;
   lam_bits_add(&world->active, pair);
- world->keys.items[pair].until = -INFINITY;
+  world->keys.items[pair].until = -INFINITY;
   if (world->stepping)
     world->active_pairs.items[world->active_pairs.count++] = pair;
 }
@@ -24,7 +24,8 @@ void lam_wake(lam_world *world, int first) {
     lam_bits_add(&world->awake, body);
     world->bodies.items[body].rest = 0;
     world->rescheduling = true;
- if (world->stepping) world->movers.items[world->movers.count++] = body;
+    if (world->stepping)
+      world->movers.items[world->movers.count++] = body;
     LAM_EACH_PART(world, body, part) {
       LAM_EACH_PAIR_END(world, part, end) { lam_activate_pair(world, end / 2); }
     }
@@ -90,8 +91,8 @@ static bool time_rest(const lam_world *world, int index, float elapsed) {
   double most = body->type == LAM_DYNAMIC ? STILL_SPEED * body->skin : 0;
   bool still = vec_length(body->velocity) + fabs(body->spin) * body->reach <= most && (body->reach > 0 || !body->spin);
   still &= !body->trapped;
- LAM_EACH_PART(world, index, part) {
- // Being eased out of an overlap is no rest, though it gives no velocity.
+  LAM_EACH_PART(world, index, part) {
+    // Being eased out of an overlap is no rest, though it gives no velocity.
     const lam_path *path = &world->paths.items[part];
     still &= vec_length(vec_sub(path->to.transform.position, path->from.transform.position)) <= 2 * most * world->dt;
   }
@@ -108,7 +109,7 @@ void lam_settle(lam_world *world) {
   if (!any || world->step_count % ISLAND_PERIOD)
     return;
   world->rescheduling = true;
- find_islands(world);
+  find_islands(world);
   for (int i = 0; i < world->movers.count; i++) {
     int body = world->movers.items[i];
     int root = root_of(world->motions.items, body);

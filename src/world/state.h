@@ -40,7 +40,7 @@ typedef struct lam_body_state {
   bool trapped;    // The same, with no way out.
   int search_wait; // Steps until the way out is looked for again.
   lam_vec2 exit;
- lam_vec2 place; // Where the solver takes it to be when it shares out work. It follows the centre in jumps.
+  lam_vec2 place; // Where the solver takes it to be when it shares out work. It follows the centre in jumps.
   lam_mass mass;
   void *user_data;
 } lam_body_state;
@@ -53,8 +53,8 @@ typedef struct lam_part_state {
   lam_vec2 rotation; // Of `pose`.
   lam_pose pose;
   lam_material material;
- lam_filter filter;
- bool sensor;
+  lam_filter filter;
+  bool sensor;
   int first_pair; // A list of pair ends: twice the pair's index, plus the side.
   void *user_data;
 } lam_part_state;
@@ -68,9 +68,9 @@ typedef struct lam_frame {
 // A part's way through a step. Until the solver has run, `to` is a prediction. Between steps it is the present.
 typedef struct lam_path {
   lam_frame from, to;
-  lam_vec2 arm;   // From the body's centre to `from`.
-  double turn;    // Of the body.
- double radius; // Of the circle about the frame that holds the shape and any skin.
+  lam_vec2 arm;  // From the body's centre to `from`.
+  double turn;   // Of the body.
+  double radius; // Of the circle about the frame that holds the shape and any skin.
 } lam_path;
 
 // The odometer is the furthest that any point of a part can have moved since it was made, along its paths and through
@@ -92,12 +92,12 @@ enum {
   LAM_PAIR_LINK_FLAGS = LAM_LINK_FIRM | LAM_LINK_BOUNCY | LAM_LINK_EASED,
   LAM_PAIR_UNCHECKED = 8, // Has no clear pose yet.
   LAM_PAIR_BURIED = 16,   // Is too deep to have one.
-  LAM_PAIR_QUEUED = 32, // To be checked again, because one of its bodies was put back.
+  LAM_PAIR_QUEUED = 32,   // To be checked again, because one of its bodies was put back.
   LAM_PAIR_STRAYED = 64,  // Ended the step well past its clear pose.
   LAM_PAIR_STARVED = 128, // To be done again, with more memory.
-  LAM_PAIR_PARTED = 256, // Its boxes no longer meet.
- LAM_PAIR_AFAR = 512, // Was plainly apart when the step began. Its poses are not kept up.
- LAM_PAIR_STALE = 1024 // What it takes from its shapes, materials and masses has yet to be worked out.
+  LAM_PAIR_PARTED = 256,  // Its boxes no longer meet.
+  LAM_PAIR_AFAR = 512,    // Was plainly apart when the step began. Its poses are not kept up.
+  LAM_PAIR_STALE = 1024   // What it takes from its shapes, materials and masses has yet to be worked out.
 };
 
 // The little that every pass needs of a pair. Side 0 is the shape with the smaller radius.
@@ -105,17 +105,17 @@ typedef struct lam_pair_key {
   int part[2], body[2];
   int first, count, capacity; // Its contacts, and their rows.
   int flags;
- int next_hashed;
- float margin; // The overlap is known to be shallow for this much travel past `until`.
- double until; // Its contacts and rows hold until the sum of its parts' odometers gets here.
+  int next_hashed;
+  float margin; // The overlap is known to be shallow for this much travel past `until`.
+  double until; // Its contacts and rows hold until the sum of its parts' odometers gets here.
 } lam_pair_key;
 
 typedef struct lam_pair {
   lam_pose seen; // The pose that the contacts were found for.
   lam_pose clear;
   lam_pose clear_before; // At the start of the step, if `renewed` is this step.
-  float reach;   // How far from `seen` the contacts hold.
-  float lag;     // The most that the overlap can be deep there.
+  float reach;           // How far from `seen` the contacts hold.
+  float lag;             // The most that the overlap can be deep there.
   float clearance;
   float least_gap; // That is known at the start of the step.
   float limit;     // The deepest overlap that a step may end with: the fit's, or more for a pair born deeper.
@@ -124,14 +124,14 @@ typedef struct lam_pair {
   float friction, restitution, softness;
   float lever; // The walker's.
   uint32_t renewed;
-  
+
   int next_queued;
   int next[2], previous[2]; // In each part's list. A free pair has the next free one in next[0].
-  int8_t wait;  // Steps it has strayed for; or if buried, until its way out is looked for again.
-  uint8_t seams; // A bit for each side whose body has other parts.
-  uint8_t statics; // And for each that is static.
-  bool hidden : 1;  // As its probe was.
-  bool easing : 1;  // Born overlapping, and not yet out.
+  int8_t wait;              // Steps it has strayed for; or if buried, until its way out is looked for again.
+  uint8_t seams;            // A bit for each side whose body has other parts.
+  uint8_t statics;          // And for each that is static.
+  bool hidden : 1;          // As its probe was.
+  bool easing : 1;          // Born overlapping, and not yet out.
 } lam_pair;
 
 // A patch, and the pose it was found at as an offset from the pair's `seen`.
@@ -145,18 +145,18 @@ typedef struct lam_contact {
 typedef struct lam_contact_store {
   lam_contact *contacts;
   lam_row *rows;
-  int *owners; // The pair that each run was given to, at the run's first index.
+  int *owners;        // The pair that each run was given to, at the run's first index.
   int capacity, room; // What may be used before packing, and what there is memory for.
- atomic_int used;
+  atomic_int used;
 } lam_contact_store;
 
 // What untangling has done to a body in this step.
 typedef struct lam_hold {
-  uint32_t step; // The rest is stale unless this is the world's count.
-  int moves;     // How often it was put back.
-  int rank;      // How many put-backs it is from a body that cannot move; 0 if there is no such chain.
-  int leader;    // The body that it rides with, or itself.
-  int next, size; // A leader heads the list of its riders.
+  uint32_t step;      // The rest is stale unless this is the world's count.
+  int moves;          // How often it was put back.
+  int rank;           // How many put-backs it is from a body that cannot move; 0 if there is no such chain.
+  int leader;         // The body that it rides with, or itself.
+  int next, size;     // A leader heads the list of its riders.
   uint32_t last_ride; // The last step in which it rode.
 } lam_hold;
 
@@ -178,24 +178,24 @@ struct lam_world {
 
   LAM_ARRAY(lam_body_state) bodies;
   LAM_ARRAY(lam_motion) motions; // These two have one for each body.
- LAM_ARRAY(lam_hold) holds;
+  LAM_ARRAY(lam_hold) holds;
   lam_bits awake;
   int free_body, body_count;
 
   LAM_ARRAY(lam_part_state) parts;
   LAM_ARRAY(lam_path) paths; // These three have one for each part.
- LAM_ARRAY(lam_gauge) gauges;
+  LAM_ARRAY(lam_gauge) gauges;
   LAM_ARRAY(lam_proxy) proxies;
   lam_indices moved;
- atomic_bool any_moved; // Whether a box has changed that is not listed there yet.
-  lam_tree *trees[2]; // Of parts that can move, and of static ones.
+  atomic_bool any_moved; // Whether a box has changed that is not listed there yet.
+  lam_tree *trees[2];    // Of parts that can move, and of static ones.
   int free_part;
 
   LAM_ARRAY(lam_pair_key) keys;
   LAM_ARRAY(lam_pair) pairs;
-  lam_bits active; // Pairs with a body that is awake.
+  lam_bits active;     // Pairs with a body that is awake.
   lam_indices buckets; // The first pair with each hash of its parts.
- int free_pair;
+  int free_pair;
   lam_contact_store store;
 
   // Within a step.
@@ -205,11 +205,11 @@ struct lam_world {
   LAM_ARRAY(lam_finds) finds;
 
   atomic_bool rescheduling; // Whether the solver's schedule is out of date.
- int placed_pairs; // How many have been made for placed parts since the last sweep.
- int escaping; // How many bodies are buried in fixed ones.
- bool noteworthy; // Whether the last sweep left a pair parted, buried, strayed or touching a sleeper.
+  int placed_pairs;         // How many have been made for placed parts since the last sweep.
+  int escaping;             // How many bodies are buried in fixed ones.
+  bool noteworthy;          // Whether the last sweep left a pair parted, buried, strayed or touching a sleeper.
 
- lam_pool *pool;
+  lam_pool *pool;
   lam_solver *solver;
   lam_prober *probers; // One for each thread.
   int threads;

@@ -8,8 +8,6 @@
 #include "world/untangle.h"
 #include <string.h>
 
-
-
 typedef struct stopwatch {
   double (*clock)(void);
   double last;
@@ -25,7 +23,7 @@ static void charge(stopwatch *watch, double *seconds) {
 
 static void begin_step(lam_world *world, double dt) {
   world->step_count++;
- world->stats = (lam_stats){.lanes = world->stats.lanes};
+  world->stats = (lam_stats){.lanes = world->stats.lanes};
   for (int i = 0; i < world->threads; i++)
     world->probers[i].probes = 0;
   // Impulses are those of a sub-step, so they scale with it.
@@ -36,23 +34,23 @@ static void begin_step(lam_world *world, double dt) {
     row->impulse[1] *= ratio;
     row->tangent_impulse *= ratio;
   }
-  for (int i = 0; dt != world->dt && i < world->keys.count; i++) world->keys.items[i].until = -INFINITY;
- world->dt = dt;
- world->rate = 1 / dt;
+  for (int i = 0; dt != world->dt && i < world->keys.count; i++)
+    world->keys.items[i].until = -INFINITY;
+  world->dt = dt;
+  world->rate = 1 / dt;
   world->movers.count = lam_bits_list(&world->awake, world->movers.items);
   world->active_pairs.count = lam_bits_list(&world->active, world->active_pairs.items);
   world->buried_pairs.count = 0;
 }
-
-
 
 // Drops the pairs from `first` on that have parted, wakes what the others touch, and notes the buried ones. Returns
 // where the pairs of the woken bodies start, or -1 if memory runs out.
 static int sort_out_pairs(lam_world *world, int first) {
   int *pairs = world->active_pairs.items;
   int end = world->active_pairs.count;
-  if (!world->noteworthy) return end;
- int kept = first;
+  if (!world->noteworthy)
+    return end;
+  int kept = first;
   for (int i = first; i < end; i++) {
     const lam_pair_key *key = &world->keys.items[pairs[i]];
     if (key->flags & LAM_PAIR_PARTED) {
@@ -106,10 +104,13 @@ static bool link_pairs(lam_world *world) {
   for (int i = 0; i < world->active_pairs.count; i++) {
     const lam_pair_key *key = &world->keys.items[world->active_pairs.items[i]];
     lam_link link = {key->first, key->body[0], key->body[1], key->flags & LAM_PAIR_LINK_FLAGS};
-    for (int k = 0; same && k < key->count; k++) same = count + k < before && !memcmp(&links[count + k], &(lam_link){link.row + k, link.a, link.b, link.flags}, sizeof link);
+    for (int k = 0; same && k < key->count; k++)
+      same = count + k < before &&
+             !memcmp(&links[count + k], &(lam_link){link.row + k, link.a, link.b, link.flags}, sizeof link);
     // The first is written even for a pair with none, which spares a branch that cannot be predicted.
- if (!same) links[count] = link;
- for (int k = 1; k < key->count; k++)
+    if (!same)
+      links[count] = link;
+    for (int k = 1; k < key->count; k++)
       links[count + k] = (lam_link){link.row + k, link.a, link.b, link.flags};
     count += key->count;
   }
@@ -160,7 +161,7 @@ static bool step(lam_world *world, stopwatch *watch) {
     return false;
   }
   lam_advance_movers(world);
-  
+
   charge(watch, &world->stats.other_seconds);
   if (!untangle(world, watch))
     return false;

@@ -11,10 +11,11 @@
 
 enum {
   MOST_MOVES = 8,
- // Among many bodies, a step is a crush if more pairs stray than this, or they take more checks.
- MOST_STRAYS = 24, MOST_CHECKS = 1000,
- // A body with more rows than this is packed in.
- MOST_LOOSE = 2,
+  // Among many bodies, a step is a crush if more pairs stray than this, or they take more checks.
+  MOST_STRAYS = 24,
+  MOST_CHECKS = 1000,
+  // A body with more rows than this is packed in.
+  MOST_LOOSE = 2,
   // A pair that cannot be put back for this many steps is crushed, and its clear pose is given up.
   MOST_STRAYING = 30
 };
@@ -23,9 +24,9 @@ typedef struct untangler {
   lam_world *world;
   int first, last; // The queue of pairs to check.
   int ground;      // The leader of all that ride with a body that stays still.
-  double work; // Done against gravity.
- bool starved;
- bool crush;
+  double work;     // Done against gravity.
+  bool starved;
+  bool crush;
 } untangler;
 
 static void enqueue(untangler *u, int pair) {
@@ -53,11 +54,10 @@ static lam_hold *hold_of(untangler *u, int body) {
   return hold;
 }
 
-
-
-static void move_body(untangler *u, int body, lam_vec2 centre, double angle) { lam_world *world = u->world;
- const lam_body_state *state = &world->bodies.items[body];
- u->work -= state->gravity_scale * vec_dot(world->gravity, vec_sub(centre, state->centre)) / state->inverse_mass;
+static void move_body(untangler *u, int body, lam_vec2 centre, double angle) {
+  lam_world *world = u->world;
+  const lam_body_state *state = &world->bodies.items[body];
+  u->work -= state->gravity_scale * vec_dot(world->gravity, vec_sub(centre, state->centre)) / state->inverse_mass;
   lam_move_end(world, body, centre, angle);
   lam_list_moved(world, &body, 1);
   u->starved |= world->moved.count && !lam_find_pairs(world);
@@ -120,8 +120,9 @@ static void ride(untangler *u, int first, int leader) {
   bool still = leader == u->ground;
   lam_pose origin = start_of(world, leader);
   // A group that turned with its leader would fling its furthest riders about.
- if (!is_fixed(world, leader) && lead->angle != origin.angle && holds[leader].size == 1) move_body(u, leader, lead->centre, origin.angle);
- double turn = still || !is_fixed(world, leader) ? 0 : lead->angle - origin.angle;
+  if (!is_fixed(world, leader) && lead->angle != origin.angle && holds[leader].size == 1)
+    move_body(u, leader, lead->centre, origin.angle);
+  double turn = still || !is_fixed(world, leader) ? 0 : lead->angle - origin.angle;
   for (int body = first, next; body != LAM_NONE; body = next) {
     lam_hold *hold = &holds[body];
     lam_body_state *rider = &world->bodies.items[body];
@@ -145,7 +146,8 @@ static void give_up(lam_world *world, int index) {
   key->flags = LAM_PAIR_UNCHECKED | (key->flags & LAM_PAIR_QUEUED);
   key->count = 0;
   key->until = -INFINITY;
- world->pairs.items[index].reach = -1; }
+  world->pairs.items[index].reach = -1;
+}
 
 static bool may_be_put_back(const lam_world *world, int body) {
   const lam_hold *hold = &world->holds.items[body];
@@ -159,8 +161,8 @@ static bool is_slight(const lam_world *world, int index) {
   return lam_pose_distance(pair->clear, end, pair->radius) < 1.5 * pair->fit.stride;
 }
 
-// Putting a body back beside one that has spun far would carry it all the way round, so the spinner gives up the turning
-// that it did after they met.
+// Putting a body back beside one that has spun far would carry it all the way round, so the spinner gives up the
+// turning that it did after they met.
 static void unwind(untangler *u, int index, int side) {
   lam_world *world = u->world;
   const lam_pair_key *key = &world->keys.items[index];
@@ -192,29 +194,31 @@ static void resolve(untangler *u, int index) {
     holds[side]->moves++;
     holds[side]->rank = holds[!side]->rank || !free[!side] ? holds[!side]->rank + 1 : 0;
     // The body's other pairs will check the straight way to its new place. This one must agree with them, or the body
- // could pass between two tiles, each of which saw it go by the other.
- if (!is_slight(world, index)) world->pairs.items[index].reach = -1;
- if (free[!side]) unwind(u, index, !side);
- put_back(u, index, side, !holds[side]->rank);
+    // could pass between two tiles, each of which saw it go by the other.
+    if (!is_slight(world, index))
+      world->pairs.items[index].reach = -1;
+    if (free[!side])
+      unwind(u, index, !side);
+    put_back(u, index, side, !holds[side]->rank);
   } else {
     int leaders[2] = {holds[0]->leader, holds[1]->leader};
     bool fixed[2] = {is_fixed(world, leaders[0]), is_fixed(world, leaders[1])};
     int sizes[2] = {world->holds.items[leaders[0]].size, world->holds.items[leaders[1]].size};
     side = fixed[0] != fixed[1] ? fixed[0] : sizes[0] != sizes[1] ? sizes[1] < sizes[0] : side;
-    if (leaders[0] == leaders[1]) return;
- if (!fixed[side]) {
-   ride(u, leaders[side], leaders[!side]);
-   return;
- }
- // Caught between a kinematic body and the ground, it stays with the ground.
- side = leaders[0] == u->ground;
- if (leaders[!side] == u->ground && !is_fixed(world, bodies[side])) {
-   holds[side]->next = LAM_NONE;
-   ride(u, bodies[side], u->ground);
- }
+    if (leaders[0] == leaders[1])
+      return;
+    if (!fixed[side]) {
+      ride(u, leaders[side], leaders[!side]);
+      return;
+    }
+    // Caught between a kinematic body and the ground, it stays with the ground.
+    side = leaders[0] == u->ground;
+    if (leaders[!side] == u->ground && !is_fixed(world, bodies[side])) {
+      holds[side]->next = LAM_NONE;
+      ride(u, bodies[side], u->ground);
+    }
   }
 }
-
 
 // In a crush there is no room to put bodies back in, and trying would spread the trouble through the pile. Then bodies
 // are kept out of fixed ones, and get one try against each other. The rows of their clear poses do the rest.
@@ -225,8 +229,10 @@ static bool is_let_be(const untangler *u, int index) {
     return u->crush;
   if (is_fixed(world, bodies[0]) || is_fixed(world, bodies[1]))
     return false;
-  if (world->motions.items[bodies[0]].rows>MOST_LOOSE && world->motions.items[bodies[1]].rows>MOST_LOOSE) return true;
-  return world->holds.items[bodies[0]].step == world->step_count || world->holds.items[bodies[1]].step == world->step_count;
+  if (world->motions.items[bodies[0]].rows > MOST_LOOSE && world->motions.items[bodies[1]].rows > MOST_LOOSE)
+    return true;
+  return world->holds.items[bodies[0]].step == world->step_count ||
+         world->holds.items[bodies[1]].step == world->step_count;
 }
 
 // The bodies that strayed pay for their lift out of their speed, or a box of bouncing things would gain energy.
@@ -243,23 +249,27 @@ static void pay_for_work(lam_world *world, double work) {
         body->velocity = vec_scale(kept, body->velocity);
         body->spin *= kept;
       } else {
-        energy += (vec_dot(body->velocity, body->velocity) / body->inverse_mass + body->mass.inertia * body->spin * body->spin) / 2;
+        energy += (vec_dot(body->velocity, body->velocity) / body->inverse_mass +
+                   body->mass.inertia * body->spin * body->spin) /
+                  2;
       }
     }
 }
 
 bool lam_untangle(lam_world *world) {
-  if (!world->noteworthy) return true;
- int strays = 0;
+  if (!world->noteworthy)
+    return true;
+  int strays = 0;
   for (int i = 0; i < world->active_pairs.count; i++)
     strays += (world->keys.items[world->active_pairs.items[i]].flags & LAM_PAIR_STRAYED) != 0;
   if (!strays)
     return true;
   bool many = world->movers.count > LAM_FEW_BODIES;
- untangler u = {world, LAM_NONE, LAM_NONE, LAM_NONE, 0, false, many && strays > MOST_STRAYS};
+  untangler u = {world, LAM_NONE, LAM_NONE, LAM_NONE, 0, false, many && strays > MOST_STRAYS};
   for (int i = 0; i < world->active_pairs.count; i++) {
     int index = world->active_pairs.items[i];
-    if (world->keys.items[index].flags & LAM_PAIR_STRAYED && !is_let_be(&u, index)) enqueue(&u, index);
+    if (world->keys.items[index].flags & LAM_PAIR_STRAYED && !is_let_be(&u, index))
+      enqueue(&u, index);
   }
   for (int checks = 0; u.first != LAM_NONE; checks++) {
     int index = u.first;
@@ -267,13 +277,16 @@ bool lam_untangle(lam_world *world) {
     world->keys.items[index].flags &= ~LAM_PAIR_QUEUED;
     u.starved = u.starved || !lam_check_end(world, index);
     u.crush |= many && checks > MOST_CHECKS;
-    if (!u.starved && world->keys.items[index].flags & LAM_PAIR_STRAYED && !is_let_be(&u, index)) resolve(&u, index);
+    if (!u.starved && world->keys.items[index].flags & LAM_PAIR_STRAYED && !is_let_be(&u, index))
+      resolve(&u, index);
   }
-  if (u.work > 0) pay_for_work(world, u.work);
- // What is left is caught between bodies that cannot give way.
+  if (u.work > 0)
+    pay_for_work(world, u.work);
+  // What is left is caught between bodies that cannot give way.
   for (int i = 0; i < world->active_pairs.count; i++) {
     int index = world->active_pairs.items[i];
-    if (world->keys.items[index].flags & LAM_PAIR_STRAYED && !(u.crush && is_slight(world, index)) && ++world->pairs.items[index].wait > MOST_STRAYING)
+    if (world->keys.items[index].flags & LAM_PAIR_STRAYED && !(u.crush && is_slight(world, index)) &&
+        ++world->pairs.items[index].wait > MOST_STRAYING)
       give_up(world, index);
   }
   return !u.starved;

@@ -114,8 +114,9 @@ static fault judge_pieces(GEOSContextHandle_t geos, const solid_piece *first, co
   if (area >= LEAST_AREA * thinner * thinner) {
     weigh(&worst, FAULT_SWALLOWED, area / lam_min(first->area, second->area), SWALLOWED_LIMIT);
     // The shorter way out counts: a corner that sinks a hair's breadth into a whisker already cuts that apart.
- double poke = lam_min(poke_length(geos, first->polygon, second->polygon), poke_length(geos, second->polygon, first->polygon));
- weigh(&worst, FAULT_POKED, poke / thinner, POKED_LIMIT);
+    double poke =
+        lam_min(poke_length(geos, first->polygon, second->polygon), poke_length(geos, second->polygon, first->polygon));
+    weigh(&worst, FAULT_POKED, poke / thinner, POKED_LIMIT);
     for (int i = 0; i < GEOSGetNumGeometries_r(geos, shared); i++) {
       const GEOSGeometry *region = GEOSGetGeometryN_r(geos, shared, i);
       double depth = lam_max(reach_from(geos, region, first->polygon), reach_from(geos, region, second->polygon));
