@@ -4,7 +4,10 @@
 
 #include "lamina/base.h"
 #include "lamina/body.h"
+#include "lamina/character.h"
+#include "lamina/draw.h"
 #include "lamina/overlap.h"
+#include "lamina/query.h"
 #include "lamina/response.h"
 #include "lamina/shape.h"
 #include "lamina/world.h"

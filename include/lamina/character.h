@@ -1,0 +1,44 @@
+// A character mover: moves a shape through a world, sliding along what it meets and keeping to the ground.
+//
+// A character is not a body. The world does not know of it, and moving it changes nothing there.
+#ifndef LAMINA_CHARACTER_H
+#define LAMINA_CHARACTER_H
+
+#include "lamina/query.h"
+
+// How a character moves. It may differ from one move to the next.
+typedef struct lam_character_def {
+  const lam_shape *shape;  // Borrowed for the call.
+  lam_vec2 up;             // Of any length but 0. Default (0, 1).
+  double max_slope;        // The steepest ground, in radians from 0 to 1.5. Default 0.87, about 50 degrees.
+  double step_height;      // The tallest ledge that it walks up. Negative, the default, is a quarter of its height.
+  double snap_distance;    // How far down it reaches to stay on the ground. Negative, the default, is the same.
+  bool drop_through;       // Whether to pass through one-way parts from every side. Default false.
+  lam_query_filter filter; // What blocks it.
+} lam_character_def;
+
+// All of a character's state. The caller owns it, and may copy it to roll back. Start it zeroed, with a pose.
+typedef struct lam_character {
+  lam_pose pose;     // After setting this to teleport, clear `grounded`.
+  lam_vec2 velocity; // Set it before each move, gravity included. What is blocked is taken out. A platform's is extra.
+
+  // Results of the last move.
+  bool grounded;
+  bool hit_wall, hit_ceiling;
+  bool stuck; // It overlaps something, and found no way out.
+  // These are zero unless it is grounded.
+  lam_body ground_body;
+  lam_part ground_part;
+  lam_vec2 ground_point, ground_normal;
+  lam_vec2 ground_velocity; // Of that point of the body. Add it to `velocity` to keep it in a jump.
+  lam_vec2 ground_anchor;   // That point in the body's coordinates, by which the next move follows the body.
+} lam_character;
+
+LAM_API lam_character_def lam_character_defaults(void);
+// Follows the ground's motion since the last move, gets out of any overlap, and then moves at `velocity` for `dt`
+// seconds. Call it after each lam_world_step. The shape does not turn, and stays about 0.5% of its size clear of
+// surfaces. On failure the character is unchanged.
+LAM_API lam_status lam_character_move(lam_world *world, const lam_character_def *def, lam_character *character,
+                                      double dt);
+
+#endif
