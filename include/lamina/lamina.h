@@ -4,6 +4,8 @@
 
 #include "lamina/base.h"
 #include "lamina/body.h"
+#include "lamina/events.h"
+#include "lamina/filter.h"
 #include "lamina/character.h"
 #include "lamina/draw.h"
 #include "lamina/overlap.h"

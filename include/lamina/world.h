@@ -19,6 +19,7 @@ typedef struct lam_world_def {
   lam_vec2 gravity;               // Default (0, -10).
   double bounce_threshold;        // Approach speed below which nothing bounces. Negative, the default, follows the
                                   // size of each pair's shapes: about 1 for shapes 1 across.
+  double hit_threshold;           // Approach speed above which a contact makes a hit event. Negative as above.
   bool sleep;                     // Whether groups of bodies at rest stop costing time. Default true.
   int threads;                    // 1 (default) to LAM_MAX_THREADS, the caller's included. Results do not depend on it.
   lam_parallel_for *parallel_for; // NULL, the default, starts a built-in pool when threads is above 1.

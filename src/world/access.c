@@ -28,6 +28,8 @@ bool lam_check_pose(lam_world *world, const char *call, lam_pose pose) {
 bool lam_check_material(lam_world *world, const char *call, lam_material material) {
   return lam_check_range(world, call, "density", material.density, 0, LAM_LARGEST) &&
          lam_check_range(world, call, "friction", material.friction, 0, LAM_LARGEST) &&
+         lam_check_number(world, call, "surface_speed", material.surface_speed) &&
+         lam_check_range(world, call, "rolling_resistance", material.rolling_resistance, 0, LAM_LARGEST) &&
          lam_check_range(world, call, "restitution", material.restitution, 0, 1);
 }
 

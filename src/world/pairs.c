@@ -1,5 +1,6 @@
 #include "world/pairs.h"
 
+#include "world/filter.h"
 #include "world/motion.h"
 #include "world/sleep.h"
 #include <string.h>
@@ -146,7 +147,7 @@ static int find_new(const lam_world *world, int part, int *found, int capacity) 
     return -hits;
   int count = 0;
   for (int i = 0; i < hits; i++)
-    if (is_new_pair(world, part, found[i]))
+    if (is_new_pair(world, part, found[i]) && lam_parts_collide(&world->parts.items[part], &world->parts.items[found[i]]))
       found[count++] = found[i];
   // The order must not depend on the shape of the trees. This is Shell's sort.
   for (int gap = count / 3 + 1;; gap = gap / 3 + 1) {
@@ -248,7 +249,8 @@ bool lam_find_pairs(lam_world *world) {
     if (count && !reserve_pairs(world, count))
       return false;
     for (int k = 0; k < count; k++)
-      create_pair(world, part, found[k]);
+      if (lam_user_lets_meet(world, part, found[k]))
+        create_pair(world, part, found[k]);
   }
   for (int i = 0; i < world->moved.count; i++) {
     lam_proxy *proxy = &world->proxies.items[world->moved.items[i]];

@@ -36,9 +36,11 @@ int lam_add_part(lam_world *world, int body, const lam_part_def *def) {
                            .pose = def->pose,
                            .material = def->material,
                            .filter = def->filter,
-                           .sensor = def->sensor,
+                           .sensor = def->sensor, .contact_events = def->contact_events, .one_way = def->one_way,
                            .first_pair = LAM_NONE,
                            .user_data = def->user_data};
+  world->events.outdated |= def->sensor || def->contact_events;
+  world->resists_rolling |= def->material.rolling_resistance > 0;
   int *link = &world->bodies.items[body].first_part;
   while (*link != LAM_NONE)
     link = &world->parts.items[*link].next;
@@ -50,6 +52,7 @@ int lam_add_part(lam_world *world, int body, const lam_part_def *def) {
 
 void lam_remove_part(lam_world *world, int index) {
   lam_part_state *part = &world->parts.items[index];
+  world->events.outdated |= part->sensor || part->contact_events;
   lam_forget_pairs(world, index);
   lam_tree_remove(lam_tree_of(world, part->body), index);
   int *link = &world->bodies.items[part->body].first_part;
@@ -109,6 +112,7 @@ void lam_refresh_mass(lam_world *world, int index) {
 
 void lam_place_part(lam_world *world, int part) {
   lam_forget_pairs(world, part);
+  world->events.disturbed = true;
   lam_body_state *body = &world->bodies.items[world->parts.items[part].body];
   body->escaping = body->trapped = body->supported = false;
   lam_frame frame = lam_frame_of(&world->parts.items[part], body->centre, body->rotation, body->angle);
@@ -131,7 +135,7 @@ static bool check_shape(lam_world *world, const char *call, const lam_shape *sha
 lam_part lam_part_create(lam_world *world, lam_body body, const lam_part_def *def) {
   lam_body_state *state = lam_edit_body(world, __func__, body);
   if (!state || !check_shape(world, __func__, def ? def->shape : NULL) || !lam_check_pose(world, __func__, def->pose) ||
-      !lam_check_material(world, __func__, def->material))
+      !lam_check_material(world, __func__, def->material) || !lam_check_vector(world, __func__, "one_way", def->one_way))
     return (lam_part){0};
   if (!lam_reserve_parts(world, state->type, 1)) {
     lam_out_of_memory(world, __func__);
@@ -202,6 +206,7 @@ lam_status lam_part_set_material(lam_world *world, lam_part part, lam_material m
   if (!state || !lam_check_material(world, __func__, material))
     return lam_failure(world);
   state->material = material;
+  world->resists_rolling |= material.rolling_resistance > 0;
   lam_refresh_mass(world, state->body);
   LAM_EACH_PAIR_END(world, part.index, end) { lam_wake(world, world->keys.items[end / 2].body[!(end % 2)]); }
   return LAM_OK;

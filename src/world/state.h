@@ -5,8 +5,10 @@
 #include "base/bits.h"
 #include "broadphase/tree.h"
 #include "lamina/body.h"
+#include "lamina/filter.h"
 #include "overlap/probe.h"
 #include "solver/solver.h"
+#include "world/event_state.h"
 
 #define LAM_NONE (-1)
 
@@ -54,7 +56,8 @@ typedef struct lam_part_state {
   lam_pose pose;
   lam_material material;
   lam_filter filter;
-  bool sensor;
+  bool sensor, contact_events;
+  lam_vec2 one_way;
   int first_pair; // A list of pair ends: twice the pair's index, plus the side.
   void *user_data;
 } lam_part_state;
@@ -132,6 +135,8 @@ typedef struct lam_pair {
   uint8_t statics;          // And for each that is static.
   bool hidden : 1;          // As its probe was.
   bool easing : 1;          // Born overlapping, and not yet out.
+  bool one_way : 1; // Whether either part is.
+  bool special : 1; // Whether either has a surface speed or rolling resistance.
 } lam_pair;
 
 // A patch, and the pose it was found at as an offset from the pair's `seen`.
@@ -139,6 +144,7 @@ typedef struct lam_contact {
   _Alignas(64) lam_patch patch;
   float x, y, angle;
   float time; // The fraction of the step at which a new contact was met; negative for one that lasts.
+  float torque; // On side 0: what rolling resistance has learnt that it takes to hold the pair still.
 } lam_contact;
 
 // Runs of contacts, taken from the end by any thread and packed together again when that is full.
@@ -197,6 +203,11 @@ struct lam_world {
   lam_indices buckets; // The first pair with each hash of its parts.
   int free_pair;
   lam_contact_store store;
+
+  lam_filter_callback *filter_callback;
+  void *filter_user;
+  bool resists_rolling; // Whether any part has ever had rolling resistance.
+  lam_event_state events;
 
   // Within a step.
   lam_indices movers, active_pairs; // The two sets above, listed.

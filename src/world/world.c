@@ -4,7 +4,7 @@
 #include <string.h>
 
 lam_world_def lam_world_defaults(void) {
-  return (lam_world_def){.gravity = {0, -10}, .bounce_threshold = -1, .sleep = true, .threads = 1, .max_lanes = 16};
+  return (lam_world_def){.gravity = {0, -10}, .bounce_threshold = -1, .hit_threshold = -1, .sleep = true, .threads = 1, .max_lanes = 16};
 }
 
 lam_status lam_world_def_check(const lam_world_def *def, lam_error *error) {
@@ -15,6 +15,9 @@ lam_status lam_world_def_check(const lam_world_def *def, lam_error *error) {
                     def->gravity.y, LAM_LARGEST);
   if (!(def->bounce_threshold <= LAM_LARGEST))
     return lam_fail(error, LAM_ERROR_ARGUMENT, "bounce_threshold is %g, and must be at most %g", def->bounce_threshold,
+                    LAM_LARGEST);
+  if (!(def->hit_threshold <= LAM_LARGEST))
+    return lam_fail(error, LAM_ERROR_ARGUMENT, "hit_threshold is %g, and must be at most %g", def->hit_threshold,
                     LAM_LARGEST);
   if (def->threads < 1 || def->threads > LAM_MAX_THREADS)
     return lam_fail(error, LAM_ERROR_ARGUMENT, "threads is %d, and must be from 1 to %d", def->threads,
@@ -49,6 +52,7 @@ lam_world *lam_world_create(const lam_world_def *given) {
                        .gravity = def.gravity,
                        .bounce_threshold = def.bounce_threshold,
                        .sleep = def.sleep,
+                       .events.hit_threshold = def.hit_threshold,
                        .free_body = LAM_NONE,
                        .free_part = LAM_NONE,
                        .free_pair = LAM_NONE,

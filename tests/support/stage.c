@@ -58,7 +58,13 @@ lam_body stage_fix(stage *s, lam_shape *shape, double x, double y, double angle)
 }
 
 lam_part stage_attach(stage *s, lam_body body, lam_shape *shape, double x, double y) {
-  lam_part_def def = {.shape = shape, .pose = {{x, y}, 0}, .material = s->def.material};
+  lam_part_def def = {.shape = shape,
+                      .pose = {{x, y}, 0},
+                      .material = s->def.material,
+                      .filter = s->def.filter,
+                      .sensor = s->def.sensor,
+                      .contact_events = s->def.contact_events,
+                      .one_way = s->def.one_way};
   lam_part part = lam_part_create(s->world, body, &def);
   lam_shape_release(shape);
   assert_no_error(s);
