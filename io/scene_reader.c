@@ -14,7 +14,42 @@ static lam_material read_material(const lam_node *object, lam_material material)
   material.density = lam_node_number(lam_node_member(object, "density"), LAM_NOT_NEGATIVE, material.density);
   material.friction = lam_node_number(lam_node_member(object, "friction"), LAM_NOT_NEGATIVE, material.friction);
   material.restitution = lam_node_number(lam_node_member(object, "restitution"), LAM_FRACTION, material.restitution);
+  material.surface_speed =
+      lam_node_number(lam_node_member(object, "surface_speed"), LAM_ANY_NUMBER, material.surface_speed);
+  material.rolling_resistance =
+      lam_node_number(lam_node_member(object, "rolling_resistance"), LAM_NOT_NEGATIVE, material.rolling_resistance);
   return material;
+}
+
+// Layers are listed by number, since a JSON number cannot hold 64 bits.
+static uint64_t read_layers(lam_node list, uint64_t fallback) {
+  if (!list.value || !lam_node_check_array(list, "a list of layers"))
+    return fallback;
+  uint64_t bits = 0;
+  for (size_t i = 0; i < json_array_size(list.value); i++) {
+    lam_node node = lam_node_element(&list, i);
+    double layer = lam_node_number(node, LAM_ANY_NUMBER, 0);
+    if (layer < 0 || layer > 63 || layer != (int)layer)
+      lam_node_expected(node, "a layer from 0 to 63");
+    else
+      bits |= UINT64_C(1) << (int)layer;
+  }
+  return bits;
+}
+
+static lam_filter read_filter(lam_node node, lam_filter filter) {
+  static const char *const keys[] = {"category", "mask", "group", NULL};
+  if (!node.value || !lam_node_check_object(node, keys))
+    return filter;
+  filter.category = read_layers(lam_node_member(&node, "category"), filter.category);
+  filter.mask = read_layers(lam_node_member(&node, "mask"), filter.mask);
+  lam_node group_node = lam_node_member(&node, "group");
+  double group = lam_node_number(group_node, LAM_ANY_NUMBER, filter.group);
+  if (group < INT32_MIN || group > INT32_MAX || group != (int32_t)group)
+    lam_node_expected(group_node, "a whole number from -2147483648 to 2147483647");
+  else
+    filter.group = (int32_t)group;
+  return filter;
 }
 
 static lam_pose read_pose(const lam_node *object) {
@@ -24,14 +59,22 @@ static lam_pose read_pose(const lam_node *object) {
   return pose;
 }
 
-static void read_part(lam_world *world, lam_shape_reader *shapes, lam_node node, lam_body body, lam_material material) {
-  static const char *const keys[] = {"shape", "position", "angle", "density", "friction", "restitution", NULL};
+static void read_part(lam_world *world, lam_shape_reader *shapes, lam_node node, lam_body body,
+                      const lam_body_def *owner) {
+  static const char *const keys[] = {"shape",    "position",    "angle",         "density",
+                                     "friction", "restitution", "surface_speed", "rolling_resistance",
+                                     "filter",   "sensor",      "one_way",       "contact_events",
+                                     NULL};
   if (!lam_node_check_object(node, keys) || !lam_node_require(node, "shape"))
     return;
   lam_part_def def = lam_part_defaults();
   def.shape = lam_shape_reader_get(shapes, lam_node_member(&node, "shape"));
   def.pose = read_pose(&node);
-  def.material = read_material(&node, material);
+  def.material = read_material(&node, owner->material);
+  def.filter = read_filter(lam_node_member(&node, "filter"), owner->filter);
+  def.sensor = lam_node_flag(lam_node_member(&node, "sensor"), owner->sensor);
+  def.contact_events = lam_node_flag(lam_node_member(&node, "contact_events"), owner->contact_events);
+  def.one_way = lam_node_vector(lam_node_member(&node, "one_way"), owner->one_way);
   if (lam_node_ok(node) && !lam_part_exists(world, lam_part_create(world, body, &def)))
     lam_node_blame(node, lam_world_error(world));
 }
@@ -45,6 +88,10 @@ static lam_body_def read_body_def(const lam_node *node) {
   def.angle = pose.angle;
   def.type = (lam_body_type)lam_node_choice(lam_node_member(node, "type"), types, LAM_DYNAMIC);
   def.material = read_material(node, def.material);
+  def.filter = read_filter(lam_node_member(node, "filter"), def.filter);
+  def.sensor = lam_node_flag(lam_node_member(node, "sensor"), def.sensor);
+  def.contact_events = lam_node_flag(lam_node_member(node, "contact_events"), def.contact_events);
+  def.one_way = lam_node_vector(lam_node_member(node, "one_way"), def.one_way);
   def.velocity = lam_node_vector(lam_node_member(node, "velocity"), def.velocity);
   def.spin = lam_node_number(lam_node_member(node, "spin"), LAM_ANY_NUMBER, def.spin);
   def.linear_damping = lam_node_number(lam_node_member(node, "linear_damping"), LAM_NOT_NEGATIVE, def.linear_damping);
@@ -74,10 +121,29 @@ static void name_body(lam_scene *scene, lam_node node, lam_body body) {
 }
 
 static void read_body(lam_scene *scene, lam_shape_reader *shapes, lam_node node) {
-  static const char *const keys[] = {
-      "shape",           "parts",         "name",          "type",     "position",    "angle",
-      "velocity",        "spin",          "density",       "friction", "restitution", "linear_damping",
-      "angular_damping", "gravity_scale", "lock_rotation", "colour",   NULL};
+  static const char *const keys[] = {"shape",
+                                     "parts",
+                                     "name",
+                                     "type",
+                                     "position",
+                                     "angle",
+                                     "velocity",
+                                     "spin",
+                                     "density",
+                                     "friction",
+                                     "restitution",
+                                     "linear_damping",
+                                     "angular_damping",
+                                     "gravity_scale",
+                                     "lock_rotation",
+                                     "colour",
+                                     "surface_speed",
+                                     "rolling_resistance",
+                                     "filter",
+                                     "sensor",
+                                     "one_way",
+                                     "contact_events",
+                                     NULL};
   if (!lam_node_check_object(node, keys))
     return;
   lam_node shape = lam_node_member(&node, "shape"), parts = lam_node_member(&node, "parts");
@@ -96,7 +162,7 @@ static void read_body(lam_scene *scene, lam_shape_reader *shapes, lam_node node)
   if (!lam_body_exists(world, body))
     lam_node_blame(node, lam_world_error(world));
   for (size_t i = 0; i < json_array_size(parts.value) && lam_node_ok(node); i++)
-    read_part(world, shapes, lam_node_element(&parts, i), body, def.material);
+    read_part(world, shapes, lam_node_element(&parts, i), body, &def);
   // The file gives the velocity of the final centre of mass, which each added part has moved.
   if (parts.value && def.type != LAM_STATIC && lam_body_set_velocity(world, body, def.velocity) != LAM_OK)
     lam_node_blame(node, lam_world_error(world));
@@ -134,6 +200,7 @@ static void create_world(lam_scene *scene, const lam_node *root, lam_world_def d
   def.sleep = lam_node_flag(lam_node_member(root, "sleep"), def.sleep);
   def.bounce_threshold =
       lam_node_number(lam_node_member(root, "bounce_threshold"), LAM_NOT_NEGATIVE, def.bounce_threshold);
+  def.hit_threshold = lam_node_number(lam_node_member(root, "hit_threshold"), LAM_NOT_NEGATIVE, def.hit_threshold);
   lam_error error;
   if (lam_world_def_check(&def, &error) != LAM_OK)
     lam_node_blame(*root, &error);
@@ -152,8 +219,8 @@ static void check_version(lam_node node) {
 }
 
 static void read_scene(lam_scene *scene, lam_node root, lam_world_def def) {
-  static const char *const keys[] = {"lamina", "gravity", "dt",   "steps",      "sleep", "bounce_threshold",
-                                     "shapes", "bodies",  "view", "background", NULL};
+  static const char *const keys[] = {"lamina",        "gravity", "dt",     "steps", "sleep",      "bounce_threshold",
+                                     "hit_threshold", "shapes",  "bodies", "view",  "background", NULL};
   // The version comes first, since it is the reason for a newer file's unknown keys.
   check_version(lam_node_member(&root, "lamina"));
   if (!lam_node_check_object(root, keys) || !lam_node_require(root, "bodies"))

@@ -27,7 +27,7 @@ typedef struct lam_material {
   double density;     // Mass per area, not negative. Default 1.
   double friction;    // Not negative. A pair uses the geometric mean. Default 0.6.
   double restitution; // From 0 (default) to 1. A pair uses the larger.
-// How fast the surface runs clockwise round the shape, as a conveyor's belt does. A pair uses the sum. Default 0.
+  // How fast the surface runs clockwise round the shape, as a conveyor's belt does. A pair uses the sum. Default 0.
   double surface_speed;
   // A length, not negative: rolling meets a torque of this times the normal force. A pair uses the larger. Default 0.
   double rolling_resistance;
@@ -46,9 +46,10 @@ typedef struct lam_part_def {
   lam_pose pose;          // Of the shape in the body's coordinates.
   lam_material material;
   lam_filter filter;
-  bool sensor; // Reports overlap and pushes nothing. Its density still gives it mass.
+  bool sensor;         // Reports overlap and pushes nothing. Its density still gives it mass.
   bool contact_events; // Whether its contacts are reported in lam_world_contact_events.
-  lam_vec2 one_way; // Solid only for what comes from this side, along the body's axes. Zero, the default, for all sides.
+  lam_vec2
+      one_way; // Solid only for what comes from this side, along the body's axes. Zero, the default, for all sides.
   void *user_data;
 } lam_part_def;
 
@@ -60,7 +61,7 @@ typedef struct lam_body_def {
   bool sensor;
   bool contact_events;
   lam_vec2 one_way;
-  lam_vec2 position;      // Of the body's origin.
+  lam_vec2 position; // Of the body's origin.
   double angle;
   lam_vec2 velocity;     // Of the centre of mass.
   double spin;           // Radians a second.

@@ -9,7 +9,8 @@
 // Whether two parts that their filters let meet really may. It is called during a step, on the thread that steps, in
 // an order that does not depend on the number of threads. It may read the world; a change is LAM_ERROR_BUSY.
 //
-// The answer stands while the parts stay near each other. To be asked again, set the filter of either.
+// The answer stands while the parts stay near each other. To be asked again, set the filter of either. A sensor
+// asks in every step, about each part that overlaps it.
 typedef bool lam_filter_callback(void *user, lam_part first, lam_part second);
 
 // NULL, the default, lets all meet. Wakes every body.

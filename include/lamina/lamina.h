@@ -4,10 +4,10 @@
 
 #include "lamina/base.h"
 #include "lamina/body.h"
-#include "lamina/events.h"
-#include "lamina/filter.h"
 #include "lamina/character.h"
 #include "lamina/draw.h"
+#include "lamina/events.h"
+#include "lamina/filter.h"
 #include "lamina/overlap.h"
 #include "lamina/query.h"
 #include "lamina/response.h"

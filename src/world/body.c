@@ -4,7 +4,10 @@
 #include "world/sleep.h"
 
 lam_body_def lam_body_defaults(void) {
-  return (lam_body_def){.type = LAM_DYNAMIC, .material = lam_part_defaults().material, .filter = lam_part_defaults().filter, .gravity_scale = 1};
+  return (lam_body_def){.type = LAM_DYNAMIC,
+                        .material = lam_part_defaults().material,
+                        .filter = lam_part_defaults().filter,
+                        .gravity_scale = 1};
 }
 
 static bool check_type(lam_world *world, const char *call, lam_body_type type) {
@@ -75,7 +78,12 @@ lam_body lam_body_create(lam_world *world, const lam_body_def *def) {
   world->holds.items[index] = (lam_hold){.step = world->step_count};
   if (def->shape)
     lam_add_part(world, index,
-                 &(lam_part_def){.shape = def->shape, .material = def->material, .filter = def->filter, .sensor = def->sensor, .contact_events = def->contact_events, .one_way = def->one_way});
+                 &(lam_part_def){.shape = def->shape,
+                                 .material = def->material,
+                                 .filter = def->filter,
+                                 .sensor = def->sensor,
+                                 .contact_events = def->contact_events,
+                                 .one_way = def->one_way});
   lam_refresh_mass(world, index);
   if (def->shape)
     lam_place_part(world, body->first_part);

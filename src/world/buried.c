@@ -1,6 +1,7 @@
 #include "world/buried.h"
 
 #include "world/contacts.h"
+#include "world/filter.h"
 #include "world/motion.h"
 #include "world/pairs.h"
 #include "world/rows.h"
@@ -45,7 +46,20 @@ static bool parts_are_clear(lam_world *world, int part, lam_vec2 offset, int oth
   return clear;
 }
 
-static bool is_fixed(const search *s, int part) { return !lam_is_dynamic(s->world, s->world->parts.items[part].body); }
+// Whether `other` cannot move, and is in the way of `part`.
+static bool bars(const lam_world *world, int part, int other) {
+  const lam_part_state *state = &world->parts.items[other];
+  return !lam_is_dynamic(world, state->body) && !lam_is_one_way(state) &&
+         lam_parts_collide(state, &world->parts.items[part]);
+}
+
+static bool bars_body(const search *s, int other) {
+  LAM_EACH_PART(s->world, s->body, part) {
+    if (bars(s->world, part, other))
+      return true;
+  }
+  return false;
+}
 
 static bool visit_fixed(search *s, lam_bounds box, lam_tree_visitor *visit) {
   return lam_tree_query(s->world->trees[1], box, visit, s) && lam_tree_query(s->world->trees[0], box, visit, s);
@@ -53,7 +67,7 @@ static bool visit_fixed(search *s, lam_bounds box, lam_tree_visitor *visit) {
 
 static bool is_clear_of(void *context, int other) {
   const search *s = context;
-  return !is_fixed(s, other) || parts_are_clear(s->world, s->part, s->point, other);
+  return !bars(s->world, s->part, other) || parts_are_clear(s->world, s->part, s->point, other);
 }
 
 static bool is_clear(search *s, lam_vec2 offset) {
@@ -75,7 +89,7 @@ static bool keeps_away(void *context, int other) {
   const search *s = context;
   const lam_shape *shape = s->world->parts.items[other].shape;
   lam_vec2 local = transform_undo(s->world->paths.items[other].from.transform, s->point);
-  if (!is_fixed(s, other))
+  if (!bars_body(s, other))
     return true;
   if (shape->circle > 0)
     return vec_length(local) > shape->circle + s->distance;

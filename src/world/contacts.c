@@ -1,5 +1,6 @@
 #include "world/contacts.h"
 
+#include "world/filter.h"
 #include <string.h>
 
 // At most this many old contacts are kept beside the new.
@@ -10,7 +11,7 @@ enum { MOST_OLD = 8 };
 
 typedef struct cover_search {
   const lam_world *world;
-  int part;
+  int part, visitor;
   lam_vec2 point;
 } cover_search;
 
@@ -23,8 +24,10 @@ static bool holds_point(const lam_shape *shape, lam_transform frame, lam_vec2 po
 static bool is_uncovered(void *context, int other) {
   const cover_search *search = context;
   const lam_world *world = search->world;
-  return other == search->part ||
-         !holds_point(world->parts.items[other].shape, world->paths.items[other].to.transform, search->point);
+  const lam_part_state *cover = &world->parts.items[other];
+  return other == search->part || !lam_parts_collide(cover, &world->parts.items[search->visitor]) ||
+         (lam_is_one_way(cover) && !lam_is_one_way(&world->parts.items[search->part])) ||
+         !holds_point(cover->shape, world->paths.items[other].to.transform, search->point);
 }
 
 // Static parts abut each other, and so do the parts of one body.
@@ -34,7 +37,8 @@ static bool is_covered(const void *context, int side, lam_pose pose, lam_vec2 po
   int part = seams->key->part[side];
   int body = seams->key->body[side];
   lam_vec2 local = side ? point : lam_pose_to_local(pose, point);
-  cover_search search = {world, part, transform_apply(world->paths.items[part].to.transform, local)};
+  cover_search search = {world, part, seams->key->part[!side],
+                         transform_apply(world->paths.items[part].to.transform, local)};
   if (world->bodies.items[body].type == LAM_STATIC)
     return !lam_tree_query(world->trees[1], (lam_bounds){search.point, search.point}, is_uncovered, &search);
   LAM_EACH_PART(world, body, other) {
@@ -51,6 +55,9 @@ static void take_constants(const lam_world *world, const lam_pair_key *key, lam_
   pair->radius = (float)a->shape->radius;
   pair->friction = (float)sqrt(a->material.friction * b->material.friction);
   pair->restitution = (float)lam_max(a->material.restitution, b->material.restitution);
+  pair->one_way = lam_is_one_way(a) || lam_is_one_way(b);
+  pair->special = a->material.surface_speed != 0 || b->material.surface_speed != 0 ||
+                  a->material.rolling_resistance > 0 || b->material.rolling_resistance > 0;
   pair->seams = pair->statics = 0;
   double inverse_masses = 0;
   for (int side = 0; side < 2; side++) {
@@ -171,6 +178,7 @@ bool lam_reserve_contacts(lam_world *world, int count) {
 // What passes from an old contact to its successor.
 typedef struct heritage {
   float impulse, moment, tangent_impulse; // The moment is about the start of the successor's tangent.
+  float total, torque;
   bool any;
 } heritage;
 
@@ -204,7 +212,7 @@ static void flatten(lam_patch *patch, float half_width) {
 
 static lam_contact contact_at(const lam_patch *patch, lam_pose pose, lam_pose seen, float time) {
   lam_vec2 offset = vec_sub(pose.position, seen.position);
-  return (lam_contact){*patch, (float)offset.x, (float)offset.y, (float)(pose.angle - seen.angle), time};
+  return (lam_contact){*patch, (float)offset.x, (float)offset.y, (float)(pose.angle - seen.angle), time, 0};
 }
 
 // Impulse is carried over by its total and its centre of pressure.
@@ -216,6 +224,7 @@ static void inherit(lam_row *row, const lam_patch *patch, const heritage *from) 
   row->impulse[0] = from->impulse - second;
   row->impulse[1] = second;
   row->tangent_impulse = from->tangent_impulse;
+  row->total = from->total;
 }
 
 bool lam_renew_contacts(lam_world *world, int index, const lam_walker *walker, const lam_renewal *renewal) {
@@ -244,6 +253,8 @@ bool lam_renew_contacts(lam_world *world, int index, const lam_walker *walker, c
       heirs[heir].impulse += load;
       heirs[heir].moment += load * (float)(along * turn.x + old->patch.height * turn.y);
       heirs[heir].tangent_impulse += row->tangent_impulse;
+      heirs[heir].total += row->total;
+      heirs[heir].torque += old->torque;
       heirs[heir].any = true;
     } else if (kept_count < MOST_OLD && !(old->patch.flags & LAM_PATCH_CORNER) &&
                lam_pose_distance(found, renewal->start, pair->radius) <
@@ -264,6 +275,7 @@ bool lam_renew_contacts(lam_world *world, int index, const lam_walker *walker, c
   for (int i = 0; i < walker->count; i++) {
     lam_contact *contact = &world->store.contacts[key->first + i];
     *contact = contact_at(&walker->patches[i], walker->pose, renewal->seen, heirs[i].any ? -1 : renewal->time);
+    contact->torque = heirs[i].torque;
     depth = lam_max(depth, -lam_patch_gap(&contact->patch, vec(0, 0), 0));
     if (renewal->calm && contact->patch.flags & LAM_PATCH_ROUND)
       flatten(&contact->patch, (float)(LAM_REUSE * pair->fit.skin));

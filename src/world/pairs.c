@@ -147,7 +147,8 @@ static int find_new(const lam_world *world, int part, int *found, int capacity) 
     return -hits;
   int count = 0;
   for (int i = 0; i < hits; i++)
-    if (is_new_pair(world, part, found[i]) && lam_parts_collide(&world->parts.items[part], &world->parts.items[found[i]]))
+    if (is_new_pair(world, part, found[i]) &&
+        lam_parts_collide(&world->parts.items[part], &world->parts.items[found[i]]))
       found[count++] = found[i];
   // The order must not depend on the shape of the trees. This is Shell's sort.
   for (int gap = count / 3 + 1;; gap = gap / 3 + 1) {

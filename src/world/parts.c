@@ -36,7 +36,9 @@ int lam_add_part(lam_world *world, int body, const lam_part_def *def) {
                            .pose = def->pose,
                            .material = def->material,
                            .filter = def->filter,
-                           .sensor = def->sensor, .contact_events = def->contact_events, .one_way = def->one_way,
+                           .sensor = def->sensor,
+                           .contact_events = def->contact_events,
+                           .one_way = def->one_way,
                            .first_pair = LAM_NONE,
                            .user_data = def->user_data};
   world->events.outdated |= def->sensor || def->contact_events;
@@ -135,7 +137,8 @@ static bool check_shape(lam_world *world, const char *call, const lam_shape *sha
 lam_part lam_part_create(lam_world *world, lam_body body, const lam_part_def *def) {
   lam_body_state *state = lam_edit_body(world, __func__, body);
   if (!state || !check_shape(world, __func__, def ? def->shape : NULL) || !lam_check_pose(world, __func__, def->pose) ||
-      !lam_check_material(world, __func__, def->material) || !lam_check_vector(world, __func__, "one_way", def->one_way))
+      !lam_check_material(world, __func__, def->material) ||
+      !lam_check_vector(world, __func__, "one_way", def->one_way))
     return (lam_part){0};
   if (!lam_reserve_parts(world, state->type, 1)) {
     lam_out_of_memory(world, __func__);

@@ -2,6 +2,7 @@
 
 #include "world/contacts.h"
 #include "world/motion.h"
+#include "world/one_way.h"
 #include "world/pairs.h"
 #include "world/rows.h"
 #include "world/untangle.h"
@@ -75,7 +76,12 @@ static bool bars_escape(const lam_world *world, const lam_pair_key *key, const l
   return false;
 }
 
+// Or lets it pass, if it is one-way.
 static void bury(lam_world *world, int index) {
+  if (world->pairs.items[index].one_way) {
+    lam_let_pass(world, index);
+    return;
+  }
   lam_pair_key *key = &world->keys.items[index];
   if (!(key->flags & LAM_PAIR_BURIED))
     world->pairs.items[index].wait = 0;
@@ -90,13 +96,19 @@ static bool renew_ahead(lam_world *world, int index, lam_prober *prober, lam_pos
 
   if (key->flags & LAM_PAIR_BURIED)
     key->count = 0;
+  if (pair->one_way && !key->count && lam_sibling_is_passing(world, key, prober) && !prober->starved) {
+    lam_let_pass(world, index);
+    return true;
+  }
   lam_pursuer pursuer;
   lam_resume_walker(world, index, prober, &pursuer);
   lam_walker *walker = &pursuer.walker;
   double travel = lam_pose_distance(start, end, pair->radius);
   lam_renewal renewal = {end, start, 1, travel > pair->fit.skin, travel < CALM_SPEED * pair->fit.skin * world->dt};
   if (key->flags & (LAM_PAIR_UNCHECKED | LAM_PAIR_BURIED)) {
-    bool clear = lam_walker_jump(walker, start, lam_clear_depth(walker->pairing)) && has_room(walker);
+    double depth = pair->one_way ? LAM_ONE_WAY_DEPTH * pair->fit.skin : lam_clear_depth(walker->pairing);
+    bool clear = lam_walker_jump(walker, start, depth) && has_room(walker) &&
+                 !(pair->one_way && lam_meets_open_side(world, key, walker));
     if (prober->starved)
       return false;
     if (!clear || bars_escape(world, key, walker)) {
@@ -117,7 +129,7 @@ static bool renew_ahead(lam_world *world, int index, lam_prober *prober, lam_pos
   way result = walk_paths(world, key, walker, end, true, false);
   if (prober->starved)
     return false;
-  if (bars_escape(world, key, walker)) {
+  if (bars_escape(world, key, walker) || (pair->one_way && !key->count && lam_meets_open_side(world, key, walker))) {
     bury(world, index);
     return true;
   }
@@ -207,6 +219,19 @@ static bool is_shallow(const lam_world *world, int index, lam_pose end) {
   return true;
 }
 
+// Whether the real way of a one-way pair with no contacts first meets an open side.
+static bool came_to_pass(const lam_world *world, int index, lam_prober *prober, lam_pose end) {
+  const lam_pair_key *key = &world->keys.items[index];
+  const lam_pair *pair = &world->pairs.items[index];
+  if (lam_sibling_is_passing(world, key, prober))
+    return !prober->starved;
+  lam_pursuer pursuer;
+  lam_resume_walker(world, index, prober, &pursuer);
+  lam_start_walker(&pursuer.walker, &pursuer.pairing, prober, &pair->clear_before, pair->lever);
+  walk_paths(world, key, &pursuer.walker, end, true, false);
+  return !prober->starved && lam_meets_open_side(world, key, &pursuer.walker);
+}
+
 bool lam_pursue_end(lam_world *world, int index, lam_prober *prober) {
   lam_pair_key *key = &world->keys.items[index];
   if (key->flags & (LAM_PAIR_BURIED | LAM_PAIR_UNCHECKED | LAM_PAIR_PARTED))
@@ -226,6 +251,10 @@ bool lam_pursue_end(lam_world *world, int index, lam_prober *prober) {
                 lam_max(lam_pose_distance(pair->clear, pair->clear_before, pair->radius),
                         lam_pose_distance(pair->clear, end, pair->radius)) >= room;
   bool strayed = afresh || key->flags & LAM_PAIR_STRAYED || !is_shallow(world, index, end);
+  if (strayed && pair->one_way && !key->count && came_to_pass(world, index, prober, end)) {
+    lam_let_pass(world, index);
+    return true;
+  }
   if (strayed) {
 
     lam_pursuer pursuer;

@@ -102,6 +102,12 @@ static void make_firm(lam_row *rows, int count, double skin) {
   }
 }
 
+// Two surfaces that run clockwise run against each other where they meet.
+static float surface_speed_of(const lam_world *world, const lam_pair_key *key) {
+  return (float)(world->parts.items[key->part[0]].material.surface_speed +
+                 world->parts.items[key->part[1]].material.surface_speed);
+}
+
 void lam_write_rows(lam_world *world, int index, lam_pose start, lam_pose end) {
   lam_pair_key *key = &world->keys.items[index];
   lam_pair *pair = &world->pairs.items[index];
@@ -112,6 +118,7 @@ void lam_write_rows(lam_world *world, int index, lam_pose start, lam_pose end) {
   double softness = pair->softness;
   double sink_rate = softness * LAM_RELAXATION * world->dt; // For each unit of impulse.
   int flags = pair->restitution > 0 ? LAM_LINK_BOUNCY : 0;
+  float surface_speed = pair->special ? surface_speed_of(world, key) : 0;
   for (int i = key->first; i < key->first + key->count; i++) {
     lam_contact *contact = &world->store.contacts[i];
     lam_row *row = &world->store.rows[i];
@@ -155,7 +162,7 @@ void lam_write_rows(lam_world *world, int index, lam_pose start, lam_pose end) {
     row->gap[1] = contact->patch.flags & LAM_PATCH_TWO_ROWS ? (float)gap[1] : LAM_NO_ROW;
     row->softness = (float)softness;
     row->friction = pair->friction;
-    row->surface_speed = 0;
+    row->surface_speed = surface_speed;
     row->restitution = pair->restitution;
     row->bounce_threshold = (float)(world->bounce_threshold < 0 ? BOUNCE_SPEED * skin : world->bounce_threshold);
     row->slack = (float)skin;

@@ -135,15 +135,15 @@ typedef struct lam_pair {
   uint8_t statics;          // And for each that is static.
   bool hidden : 1;          // As its probe was.
   bool easing : 1;          // Born overlapping, and not yet out.
-  bool one_way : 1; // Whether either part is.
-  bool special : 1; // Whether either has a surface speed or rolling resistance.
+  bool one_way : 1;         // Whether either part is.
+  bool special : 1;         // Whether either has a surface speed or rolling resistance.
 } lam_pair;
 
 // A patch, and the pose it was found at as an offset from the pair's `seen`.
 typedef struct lam_contact {
   _Alignas(64) lam_patch patch;
   float x, y, angle;
-  float time; // The fraction of the step at which a new contact was met; negative for one that lasts.
+  float time;   // The fraction of the step at which a new contact was met; negative for one that lasts.
   float torque; // On side 0: what rolling resistance has learnt that it takes to hold the pair still.
 } lam_contact;
 

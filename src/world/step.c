@@ -1,9 +1,11 @@
 // One step, stage by stage.
 #include "world/access.h"
 #include "world/buried.h"
+#include "world/events.h"
 #include "world/motion.h"
 #include "world/narrow.h"
 #include "world/pairs.h"
+#include "world/rolling.h"
 #include "world/sleep.h"
 #include "world/untangle.h"
 #include <string.h>
@@ -122,6 +124,7 @@ static bool link_pairs(lam_world *world) {
 static bool solve(lam_world *world) {
   if (!link_pairs(world))
     return false;
+  lam_resist_rolling(world);
   lam_problem problem = {.motions = world->motions.items,
                          .movers = world->movers.items,
                          .mover_count = world->movers.count,
@@ -152,7 +155,7 @@ static bool untangle(lam_world *world, stopwatch *watch) {
 }
 
 static bool step(lam_world *world, stopwatch *watch) {
-  bool solved = find_contacts(world, watch) && lam_unbury(world);
+  bool solved = lam_begin_events(world) && find_contacts(world, watch) && lam_unbury(world);
   charge(watch, &world->stats.narrow_phase_seconds);
   solved = solved && solve(world);
   charge(watch, &world->stats.solver_seconds);
@@ -161,12 +164,14 @@ static bool step(lam_world *world, stopwatch *watch) {
     return false;
   }
   lam_advance_movers(world);
+  bool reported = lam_report_contacts(world);
 
   charge(watch, &world->stats.other_seconds);
   if (!untangle(world, watch))
     return false;
+  reported &= lam_report_sensors(world);
   lam_settle(world);
-  return true;
+  return lam_report_moves(world) && reported;
 }
 
 lam_status lam_world_step(lam_world *world, double dt) {

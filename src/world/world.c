@@ -1,10 +1,12 @@
 // A world's life, and its settings.
 #include "world/access.h"
+#include "world/events.h"
 
 #include <string.h>
 
 lam_world_def lam_world_defaults(void) {
-  return (lam_world_def){.gravity = {0, -10}, .bounce_threshold = -1, .hit_threshold = -1, .sleep = true, .threads = 1, .max_lanes = 16};
+  return (lam_world_def){
+      .gravity = {0, -10}, .bounce_threshold = -1, .hit_threshold = -1, .sleep = true, .threads = 1, .max_lanes = 16};
 }
 
 lam_status lam_world_def_check(const lam_world_def *def, lam_error *error) {
@@ -80,6 +82,7 @@ void lam_world_destroy(lam_world *world) {
   if (world->pool)
     lam_pool_destroy(heap, world->pool);
   lam_solver_destroy(heap, world->solver);
+  lam_release_events(world);
   for (int i = 0; i < 2; i++)
     if (world->trees[i])
       lam_tree_destroy(heap, world->trees[i]);
