@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "lamina/events.h"
+#include "lamina/filter.h"
 #include "lamina/io.h"
 
 #define JSON(...) #__VA_ARGS__
@@ -41,6 +43,35 @@ static void defaults_are_as_documented(void **state) {
   assert_near(lam_part_material(world, part_of(scene, 0, 0)).friction, 0.6, 0);
   assert_null(lam_scene_body_name(scene, 1));
   assert_false(lam_body_exists(world, lam_scene_body(scene, -1)));
+  lam_scene_destroy(scene);
+}
+
+static void parts_inherit_filters_and_surfaces(void **state) {
+  (void)state;
+  lam_scene *scene = parse(JSON({
+    "bodies" : [ {
+      "shape" : {"circle" : 1},
+      "filter" : {"category" : [ 1, 63 ], "group" : -2},
+      "sensor" : true,
+      "one_way" : [ 0, 1 ],
+      "contact_events" : true,
+      "surface_speed" : -3,
+      "rolling_resistance" : 0.5,
+      "parts" : [ {"shape" : {"circle" : 1}, "sensor" : false, "filter" : {"mask" : [2]}} ]
+    } ]
+  }));
+  lam_world *world = lam_scene_world(scene);
+  for (int i = 0; i < 2; i++) {
+    lam_part part = part_of(scene, 0, i);
+    lam_filter filter = lam_part_filter(world, part);
+    assert_true(filter.category == (UINT64_C(1) << 63 | 2) && filter.group == -2);
+    assert_int_equal(filter.mask, i ? 4 : UINT64_MAX);
+    assert_int_equal(lam_part_sensor(world, part), !i);
+    assert_true(lam_part_contact_events(world, part));
+    assert_near(lam_part_one_way(world, part).y, 1, 0);
+    assert_near(lam_part_material(world, part).surface_speed, -3, 0);
+    assert_near(lam_part_material(world, part).rolling_resistance, 0.5, 0);
+  }
   lam_scene_destroy(scene);
 }
 
@@ -236,6 +267,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(defaults_are_as_documented),
       cmocka_unit_test(every_key_reaches_the_world),
+      cmocka_unit_test(parts_inherit_filters_and_surfaces),
       cmocka_unit_test(each_kind_of_shape_has_its_area),
       cmocka_unit_test(parts_have_their_own_pose_and_inherit_material),
       cmocka_unit_test(equal_descriptions_share_a_shape),

@@ -80,7 +80,7 @@ static void rolling_and_sliding_do_not_flicker(void **state) {
     stage s = stage_on_earth();
     s.def.contact_events = true;
     stage_floor(&s);
-    stage_throw(&s, stage_add(&s, prop_of_kind(kind, 1), 0, 0.5, 0), 10, 0, 0);
+    stage_throw(&s, stage_add(&s, kind == PROP_DISC ? prop_disc(0.5) : prop_box(1, 1), 0, 0.5, 0), 10, 0, 0);
     tally t = watch(&s, 300);
     assert_true(t.begins == 1 && t.ends == 0 && t.hits == 0);
     stage_close(&s);

@@ -112,7 +112,8 @@ static void bodies_cross_the_seams_of_one_way_tiles(void **state) {
       stage_fix(&s, prop_box(1, 0.2), i, -0.1, 0);
     s.def = lam_body_defaults();
     s.def.material.friction = 0;
-    lam_body body = stage_throw(&s, stage_add(&s, prop_of_kind(kind, 1), 0, 0.5, 0), 5, 0, 0);
+    lam_body body =
+        stage_throw(&s, stage_add(&s, kind == PROP_DISC ? prop_disc(0.5) : prop_box(1, 1), 0, 0.5, 0), 5, 0, 0);
     stage_run(&s, 4);
     assert_within(&s, stage_bottom(&s, body), 0, 0.01);
     assert_within(&s, stage_velocity(&s, body).x, 5, 0.05);
