@@ -121,6 +121,22 @@ static void bodies_cross_the_seams_of_one_way_tiles(void **state) {
   }
 }
 
+static void a_one_way_platform_holds_a_falling_pile(void **state) {
+  (void)state;
+  for (int speed = 0; speed <= 60; speed += 20) {
+    stage s = with_platform(prop_box(2000, 0.2));
+    stage_name(&s, "at %d", speed);
+    lam_body bodies[120];
+    for (int i = 0, row = 0; i < STAGE_COUNT(bodies); i++, row = i / 10)
+      bodies[i] = stage_throw(&s, stage_add(&s, prop_of_kind(i % PROP_KINDS, 1), 1.2 * (i % 10), 1 + 1.2 * row, i), 0,
+                              -speed, 0);
+    stage_run(&s, 4);
+    for (int i = 0; i < STAGE_COUNT(bodies); i++)
+      assert_at_least(&s, stage_centre(&s, bodies[i]).y, 0);
+    stage_close(&s);
+  }
+}
+
 static void a_conveyor_carries_a_crate(void **state) {
   (void)state;
   stage s = stage_on_earth();
@@ -172,6 +188,7 @@ int main(void) {
                                      cmocka_unit_test(one_way_parts_let_bodies_up_and_not_down),
                                      cmocka_unit_test(a_short_jump_falls_back),
                                      cmocka_unit_test(bodies_cross_the_seams_of_one_way_tiles),
+                                     cmocka_unit_test(a_one_way_platform_holds_a_falling_pile),
                                      cmocka_unit_test(a_conveyor_carries_a_crate),
                                      cmocka_unit_test(rolling_resistance_stops_a_ball),
                                      cmocka_unit_test(rolling_resistance_holds_a_ball_on_a_slope)};
