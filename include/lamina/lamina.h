@@ -8,6 +8,7 @@
 #include "lamina/draw.h"
 #include "lamina/events.h"
 #include "lamina/filter.h"
+#include "lamina/joint.h"
 #include "lamina/overlap.h"
 #include "lamina/query.h"
 #include "lamina/response.h"

@@ -71,6 +71,14 @@ static inline lanes lanes_min(lanes a, lanes b) { return lanes_select(a < b, a, 
 static inline lanes lanes_max(lanes a, lanes b) { return lanes_select(a > b, a, b); }
 #endif
 
+static inline lanes lanes_root(lanes x) {
+#ifdef LAM_X86
+  return LAM_X86(_sqrt_ps)(x);
+#else
+  return (lanes){__builtin_sqrtf(x[0]), __builtin_sqrtf(x[1]), __builtin_sqrtf(x[2]), __builtin_sqrtf(x[3])};
+#endif
+}
+
 // Bit i is set where a[i] <= b[i].
 static inline unsigned lanes_at_most(lanes a, lanes b) {
 #if LAM_LANES == 16

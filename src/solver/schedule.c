@@ -7,13 +7,21 @@ enum {
   COLOURS = 32,
   // The last bin of a set takes the rows that found no colour, one to a block.
   BINS_PER_SET = COLOURS + 1,
-  BINS_PER_GROUP = 2 * BINS_PER_SET,
-  // A body has colours of its own for ordinary and firm rows, within its strip and between strips.
-  SETS_PER_BODY = 4,
+  BINS_PER_GROUP = LAM_KINDS * BINS_PER_SET,
+  // A body has colours of its own for each kind of link, within its strip and between strips.
+  SETS_PER_BODY = 2 * LAM_KINDS,
   SLICES = 512
 };
 
-static bool has_mass(const lam_motion *motion) { return motion->velocity[3] > 0; }
+static bool has_mass(const lam_problem *problem, int body) {
+  return body >= 0 && problem->motions[body].velocity[3] > 0;
+}
+
+static int kind_of(const lam_link *link) {
+  return link->flags & LAM_LINK_POINT  ? LAM_POINT_TIES
+         : link->flags & LAM_LINK_LINE ? LAM_LINE_TIES
+                                       : link->flags & LAM_LINK_FIRM;
+}
 
 // Returns how many bodies have rows.
 static int count_rows(const lam_problem *problem) {
@@ -21,8 +29,9 @@ static int count_rows(const lam_problem *problem) {
     problem->motions[problem->movers[i]].rows = 0;
   for (int i = 0; i < problem->link_count; i++) {
     const lam_link *link = &problem->links[i];
-    problem->motions[link->a].rows += has_mass(&problem->motions[link->a]);
-    problem->motions[link->b].rows += has_mass(&problem->motions[link->b]);
+    problem->motions[link->a].rows += has_mass(problem, link->a);
+    if (link->b >= 0)
+      problem->motions[link->b].rows += has_mass(problem, link->b);
   }
   int count = 0;
   for (int i = 0; i < problem->mover_count; i++) {
@@ -92,10 +101,11 @@ static bool assign_slots(lam_heap *heap, lam_schedule *schedule, const lam_probl
       movers[motion->slot]++;
   }
   for (int i = 0; i < problem->link_count; i++) {
-    const lam_motion *a = &problem->motions[problem->links[i].a];
-    const lam_motion *b = &problem->motions[problem->links[i].b];
-    int group = !has_mass(a) ? b->slot : !has_mass(b) || a->slot == b->slot ? a->slot : strips;
-    copies[group] += !has_mass(a) || !has_mass(b);
+    const lam_link *link = &problem->links[i];
+    int a = has_mass(problem, link->a) ? problem->motions[link->a].slot : -1;
+    int b = has_mass(problem, link->b) ? problem->motions[link->b].slot : -1;
+    int group = a < 0 ? b : b < 0 || a == b ? a : strips;
+    copies[group] += a < 0 || b < 0;
     schedule->placements.items[i].bin = group;
   }
   int slots = 0;
@@ -121,8 +131,8 @@ static bool assign_slots(lam_heap *heap, lam_schedule *schedule, const lam_probl
   for (int i = 0; i < problem->link_count; i++) {
     const lam_link *link = &problem->links[i];
     lam_placement *place = &schedule->placements.items[i];
-    place->a = has_mass(&problem->motions[link->a]) ? problem->motions[link->a].slot : copies[place->bin]++;
-    place->b = has_mass(&problem->motions[link->b]) ? problem->motions[link->b].slot : copies[place->bin]++;
+    place->a = has_mass(problem, link->a) ? problem->motions[link->a].slot : copies[place->bin]++;
+    place->b = has_mass(problem, link->b) ? problem->motions[link->b].slot : copies[place->bin]++;
     bodies[place->a] = link->a;
     bodies[place->b] = link->b;
   }
@@ -133,38 +143,54 @@ static bool assign_slots(lam_heap *heap, lam_schedule *schedule, const lam_probl
 static void colour_links(lam_schedule *schedule, const lam_problem *problem) {
   for (int i = 0; i < problem->link_count; i++) {
     lam_placement *place = &schedule->placements.items[i];
-    int firm = problem->links[i].flags & LAM_LINK_FIRM;
-    int set = 2 * (place->bin == schedule->strip_count) + firm;
+    int kind = kind_of(&problem->links[i]);
+    int set = LAM_KINDS * (place->bin == schedule->strip_count) + kind;
     uint32_t *a = &schedule->colours.items[SETS_PER_BODY * place->a + set];
     uint32_t *b = &schedule->colours.items[SETS_PER_BODY * place->b + set];
     uint64_t open = ~(uint64_t)(*a | *b);
     *a |= (uint32_t)(open & -open);
     *b |= (uint32_t)(open & -open);
     schedule->groups[place->bin].flags |= problem->links[i].flags;
-    place->bin = place->bin * BINS_PER_GROUP + firm * BINS_PER_SET + __builtin_ctzll(open);
+    place->bin = place->bin * BINS_PER_GROUP + kind * BINS_PER_SET + __builtin_ctzll(open);
     schedule->bins.items[place->bin]++;
   }
 }
 
 static bool is_overflow(int bin) { return bin % BINS_PER_SET == COLOURS; }
 
-// Turns each bin's count into the first lane of its blocks, and returns how many blocks there are.
-static int lay_out_blocks(lam_schedule *schedule) {
-  int blocks = 0;
-  for (int g = 0; g <= schedule->strip_count; g++) {
-    lam_group *group = &schedule->groups[g];
-    group->first_block = blocks;
-    for (int k = 0; k < BINS_PER_GROUP; k++) {
-      int *bin = &schedule->bins.items[g * BINS_PER_GROUP + k];
-      int count = *bin;
-      if (k == BINS_PER_SET)
-        group->first_firm_block = blocks;
-      *bin = blocks * LAM_GROUP;
-      blocks += is_overflow(k) ? count : (count + LAM_GROUP - 1) / LAM_GROUP;
+// Turns the counts in the bins of two kinds into the first lanes of their blocks, and returns where those end.
+static int lay_out_blocks(lam_schedule *schedule, int first_kind, int blocks) {
+  for (int g = 0; g <= schedule->strip_count; g++)
+    for (int kind = first_kind; kind < first_kind + 2; kind++) {
+      schedule->groups[g].first[kind] = blocks;
+      for (int k = 0; k < BINS_PER_SET; k++) {
+        int *bin = &schedule->bins.items[g * BINS_PER_GROUP + kind * BINS_PER_SET + k];
+        int count = *bin;
+        *bin = blocks * LAM_GROUP;
+        blocks += is_overflow(k) ? count : (count + LAM_GROUP - 1) / LAM_GROUP;
+      }
+      schedule->groups[g].end[kind] = blocks;
     }
-    group->end_block = blocks;
-  }
   return blocks;
+}
+
+// The slots of a block's lanes: those of a, and then of b.
+static int32_t *slots_of(const lam_schedule *schedule, int block, int side) {
+  if (block < schedule->first_tie_block)
+    return side ? schedule->blocks.items[block].b : schedule->blocks.items[block].a;
+  return side ? lam_tie_block_at(schedule, block)->b : lam_tie_block_at(schedule, block)->a;
+}
+
+// Empty lanes repeat the first row, between idle slots that nothing can move.
+static void pad_blocks(lam_schedule *schedule, const lam_group *group) {
+  for (int kind = 0; kind < LAM_KINDS; kind++)
+    for (int block = group->first[kind]; block < group->end[kind]; block++) {
+      lam_block_source *source = &schedule->sources.items[block];
+      for (int lane = source->count; lane < LAM_GROUP; lane++) {
+        source->row[lane] = source->row[0];
+        slots_of(schedule, block, 0)[lane] = slots_of(schedule, block, 1)[lane] = group->first_slot;
+      }
+    }
 }
 
 bool lam_make_schedule(lam_heap *heap, lam_schedule *schedule, const lam_problem *problem) {
@@ -177,26 +203,34 @@ bool lam_make_schedule(lam_heap *heap, lam_schedule *schedule, const lam_problem
     return false;
   memset(schedule->bins.items, 0, (size_t)bins * sizeof(int));
   colour_links(schedule, problem);
-  int blocks = lay_out_blocks(schedule);
-  if (!lam_reserve(heap, schedule->blocks, blocks) || !lam_reserve(heap, schedule->sources, blocks))
+  schedule->first_tie_block = lay_out_blocks(schedule, LAM_ROWS, 0);
+  int blocks = lay_out_blocks(schedule, LAM_LINE_TIES, schedule->first_tie_block);
+  if (!lam_reserve(heap, schedule->blocks, schedule->first_tie_block) ||
+      !lam_reserve(heap, schedule->tie_blocks, blocks - schedule->first_tie_block) ||
+      !lam_reserve(heap, schedule->sources, blocks))
     return false;
   for (int i = 0; i < blocks; i++)
     schedule->sources.items[i].count = schedule->sources.items[i].flags = 0;
   for (int i = 0; i < problem->link_count; i++) {
-    const lam_placement *place = &schedule->placements.items[i];
+    lam_placement *place = &schedule->placements.items[i];
     int block = schedule->bins.items[place->bin] / LAM_GROUP;
     schedule->bins.items[place->bin] += is_overflow(place->bin) ? LAM_GROUP : 1;
     lam_block_source *source = &schedule->sources.items[block];
-    schedule->blocks.items[block].a[source->count] = place->a;
-    schedule->blocks.items[block].b[source->count] = place->b;
-    source->row[source->count++] = problem->links[i].row * (int)(sizeof(lam_row) / sizeof(quad));
+    slots_of(schedule, block, 0)[source->count] = place->a;
+    slots_of(schedule, block, 1)[source->count] = place->b;
+    place->bin = block * LAM_GROUP + source->count;
+    size_t size = block < schedule->first_tie_block ? sizeof(lam_row) : sizeof(lam_tie);
+    source->row[source->count++] = problem->links[i].row * (int)(size / sizeof(quad));
     source->flags |= problem->links[i].flags;
   }
+  for (int g = 0; g <= schedule->strip_count; g++)
+    pad_blocks(schedule, &schedule->groups[g]);
   return true;
 }
 
 void lam_schedule_destroy(lam_heap *heap, lam_schedule *schedule) {
   lam_release_array(heap, schedule->blocks);
+  lam_release_array(heap, schedule->tie_blocks);
   lam_release_array(heap, schedule->sources);
   lam_release_array(heap, schedule->slot_bodies);
   lam_release_array(heap, schedule->placements);

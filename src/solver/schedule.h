@@ -11,7 +11,19 @@
 
 enum { LAM_MAX_STRIPS = 64 };
 
+// Each kind of link has blocks and colours of its own.
+enum { LAM_ROWS, LAM_FIRM_ROWS, LAM_LINE_TIES, LAM_POINT_TIES, LAM_KINDS };
+
 typedef float lam_column[LAM_GROUP];
+
+// The columns of a block of ties. They start with those of lam_tie, in order.
+typedef struct lam_tie_block {
+  _Alignas(64) int32_t a[LAM_GROUP], b[LAM_GROUP];
+  lam_column arm_a[2], arm_b[2], apart[2], axis[2], stiffness[2], damping, rest, least, most, speed, radial, twist,
+      exact, turn[2], impulse[2], total[2];
+  lam_column lever[2];          // How fast a line tie opens as each body turns.
+  lam_column error[2], bend[2]; // For an exact tie. The bend is the speed that its anchors' arcs add.
+} lam_tie_block;
 
 // What a pass reads and writes.
 typedef struct lam_block {
@@ -31,7 +43,7 @@ typedef struct lam_block_source {
 } lam_block_source;
 
 typedef struct lam_group {
-  int first_block, first_firm_block, end_block;
+  int first[LAM_KINDS], end[LAM_KINDS]; // Its blocks of each kind.
   // Slots: an idle one for empty lanes, the strip's bodies, and then a copy of a massless body for each row that has
   // one, so that no two lanes or threads share a slot. The first is a multiple of four, and so is the end.
   int first_slot, end_mover_slot, end_slot;
@@ -39,13 +51,15 @@ typedef struct lam_group {
 } lam_group;
 
 typedef struct lam_placement {
-  int bin, a, b;
+  int bin, a, b; // In the end, `bin` is the link's block times LAM_GROUP, plus its lane.
 } lam_placement;
 
 typedef struct lam_schedule {
   int strip_count;
   lam_group groups[LAM_MAX_STRIPS + 1];
-  LAM_ARRAY(lam_block) blocks;
+  LAM_ARRAY(lam_block) blocks; // Of rows.
+  LAM_ARRAY(lam_tie_block) tie_blocks;
+  int first_tie_block; // Blocks are numbered with all those of rows first.
   LAM_ARRAY(lam_block_source) sources;
   LAM_ARRAY(int) slot_bodies; // -1 for an idle slot.
   // Scratch.
@@ -53,6 +67,10 @@ typedef struct lam_schedule {
   LAM_ARRAY(uint32_t) colours;
   LAM_ARRAY(int) bins;
 } lam_schedule;
+
+static inline lam_tie_block *lam_tie_block_at(const lam_schedule *schedule, int index) {
+  return &schedule->tie_blocks.items[index - schedule->first_tie_block];
+}
 
 // Fills in the groups, the slots, and each block's source and slots. False if memory runs out.
 bool lam_make_schedule(lam_heap *heap, lam_schedule *schedule, const lam_problem *problem);

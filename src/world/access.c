@@ -47,7 +47,7 @@ bool lam_part_exists(const lam_world *world, lam_part part) {
          world->parts.items[part.index].slot.generation == part.generation;
 }
 
-static void *refuse_stale(lam_world *world, const char *call, const char *kind, uint32_t index) {
+void *lam_refuse_stale(lam_world *world, const char *call, const char *kind, uint32_t index) {
   if (world)
     lam_fail(&world->error, LAM_ERROR_STALE, "%s: %s %u was destroyed, or is not of this world", call, kind, index);
   return NULL;
@@ -55,11 +55,12 @@ static void *refuse_stale(lam_world *world, const char *call, const char *kind, 
 
 lam_body_state *lam_read_body(lam_world *world, const char *call, lam_body body) {
   return lam_body_exists(world, body) ? &world->bodies.items[body.index]
-                                      : refuse_stale(world, call, "body", body.index);
+                                      : lam_refuse_stale(world, call, "body", body.index);
 }
 
 lam_part_state *lam_read_part(lam_world *world, const char *call, lam_part part) {
-  return lam_part_exists(world, part) ? &world->parts.items[part.index] : refuse_stale(world, call, "part", part.index);
+  return lam_part_exists(world, part) ? &world->parts.items[part.index]
+                                      : lam_refuse_stale(world, call, "part", part.index);
 }
 
 lam_body_state *lam_edit_body(lam_world *world, const char *call, lam_body body) {

@@ -22,6 +22,8 @@ bool lam_check_pose(lam_world *world, const char *call, lam_pose pose);
 bool lam_check_material(lam_world *world, const char *call, lam_material material);
 lam_status lam_out_of_memory(lam_world *world, const char *call);
 
+// Records the failure, and returns NULL.
+void *lam_refuse_stale(lam_world *world, const char *call, const char *kind, uint32_t index);
 // NULL for a stale id.
 lam_body_state *lam_read_body(lam_world *world, const char *call, lam_body body);
 lam_part_state *lam_read_part(lam_world *world, const char *call, lam_part part);

@@ -1,5 +1,6 @@
 // The calls on bodies.
 #include "world/access.h"
+#include "world/joints.h"
 #include "world/parts.h"
 #include "world/sleep.h"
 
@@ -65,6 +66,7 @@ lam_body lam_body_create(lam_world *world, const lam_body_def *def) {
   *body = (lam_body_state){.slot = {body->slot.generation + 1, LAM_NONE},
                            .type = def->type,
                            .first_part = LAM_NONE,
+                           .first_joint = LAM_NONE,
                            .centre = def->position,
                            .rotation = lam_direction(def->angle),
                            .angle = def->angle,
@@ -97,6 +99,8 @@ lam_status lam_body_destroy(lam_world *world, lam_body body) {
   if (!state)
     return lam_failure(world);
   lam_wake(world, (int)body.index);
+  while (state->first_joint != LAM_NONE)
+    lam_remove_joint(world, state->first_joint / 2);
   while (state->first_part != LAM_NONE)
     lam_remove_part(world, state->first_part);
   lam_bits_remove(&world->awake, (int)body.index);
@@ -140,6 +144,15 @@ bool lam_body_awake(lam_world *world, lam_body body) {
   return lam_read_body(world, __func__, body) && lam_is_awake(world, (int)body.index);
 }
 
+// What is joined to a body that has no island of its own must hear of a change to it.
+static void wake_joined(lam_world *world, int body) {
+  LAM_EACH_JOINT_END(world, body, end) {
+    int other = world->joints.keys.items[end / 2].body[!(end % 2)];
+    if (other != LAM_NONE)
+      lam_wake(world, other);
+  }
+}
+
 static lam_status woken(lam_world *world, lam_body body) {
   lam_wake(world, (int)body.index);
   return LAM_OK;
@@ -157,6 +170,7 @@ lam_status lam_body_set_pose(lam_world *world, lam_body body, lam_pose pose) {
   state->rotation = lam_direction(pose.angle);
   state->centre = vec_add(pose.position, vec_rotate(state->rotation, state->mass.centre));
   LAM_EACH_PART(world, body.index, part) { lam_place_part(world, part); }
+  wake_joined(world, (int)body.index);
   return woken(world, body);
 }
 
@@ -171,6 +185,8 @@ lam_status lam_body_set_type(lam_world *world, lam_body body, lam_body_type type
   int index = (int)body.index;
   lam_wake(world, index);
   lam_tree *old_tree = lam_tree_of(world, index);
+  wake_joined(world, index);
+  world->joints.planted = false;
   state->type = type;
   state->next_asleep = index;
   state->force = vec(0, 0);

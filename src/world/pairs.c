@@ -1,6 +1,7 @@
 #include "world/pairs.h"
 
 #include "world/filter.h"
+#include "world/joints.h"
 #include "world/motion.h"
 #include "world/sleep.h"
 #include <string.h>
@@ -50,6 +51,7 @@ void lam_place_proxy(lam_world *world, int part) {
   const lam_part_state *state = &world->parts.items[part];
   proxy->box = lam_frame_bounds(state->shape, world->paths.items[part].to.transform);
   proxy->paired = nowhere;
+  world->gauges.items[part].box_until = 0;
   proxy->moved = proxy->placed = true;
   lam_tree_move(lam_tree_of(world, state->body), part, proxy->box);
   list_moved(world, part);
@@ -129,7 +131,8 @@ static bool is_new_pair(const lam_world *world, int part, int other) {
     return false;
   int a = world->parts.items[part].body;
   int b = world->parts.items[other].body;
-  return a != b && (lam_is_dynamic(world, a) || lam_is_dynamic(world, b)) && !is_paired(world, part, other);
+  return a != b && (lam_is_dynamic(world, a) || lam_is_dynamic(world, b)) && !is_paired(world, part, other) &&
+         !(world->joints.count && lam_joined_apart(world, a, b));
 }
 
 // Writes the parts that `part` should newly pair with, and returns how many; or how many boxes it meets, negated, if

@@ -81,7 +81,8 @@ static void find_islands(lam_world *world) {
     motions[index].rows = body->rest < REST_TIME;
   }
   for (int i = 0; i < world->links.count; i++)
-    join_islands(world, world->links.items[i].a, world->links.items[i].b);
+    if (world->links.items[i].b != LAM_NONE)
+      join_islands(world, world->links.items[i].a, world->links.items[i].b);
 }
 
 // Returns whether it has rested long enough.

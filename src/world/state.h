@@ -9,6 +9,7 @@
 #include "overlap/probe.h"
 #include "solver/solver.h"
 #include "world/event_state.h"
+#include "world/joint_state.h"
 
 #define LAM_NONE (-1)
 
@@ -24,6 +25,7 @@ typedef struct lam_body_state {
   lam_slot slot;
   lam_body_type type;
   int first_part;
+  int first_joint;           // A list of joint ends.
   lam_vec2 centre, rotation; // Of mass.
   double angle;
   lam_vec2 velocity;
@@ -204,6 +206,8 @@ struct lam_world {
   int free_pair;
   lam_contact_store store;
 
+  lam_joints joints;
+
   lam_filter_callback *filter_callback;
   void *filter_user;
   bool resists_rolling; // Whether any part has ever had rolling resistance.
@@ -212,7 +216,7 @@ struct lam_world {
   // Within a step.
   lam_indices movers, active_pairs; // The two sets above, listed.
   lam_indices buried_pairs, scratch;
-  LAM_ARRAY(lam_link) links;
+  LAM_ARRAY(lam_link) links; // Those of contacts, and then those of ties.
   LAM_ARRAY(lam_finds) finds;
 
   atomic_bool rescheduling; // Whether the solver's schedule is out of date.

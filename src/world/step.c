@@ -2,13 +2,14 @@
 #include "world/access.h"
 #include "world/buried.h"
 #include "world/events.h"
+#include "world/joints.h"
+#include "world/links.h"
 #include "world/motion.h"
 #include "world/narrow.h"
 #include "world/pairs.h"
 #include "world/rolling.h"
 #include "world/sleep.h"
 #include "world/untangle.h"
-#include <string.h>
 
 typedef struct stopwatch {
   double (*clock)(void);
@@ -38,11 +39,15 @@ static void begin_step(lam_world *world, double dt) {
   }
   for (int i = 0; dt != world->dt && i < world->keys.count; i++)
     world->keys.items[i].until = -INFINITY;
+  for (int i = 0; dt != world->dt && world->dt > 0 && i < world->joints.states.count; i++)
+    for (int k = 0; k <= LAM_TIE_ROLES; k++)
+      world->joints.states.items[i].impulse[k] *= (float)(dt / world->dt);
   world->dt = dt;
   world->rate = 1 / dt;
   world->movers.count = lam_bits_list(&world->awake, world->movers.items);
   world->active_pairs.count = lam_bits_list(&world->active, world->active_pairs.items);
-  world->buried_pairs.count = 0;
+  world->buried_pairs.count = world->joints.breaks.count = 0;
+  lam_wake_joined(world);
 }
 
 // Drops the pairs from `first` on that have parted, wakes what the others touch, and notes the buried ones. Returns
@@ -95,40 +100,20 @@ static bool find_contacts(lam_world *world, stopwatch *watch) {
   return true;
 }
 
-// Lists the rows for the solver, and notes whether the list has changed.
-static bool link_pairs(lam_world *world) {
-  if (!lam_reserve(&world->heap, world->links, world->store.used + 1))
-    return false;
-  lam_link *links = world->links.items;
-  int count = 0;
-  int before = world->links.count;
-  bool same = !world->rescheduling;
-  for (int i = 0; i < world->active_pairs.count; i++) {
-    const lam_pair_key *key = &world->keys.items[world->active_pairs.items[i]];
-    lam_link link = {key->first, key->body[0], key->body[1], key->flags & LAM_PAIR_LINK_FLAGS};
-    for (int k = 0; same && k < key->count; k++)
-      same = count + k < before &&
-             !memcmp(&links[count + k], &(lam_link){link.row + k, link.a, link.b, link.flags}, sizeof link);
-    // The first is written even for a pair with none, which spares a branch that cannot be predicted.
-    if (!same)
-      links[count] = link;
-    for (int k = 1; k < key->count; k++)
-      links[count + k] = (lam_link){link.row + k, link.a, link.b, link.flags};
-    count += key->count;
-  }
-  world->links.count = count;
-  world->rescheduling = !same || count != before;
-  return true;
-}
-
 static bool solve(lam_world *world) {
-  if (!link_pairs(world))
+  if (!lam_list_links(world) || !lam_choose_trees(world, world->stats.patches))
     return false;
+  lam_write_ties(world);
   lam_resist_rolling(world);
   lam_problem problem = {.motions = world->motions.items,
                          .movers = world->movers.items,
                          .mover_count = world->movers.count,
                          .rows = world->store.rows,
+                         .ties = world->joints.ties.items,
+                         .branches = world->joints.branches.items,
+                         .braces = world->joints.braces.items,
+                         .branch_count = world->joints.branches.count,
+                         .brace_count = world->joints.braces.count,
                          .links = world->links.items,
                          .link_count = world->links.count,
                          .dt = (float)world->dt,
@@ -170,6 +155,7 @@ static bool step(lam_world *world, stopwatch *watch) {
   if (!untangle(world, watch))
     return false;
   reported &= lam_report_sensors(world);
+  lam_read_ties(world);
   lam_settle(world);
   return lam_report_moves(world) && reported;
 }
@@ -184,7 +170,7 @@ lam_status lam_world_step(lam_world *world, double dt) {
   begin_step(world, dt);
   bool done = step(world, &watch);
   world->stats.pairs = world->active_pairs.count;
-  world->stats.patches = world->links.count;
+
   for (int i = 0; i < world->threads; i++)
     world->stats.probes += world->probers[i].probes;
   charge(&watch, &world->stats.other_seconds);

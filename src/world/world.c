@@ -1,6 +1,7 @@
 // A world's life, and its settings.
 #include "world/access.h"
 #include "world/events.h"
+#include "world/joints.h"
 
 #include <string.h>
 
@@ -58,6 +59,7 @@ lam_world *lam_world_create(const lam_world_def *given) {
                        .free_body = LAM_NONE,
                        .free_part = LAM_NONE,
                        .free_pair = LAM_NONE,
+                       .joints.free = LAM_NONE,
                        .rescheduling = true,
                        .clock = def.clock,
                        .stats.lanes = width};
@@ -82,6 +84,7 @@ void lam_world_destroy(lam_world *world) {
   if (world->pool)
     lam_pool_destroy(heap, world->pool);
   lam_solver_destroy(heap, world->solver);
+  lam_release_joints(world);
   lam_release_events(world);
   for (int i = 0; i < 2; i++)
     if (world->trees[i])

@@ -1,0 +1,105 @@
+// Joints between two bodies, or between a body and the fixed world.
+//
+// A joint takes the bodies as they stand when it is made: its angle and translation are 0 there. Both are those of the
+// second body as the first sees it. Calls that change a joint wake its bodies, and destroying a body destroys its
+// joints.
+#ifndef LAMINA_JOINT_H
+#define LAMINA_JOINT_H
+
+#include "lamina/body.h"
+
+typedef struct lam_joint {
+  uint32_t index, generation;
+} lam_joint;
+
+// After each, what its limit, motor and spring act on.
+typedef enum lam_joint_type {
+  LAM_REVOLUTE,  // A pin. All three: the angle.
+  LAM_PRISMATIC, // Slides along the axis without turning. All three: the translation.
+  LAM_DISTANCE,  // A rod between two anchors, rigid unless one of the three is on: the length. A limit alone is a rope.
+  LAM_WELD,      // No movement at all. A spring makes it give.
+  LAM_WHEEL,     // Slides along the axis and turns. Limit and spring: the translation. Motor: the angle.
+  LAM_MOTOR,     // Drives the anchor at `velocity` and the angle by the motor. A spring draws both to their targets.
+  LAM_TARGET     // Drags the anchor toward a target point by its spring.
+} lam_joint_type;
+
+typedef struct lam_limit {
+  bool enabled;
+  double lower, upper;
+} lam_limit;
+
+typedef struct lam_motor {
+  double speed;    // Radians or lengths a second. At 0 the motor is a brake.
+  double strength; // The most torque or force. 0 is off.
+} lam_motor;
+
+// Its stiffness follows the two bodies' masses, so that they alone would swing at its frequency.
+typedef struct lam_spring {
+  double hertz;         // 0 is off.
+  double damping_ratio; // 0 swings for ever, and 1 just does not overshoot.
+  double rest;          // The angle or translation at which it is slack. A distance joint uses its length instead.
+} lam_spring;
+
+typedef struct lam_joint_def {
+  lam_joint_type type;
+  lam_body bodies[2];     // A zeroed first id means the fixed world.
+  lam_vec2 anchor;        // In world coordinates, as are the next two.
+  lam_vec2 second_anchor; // Of a distance joint, on the second body.
+  lam_vec2 axis;          // Of a prismatic joint, by default (1, 0), or a wheel, (0, 1). It turns with the first body.
+  double length;          // Of a distance joint. Negative, the default, takes the distance between the anchors.
+  lam_limit limit;
+  lam_motor motor;
+  lam_spring spring; // By default off, but for a wheel (4 Hz) and a target (5 Hz), each with a damping ratio of 0.7.
+  lam_vec2 velocity; // Of a motor joint, along the world's axes.
+  double max_force;  // Of a motor or target joint. Default INFINITY.
+  // The joint breaks at the end of a step whose reaction is above either. Default INFINITY.
+  double break_force, break_torque;
+  bool collide; // Whether the two bodies still meet. Default false, but for a target.
+  void *user_data;
+} lam_joint_def;
+
+// A joint at present.
+typedef struct lam_joint_reading {
+  lam_joint_type type;
+  lam_body bodies[2];
+  lam_vec2 anchors[2]; // On each body. The first is the target of a motor or target joint.
+  lam_vec2 axis;       // A unit vector. A distance joint's runs from anchor to anchor.
+  double angle, spin;
+  double translation, speed; // Along the axis.
+  lam_vec2 force;            // The reaction on the second body at its anchor, as a mean over the last step.
+  double torque;
+} lam_joint_reading;
+
+typedef struct lam_break_event {
+  lam_joint joint; // No longer exists.
+  lam_body bodies[2];
+  lam_vec2 point, force;
+  double torque;
+  void *user_data;
+} lam_break_event;
+
+LAM_API lam_joint_def lam_joint_defaults(lam_joint_type type);
+// Returns a zeroed id on failure. A limit, motor or spring that the type has no use for is an error.
+LAM_API lam_joint lam_joint_create(lam_world *world, const lam_joint_def *def);
+LAM_API lam_status lam_joint_destroy(lam_world *world, lam_joint joint);
+LAM_API bool lam_joint_exists(const lam_world *world, lam_joint joint);
+// These write up to `capacity` joints, and return how many there are.
+LAM_API int lam_world_joints(const lam_world *world, lam_joint *joints, int capacity);
+LAM_API int lam_body_joints(lam_world *world, lam_body body, lam_joint *joints, int capacity);
+// The joints that broke in the last step. The array is the world's, and lasts until its next step or new joint.
+LAM_API const lam_break_event *lam_world_break_events(const lam_world *world, int *count);
+
+LAM_API lam_joint_reading lam_joint_read(lam_world *world, lam_joint joint);
+// The joint's present settings, with its anchors and axis where they now are.
+LAM_API lam_joint_def lam_joint_settings(lam_world *world, lam_joint joint);
+// Takes every setting from `length` on. Type, bodies, anchors and axis stay as they are.
+LAM_API lam_status lam_joint_set_settings(lam_world *world, lam_joint joint, const lam_joint_def *def);
+
+// Short forms, for what changes often.
+LAM_API lam_status lam_joint_set_limit(lam_world *world, lam_joint joint, lam_limit limit);
+LAM_API lam_status lam_joint_set_motor(lam_world *world, lam_joint joint, lam_motor motor);
+LAM_API lam_status lam_joint_set_spring(lam_world *world, lam_joint joint, lam_spring spring);
+// Moves the first anchor of a motor or target joint to a point of the world.
+LAM_API lam_status lam_joint_set_target(lam_world *world, lam_joint joint, lam_vec2 target);
+
+#endif

@@ -1,0 +1,140 @@
+#include "solver/exact.h"
+
+// One direction of a brace.
+typedef struct strand {
+  double way[2][3];          // How fast it opens for each speed of each body.
+  double damping, shortfall; // Its impulse grows by shortfall - damping * the change in that opening.
+} strand;
+
+typedef struct brace_view {
+  const lam_brace *brace;
+  lam_tie_block *block;
+  int lane, slots[2], count;
+  strand strands[2];
+} brace_view;
+
+static double dot3(const double a[3], const double b[3]) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
+
+static void view_brace(const lam_pass *pass, const lam_brace *brace, brace_view *view) {
+  int place = pass->schedule->placements.items[brace->link].bin;
+  lam_tie_block *block = view->block = lam_tie_block_at(pass->schedule, place / LAM_GROUP);
+  int i = view->lane = place % LAM_GROUP;
+  bool point = pass->problem->links[brace->link].flags & LAM_LINK_POINT;
+  view->brace = brace;
+  view->slots[0] = block->a[i];
+  view->slots[1] = block->b[i];
+  view->count = 1 + point;
+  for (int k = 0; k < view->count; k++) {
+    strand *s = &view->strands[k];
+    double x = point ? (double)!k : block->axis[0][i];
+    double y = point ? (double)k : block->axis[1][i];
+    double speed = block->bend[k][i];
+    for (int side = 0; side < 2; side++) {
+      lam_column *arm = side ? block->arm_b : block->arm_a;
+      double sign = 1 - 2 * side;
+      quad velocity = pass->slots.velocity[view->slots[side]];
+      double lever = sign * (point ? arm[0][i] * y - arm[1][i] * x : block->lever[side][i]);
+      speed += sign * (x * velocity[0] + y * velocity[1]) + lever * velocity[2];
+      s->way[side][0] = sign * x;
+      s->way[side][1] = sign * y;
+      s->way[side][2] = pass->slots.shift[view->slots[side]][3] > 0 ? lever : 0;
+    }
+    s->damping = block->damping[i];
+    s->shortfall = -(block->impulse[k][i] + (double)block->stiffness[0][i] * block->error[k][i] + s->damping * speed);
+  }
+}
+
+static void add_brace(const lam_problem *problem, const brace_view *view, lam_equations *equations) {
+  for (const strand *s = view->strands; s < view->strands + view->count; s++)
+    for (int side = 0; side < 2; side++) {
+      int branch = view->brace->branch[side];
+      if (branch < 0)
+        continue;
+      lam_equations *e = &equations[branch];
+      int other = view->brace->branch[!side];
+      double coupling = other >= 0 && problem->branches[branch].parent == other;
+      for (int row = 0; row < 3; row++) {
+        double weight = s->damping * s->way[side][row];
+        e->load[row] += s->shortfall * s->way[side][row];
+        for (int column = 0; column < 3; column++) {
+          e->own[row][column] += weight * s->way[side][column];
+          e->toward_parent[row][column] += coupling * weight * s->way[!side][column];
+        }
+      }
+    }
+}
+
+// Leaves a branch as change + toward_parent * the parent's change = load, and takes it out of its parent's equations.
+static void eliminate(lam_equations *e, lam_equations *parent) {
+  for (int pivot = 0; pivot < 3; pivot++) {
+    double inverse = 1 / e->own[pivot][pivot];
+    for (int row = pivot + 1; row < 3; row++) {
+      double factor = e->own[pivot][row] * inverse;
+      e->load[row] -= factor * e->load[pivot];
+      for (int k = 0; k < 3; k++) {
+        e->own[row][k] -= factor * e->own[pivot][k];
+        e->toward_parent[row][k] -= factor * e->toward_parent[pivot][k];
+      }
+    }
+    for (int row = 0; parent && row < 3; row++) {
+      double factor = e->toward_parent[pivot][row] * inverse;
+      parent->load[row] -= factor * e->load[pivot];
+      for (int k = 0; k < 3; k++)
+        parent->own[row][k] -= factor * e->toward_parent[pivot][k];
+    }
+    e->own[pivot][pivot] = inverse;
+  }
+}
+
+// Turns `load` into the branch's change of velocity, given its parent's.
+static void substitute(lam_equations *e, const lam_equations *parent) {
+  for (int row = 2; row >= 0; row--) {
+    double sum = e->load[row] - (parent ? dot3(e->toward_parent[row], parent->load) : 0);
+    for (int k = row + 1; k < 3; k++)
+      sum -= e->own[row][k] * e->load[k];
+    e->load[row] = sum * e->own[row][row];
+  }
+}
+
+static void take_impulses(const brace_view *view, const lam_equations *equations) {
+  lam_tie_block *block = view->block;
+  for (int k = 0; k < view->count; k++) {
+    const strand *s = &view->strands[k];
+    double change = s->shortfall;
+    for (int side = 0; side < 2; side++)
+      if (view->brace->branch[side] >= 0)
+        change -= s->damping * dot3(s->way[side], equations[view->brace->branch[side]].load);
+    block->impulse[k][view->lane] += (float)change;
+    block->total[0][view->lane] += (float)(change * (s->way[0][0] + block->twist[view->lane]));
+    block->total[1][view->lane] += (float)(change * s->way[0][1]);
+  }
+}
+
+void lam_solve_exactly(const lam_pass *pass, lam_equations *equations) {
+  const lam_problem *problem = pass->problem;
+  const lam_branch *branches = problem->branches;
+  for (int i = 0; i < problem->branch_count; i++) {
+    int slot = problem->motions[branches[i].body].slot;
+    double mass = 1.0 / pass->slots.velocity[slot][3];
+    double inverse_inertia = pass->slots.shift[slot][3];
+    equations[i] = (lam_equations){.own = {{mass}, {0, mass}, {0, 0, inverse_inertia > 0 ? 1 / inverse_inertia : 1}}};
+  }
+  brace_view view;
+  for (int i = 0; i < problem->brace_count; i++) {
+    view_brace(pass, &problem->braces[i], &view);
+    add_brace(problem, &view, equations);
+  }
+  for (int i = problem->branch_count - 1; i >= 0; i--)
+    eliminate(&equations[i], branches[i].parent < 0 ? NULL : &equations[branches[i].parent]);
+  for (int i = 0; i < problem->branch_count; i++)
+    substitute(&equations[i], branches[i].parent < 0 ? NULL : &equations[branches[i].parent]);
+  for (int i = 0; i < problem->brace_count; i++) {
+    view_brace(pass, &problem->braces[i], &view);
+    take_impulses(&view, equations);
+  }
+  for (int i = 0; i < problem->branch_count; i++) {
+    const double *change = equations[i].load;
+    pass->slots.velocity[problem->motions[branches[i].body].slot] +=
+        (quad){(float)change[0], (float)change[1], (float)change[2], 0};
+  }
+}

@@ -1,0 +1,18 @@
+// Solving a tree of joints exactly, in time that grows with its size alone.
+//
+// One pass a sub-step cannot carry a heavy load up a long chain without stretch. Here the ties of a tree are stiff
+// springs between its bodies, whose equations have the shape of the tree and are eliminated from the leaves inward.
+#ifndef LAM_SOLVER_EXACT_H
+#define LAM_SOLVER_EXACT_H
+
+#include "solver/passes.h"
+
+// The equations of one branch: own * change + toward_parent * the parent's change = load.
+typedef struct lam_equations {
+  double own[3][3], toward_parent[3][3], load[3];
+} lam_equations;
+
+// Solves the problem's braces for this sub-step. There is room in `equations` for every branch.
+void lam_solve_exactly(const lam_pass *pass, lam_equations *equations);
+
+#endif

@@ -1,0 +1,140 @@
+// What the solver's kernels share: rows and bodies, a chunk of lanes at a time.
+#ifndef LAM_SOLVER_LANES_H
+#define LAM_SOLVER_LANES_H
+
+#include "solver/passes.h"
+
+// A row's quads.
+enum { ROW_NORMAL, ROW_TANGENT, ROW_GAPS, ROW_IMPULSES, ROW_BOUNCE };
+
+#define INLINE static inline __attribute__((always_inline))
+#define COLUMN(name) lanes_load(block->name + lane)
+#define SET_COLUMN(name, value) lanes_store(block->name + lane, value)
+#define EACH_CHUNK(first, end)                                                                                         \
+  for (int index = (first); index < (end); index++)                                                                    \
+    for (int lane = 0; lane < (LAM_LANES == LAM_GROUP ? 1 : pass->schedule->sources.items[index].count);               \
+         lane += LAM_LANES)
+
+// A direction of push between two bodies.
+typedef struct jacobian {
+  lanes x, y, arm_a, arm_b;
+} jacobian;
+
+INLINE jacobian normal_of(const lam_block *block, int lane) {
+  return (jacobian){COLUMN(normal_x), COLUMN(normal_y), COLUMN(arm_a), COLUMN(arm_b)};
+}
+
+INLINE jacobian tangent_of(const lam_block *block, int lane) {
+  return (jacobian){COLUMN(normal_y), -COLUMN(normal_x), COLUMN(tangent_arm_a), COLUMN(tangent_arm_b)};
+}
+
+// Two bodies' velocities, or shifts.
+typedef struct ends {
+  lanes4 a, b;
+} ends;
+
+// For a block of either kind.
+#define gather_ends(table, block, lane)                                                                                \
+  ((ends){lanes_gather(table, (block)->a + (lane)), lanes_gather(table, (block)->b + (lane))})
+#define scatter_ends(table, block, lane, e) scatter_both(table, (block)->a + (lane), (block)->b + (lane), e)
+
+INLINE void scatter_both(quad *table, const int32_t *a, const int32_t *b, ends e) {
+  lanes_scatter(table, a, e.a);
+  lanes_scatter(table, b, e.b);
+}
+
+INLINE lanes opening(jacobian j, ends e) {
+  return (j.x * (e.a.x - e.b.x) + j.y * (e.a.y - e.b.y)) + (j.arm_a * e.a.z - j.arm_b * e.b.z);
+}
+
+typedef struct inverse_masses {
+  lanes mass_a, mass_b, inertia_a, inertia_b;
+} inverse_masses;
+
+INLINE inverse_masses masses_of(ends velocity, ends shift) {
+  return (inverse_masses){velocity.a.w, velocity.b.w, shift.a.w, shift.b.w};
+}
+
+// Applies an impulse along j, and a torque besides.
+INLINE ends push(ends e, inverse_masses m, jacobian j, lanes impulse, lanes torque) {
+  lanes x = j.x * impulse;
+  lanes y = j.y * impulse;
+  e.a = (lanes4){e.a.x + m.mass_a * x, e.a.y + m.mass_a * y, e.a.z + m.inertia_a * (j.arm_a * impulse + torque), e.a.w};
+  e.b = (lanes4){e.b.x - m.mass_b * x, e.b.y - m.mass_b * y, e.b.z - m.inertia_b * (j.arm_b * impulse + torque), e.b.w};
+  return e;
+}
+
+// How fast one row opens for a unit impulse on another with the same direction.
+INLINE lanes response(inverse_masses m, jacobian j, jacobian k) {
+  return m.mass_a + m.mass_b + m.inertia_a * j.arm_a * k.arm_a + m.inertia_b * j.arm_b * k.arm_b;
+}
+
+INLINE jacobian levered(jacobian j, lanes lever) { return (jacobian){j.x, j.y, j.arm_a + lever, j.arm_b + lever}; }
+
+typedef struct two {
+  lanes first, second;
+} two;
+
+// The impulses, no less than `least`, that open both rows by `wanted`. Solving for the first as if both were free and
+// then for each in turn covers all four cases of which rows press.
+INLINE two solve_two(const lam_block *block, int lane, two wanted, two least) {
+  lanes coupling = COLUMN(coupling);
+  lanes first = lanes_max(COLUMN(joint_mass[0]) * wanted.first - COLUMN(joint_mass[1]) * wanted.second, least.first);
+  lanes second = lanes_max(COLUMN(mass[1]) * (wanted.second - coupling * first), least.second);
+  return (two){lanes_max(COLUMN(mass[0]) * (wanted.first - coupling * second), least.first), second};
+}
+
+INLINE two open_both(jacobian normal, lanes lever, ends e) {
+  lanes first = opening(normal, e);
+  return (two){first, first + lever * (e.a.z - e.b.z)};
+}
+
+INLINE ends push_both(ends e, inverse_masses m, jacobian normal, lanes lever, two impulse) {
+  return push(e, m, normal, impulse.first + impulse.second, lever * impulse.second);
+}
+
+INLINE lanes4 gather_rows(const lam_pass *pass, int index, int lane, int part) {
+  return lanes_gather((const quad *)pass->problem->rows + part, pass->schedule->sources.items[index].row + lane);
+}
+
+static const lane_mask lane_numbers = {0,  1,  2,  3,
+#if LAM_LANES >= 8
+                                       4,  5,  6,  7,
+#endif
+#if LAM_LANES == 16
+                                       8,  9,  10, 11, 12,
+                                       13, 14, 15
+#endif
+};
+
+INLINE lane_mask used_lanes(const lam_pass *pass, int index, int lane) {
+  return lane_numbers + lane < pass->schedule->sources.items[index].count;
+}
+
+// Those that follow the slots, in a block of either kind.
+INLINE lam_column *columns_of(void *block) { return (lam_column *)block + 2; }
+
+INLINE void set_columns(lam_column *columns, int lane, lanes4 values) {
+  lanes_store(columns[0] + lane, values.x);
+  lanes_store(columns[1] + lane, values.y);
+  lanes_store(columns[2] + lane, values.z);
+  lanes_store(columns[3] + lane, values.w);
+}
+
+// Writes one quad of each used lane's row or tie.
+INLINE void scatter_part(const lam_pass *pass, int index, int lane, quad *rows, lanes4 values) {
+  const lam_block_source *source = &pass->schedule->sources.items[index];
+  if (lane + LAM_LANES <= source->count) {
+    lanes_scatter(rows, source->row + lane, values);
+    return;
+  }
+  lanes4 turned = lanes_transpose(values);
+  lanes quads[4] = {turned.x, turned.y, turned.z, turned.w};
+  for (int k = 0; lane + k < source->count; k++)
+    rows[source->row[lane + k]] = ((const quad *)&quads[k % 4])[k / 4];
+}
+
+lam_group_pass LAM_KERNEL(lam_bounce), LAM_KERNEL(lam_prepare_ties), LAM_KERNEL(lam_solve_ties),
+    LAM_KERNEL(lam_store_ties);
+
+#endif

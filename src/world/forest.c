@@ -1,0 +1,126 @@
+// Finding the trees among the joints, and choosing those that need to be solved exactly.
+#include "world/joints.h"
+
+#include <string.h>
+
+static bool has_mass(const lam_world *world, int body) { return lam_joined_body(world, body)->type == LAM_DYNAMIC; }
+
+// A new tree that hangs from something starts out exact if its whole weight would strain any of its new joints.
+static void guess_loads(lam_world *world, lam_joint_tree tree) {
+  lam_joints *joints = &world->joints;
+  double mass = 0;
+  bool hangs = false;
+  for (const lam_stem *stem = joints->stems.items + tree.first; stem < joints->stems.items + tree.end; stem++) {
+    mass += stem->body == LAM_NONE ? 0 : 1 / world->bodies.items[stem->body].inverse_mass;
+    hangs |= stem->body == LAM_NONE;
+  }
+  double give = hangs ? lam_tie_give(world) * mass * vec_length(world->gravity) * world->dt / LAM_SUBSTEPS : 0;
+  for (int i = tree.first + 1; i < tree.end; i++) {
+    lam_joint_key *key = &joints->keys.items[joints->stems.items[i].joint];
+    const lam_body_state *a = lam_joined_body(world, key->body[0]);
+    const lam_body_state *b = lam_joined_body(world, key->body[1]);
+    if (key->fresh && give * (a->inverse_mass + b->inverse_mass) >
+                          lam_most_give(a, b, joints->states.items[joints->stems.items[i].joint].length))
+      key->strain = UINT8_MAX;
+    key->fresh = false;
+  }
+}
+
+// Visits all that rigid ties join to `root`, breadth first, and keeps it if it is a tree of more than one joint.
+static void grow_tree(lam_world *world, int root, int *seen) {
+  lam_joints *joints = &world->joints;
+  lam_joint_tree tree = {joints->stems.count, joints->stems.count};
+  lam_stem *stems = joints->stems.items;
+  stems[tree.end++] = (lam_stem){LAM_NONE, root, LAM_NONE};
+  seen[root] = true;
+  bool loops = false;
+  for (int i = tree.first, branch = 0; i < tree.end; i++) {
+    if (stems[i].body == LAM_NONE)
+      continue;
+    LAM_EACH_JOINT_END(world, stems[i].body, end) {
+      const lam_joint_key *key = &joints->keys.items[end / 2];
+      int other = key->body[!(end % 2)];
+      if (!key->rigid || end / 2 == stems[i].joint)
+        continue;
+      if (!has_mass(world, other)) {
+        stems[tree.end++] = (lam_stem){end / 2, LAM_NONE, branch};
+      } else if (seen[other]) {
+        loops = true;
+      } else {
+        seen[other] = true;
+        stems[tree.end++] = (lam_stem){end / 2, other, branch};
+      }
+    }
+    branch++;
+  }
+  if (loops || tree.end - tree.first < 3)
+    return;
+  joints->stems.count = tree.end;
+  joints->trees.items[joints->trees.count++] = tree;
+  guess_loads(world, tree);
+}
+
+static bool plant_trees(lam_world *world) {
+  lam_joints *joints = &world->joints;
+  if (!lam_reserve(&world->heap, joints->stems, 2 * (int64_t)joints->count) ||
+      !lam_reserve(&world->heap, joints->trees, joints->count) ||
+      !lam_reserve(&world->heap, joints->branches, 2 * (int64_t)joints->count) ||
+      !lam_reserve(&world->heap, joints->braces, 2 * (int64_t)joints->count) ||
+      !lam_reserve(&world->heap, world->scratch, world->bodies.count))
+    return false;
+  int *seen = world->scratch.items;
+  memset(seen, 0, (size_t)world->bodies.count * sizeof *seen);
+  joints->stems.count = joints->trees.count = 0;
+  for (int body = 0; body < world->bodies.count; body++)
+    if (!seen[body] && world->bodies.items[body].first_joint != LAM_NONE && has_mass(world, body))
+      grow_tree(world, body, seen);
+  joints->planted = true;
+  return true;
+}
+
+static bool is_strained(const lam_world *world, lam_joint_tree tree) {
+  const lam_joints *joints = &world->joints;
+  bool strained = false;
+  if (!lam_is_awake(world, joints->stems.items[tree.first].body))
+    return false;
+  for (int i = tree.first + 1; i < tree.end; i++) {
+    const lam_joint_key *key = &joints->keys.items[joints->stems.items[i].joint];
+    if (key->first_tie == LAM_NONE)
+      return false;
+    strained |= key->strain > 0;
+  }
+  return strained;
+}
+
+static void list_tree(lam_world *world, lam_joint_tree tree, int first_link) {
+  lam_joints *joints = &world->joints;
+  int base = joints->branches.count;
+  for (const lam_stem *stem = joints->stems.items + tree.first; stem < joints->stems.items + tree.end; stem++) {
+    int from = stem->joint == LAM_NONE ? LAM_NONE : base + stem->from;
+    int to = stem->body == LAM_NONE ? LAM_NONE : joints->branches.count++;
+    if (to != LAM_NONE)
+      joints->branches.items[to] = (lam_branch){stem->body, from};
+    if (stem->joint == LAM_NONE)
+      continue;
+    lam_joint_key *key = &joints->keys.items[stem->joint];
+    key->exact = true;
+    // A tie's a is the joint's second body.
+    bool outward = key->body[0] == joints->branches.items[from].body;
+    for (int role = 0, link = first_link + key->first_tie; role <= LAM_TIE_ANGLE; link += key->roles >> role++ & 1)
+      if (key->rigid >> role & 1)
+        joints->braces.items[joints->braces.count++] = (lam_brace){link, {outward ? to : from, outward ? from : to}};
+  }
+}
+
+bool lam_choose_trees(lam_world *world, int first_link) {
+  lam_joints *joints = &world->joints;
+  joints->branches.count = joints->braces.count = 0;
+  if (!joints->active.count)
+    return true;
+  if (!joints->planted && !plant_trees(world))
+    return false;
+  for (int i = 0; i < joints->trees.count; i++)
+    if (is_strained(world, joints->trees.items[i]))
+      list_tree(world, joints->trees.items[i], first_link);
+  return true;
+}

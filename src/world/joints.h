@@ -1,0 +1,55 @@
+// Joints within a world: their part in the step, and in the lives of bodies.
+#ifndef LAM_WORLD_JOINTS_H
+#define LAM_WORLD_JOINTS_H
+
+#include "world/state.h"
+
+// `end` is twice a joint's index, plus the body's side of it.
+// NOLINTBEGIN(bugprone-macro-parentheses): the last argument is declared.
+#define LAM_EACH_JOINT_END(world, body, end)                                                                           \
+  for (int end = (world)->bodies.items[body].first_joint; (end) != LAM_NONE;                                           \
+       (end) = (world)->joints.keys.items[(end) / 2].next[(end) % 2])
+// NOLINTEND(bugprone-macro-parentheses)
+
+// The fixed world reads as a static body at the origin.
+static inline const lam_body_state *lam_joined_body(const lam_world *world, int body) {
+  static const lam_body_state fixed = {.type = LAM_STATIC, .rotation = {1, 0}};
+  return body == LAM_NONE ? &fixed : &world->bodies.items[body];
+}
+
+// From a body's centre to a point given in its coordinates.
+static inline lam_vec2 lam_arm_to(const lam_body_state *body, lam_vec2 local) {
+  return vec_rotate(body->rotation, vec_sub(local, body->mass.centre));
+}
+
+// joint.c
+void lam_remove_joint(lam_world *world, int index);
+// Whether a joint keeps two bodies from meeting.
+bool lam_joined_apart(const lam_world *world, int a, int b);
+void lam_release_joints(lam_world *world);
+
+// ties.c: the stages of a step, in order.
+// Works out which ties a joint has, from its settings.
+void lam_choose_ties(lam_joint_key *key, const lam_joint_state *joint);
+// Wakes what moving kinematic bodies are joined to.
+void lam_wake_joined(lam_world *world);
+// Lists the joints of awake bodies, and returns how many ties they have; or -1 if memory runs out.
+int lam_list_joints(lam_world *world);
+void lam_write_ties(lam_world *world);
+// Takes the solver's impulses, and removes the joints that they break.
+void lam_read_ties(lam_world *world);
+
+static inline int lam_tie_flags(int role) { return role == LAM_TIE_POINT ? LAM_LINK_POINT : LAM_LINK_LINE; }
+// How far a rigid tie gives in the ordinary pass, for each unit of impulse and of inverse mass.
+double lam_tie_give(const lam_world *world);
+// The most that a joint may give before its tree is solved exactly.
+static inline double lam_most_give(const lam_body_state *a, const lam_body_state *b, double length) {
+  return 0.01 * (2 * (a->inverse_mass > b->inverse_mass ? a : b)->reach + length);
+}
+
+// forest.c
+// Chooses the trees to be solved exactly in this step, and lists their branches and braces. The first tie's link is
+// `first_link`. False if memory runs out.
+bool lam_choose_trees(lam_world *world, int first_link);
+
+#endif
