@@ -82,9 +82,9 @@ static bool draw_outline(canvas *c, int index) {
     return true;
   }
   const lam_outline *outline = lam_true_outline(part->shape);
-  if (!lam_reserve(&c->heap, c->points, outline->count))
-    return false;
   for (const lam_ring *ring = outline->rings; ring < outline->rings + outline->ring_count; ring++) {
+    if (!lam_reserve(&c->heap, c->points, ring->count))
+      return false;
     for (int i = 0; i < ring->count; i++)
       c->points.items[i] = transform_apply(frame, outline->points[ring->first + i]);
     draw_polygon(c, c->points.items, ring->count, kind);
@@ -185,7 +185,7 @@ static bool draw_pair(canvas *c, const lam_pair_key *key) {
     if (radius > 0) {
       lam_vec2 points[CIRCLE_SIDES];
       trace_circle(vec(0, 0), radius + (side == 0 || a->circle == 0 ? pairing.offset : 0), points);
-      fitted &= lam_outline_create(&c->heap, &discs[side], points, &(int){CIRCLE_SIDES}, 1, vec(0, 0));
+      fitted = fitted && lam_outline_create(&c->heap, &discs[side], points, &(int){CIRCLE_SIDES}, 1, vec(0, 0));
     }
   }
   fitted = fitted && draw_meeting(c, &m);

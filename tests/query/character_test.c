@@ -69,6 +69,26 @@ static void keeps_to_slopes_within_the_limit(course *c) {
   assert_at_most(&c->s, c->hero.pose.position.y, 0.52);
 }
 
+static void stands_in_a_crevice(course *c) {
+  const lam_vec2 notch[] = {{-3, -1}, {3, -1}, {3, 6}, {2, 6}, {0, 0}, {-2, 6}, {-3, 6}};
+  stage_fix(&c->s, prop_polygon(notch, STAGE_COUNT(notch)), 0, 0, 0);
+  start(c, 0.7, 5);
+  run(c, 0, 120);
+  c->airborne = 0;
+  run(c, 0, 30);
+  run(c, 2, 30);
+  assert_at_most(&c->s, c->airborne, 0);
+}
+
+static void is_lifted_by_a_rising_one_way_platform(course *c) {
+  stage_floor(&c->s);
+  c->s.def.one_way = vec(0, 1);
+  stage_drive(&c->s, stage_add(&c->s, prop_box(4, 0.2), 0, -2, 0), 0, 3, 0);
+  start(c, 0, 0.6);
+  run(c, 0, 100);
+  assert_within(&c->s, c->hero.pose.position.y, 4.6, 0.02);
+}
+
 static void rides_platforms(course *c) {
   lam_body lift = stage_add(&c->s, prop_box(4, 1), 0, -0.5, 0);
   stage_drive(&c->s, lift, 0, 0, 0);
@@ -146,9 +166,14 @@ static void with_each_shape(void **state) {
   }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {
-      COURSE(crosses_seams),    COURSE(climbs_low_steps_only),           COURSE(keeps_to_slopes_within_the_limit),
-      COURSE(rides_platforms),  COURSE(jumps_through_one_way_platforms), COURSE(stays_out_of_rough_ground),
-      COURSE(refuses_bad_input)};
+  const struct CMUnitTest tests[] = {COURSE(crosses_seams),
+                                     COURSE(climbs_low_steps_only),
+                                     COURSE(keeps_to_slopes_within_the_limit),
+                                     COURSE(stands_in_a_crevice),
+                                     COURSE(is_lifted_by_a_rising_one_way_platform),
+                                     COURSE(rides_platforms),
+                                     COURSE(jumps_through_one_way_platforms),
+                                     COURSE(stays_out_of_rough_ground),
+                                     COURSE(refuses_bad_input)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
