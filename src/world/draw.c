@@ -1,6 +1,7 @@
 // Debug drawing.
 #include "lamina/draw.h"
 
+#include "lamina/joint.h"
 #include "overlap/links.h"
 #include "query/search.h"
 #include "world/motion.h"
@@ -208,12 +209,27 @@ static bool draw_pairs(canvas *c) {
   return true;
 }
 
+static void draw_joints(const canvas *c) {
+  for (int i = 0; i < c->world->joints.keys.count; i++) {
+    lam_joint joint = {(uint32_t)i, c->world->joints.keys.items[i].generation};
+    if (!lam_joint_exists(c->world, joint))
+      continue;
+    lam_joint_def def = lam_joint_settings(c->world, joint);
+    if (def.bodies[0].generation)
+      draw_line(c, lam_body_centre(c->world, def.bodies[0]), def.anchor, LAM_DRAW_JOINT);
+    draw_line(c, def.anchor, def.second_anchor, LAM_DRAW_JOINT);
+    draw_line(c, def.second_anchor, lam_body_centre(c->world, def.bodies[1]), LAM_DRAW_JOINT);
+  }
+}
+
 lam_status lam_world_draw(lam_world *world, const lam_draw_def *def) {
   if (!lam_may_change(world, __func__) || !lam_check_pointer(world, __func__, "def", def) ||
       !lam_check_bounds(world, __func__, def->view))
     return lam_failure(world);
   canvas c = {world, def, .heap = {.allocator = world->heap.allocator}};
   bool fitted = draw_parts(&c) && (!(def->patches || def->gradients) || draw_pairs(&c));
+  if (fitted && def->joints)
+    draw_joints(&c);
   lam_release_array(&c.heap, c.points);
   lam_release_array(&c.heap, c.crossings);
   lam_release_array(&c.heap, c.links);

@@ -5,7 +5,7 @@
 // By kind.
 typedef struct tally {
   int polygons[LAM_DRAW_JOINT + 1], lines[LAM_DRAW_JOINT + 1];
-  double area[LAM_DRAW_JOINT + 1];
+  double area[LAM_DRAW_JOINT + 1], length[LAM_DRAW_JOINT + 1];
   lam_vec2 way[LAM_DRAW_JOINT + 1];
 } tally;
 
@@ -19,6 +19,7 @@ static void count_polygon(void *user, const lam_vec2 *points, int count, lam_dra
 static void count_line(void *user, lam_vec2 from, lam_vec2 to, lam_draw_kind kind) {
   tally *t = user;
   t->lines[kind]++;
+  t->length[kind] += vec_length(vec_sub(to, from));
   t->way[kind] = vec_add(t->way[kind], vec_sub(to, from));
 }
 
@@ -51,7 +52,24 @@ static void draws_a_patch_under_each_foot(void **state) {
   stage_close(&s);
 }
 
+static void draws_joints_through_their_anchors(void **state) {
+  (void)state;
+  stage s = stage_in_space();
+  lam_joint_def def = lam_joint_defaults(LAM_REVOLUTE);
+  def.bodies[1] = stage_add(&s, prop_box(1, 1), 3, 4, 0);
+  def.anchor = vec(1, 1);
+  lam_joint joint = lam_joint_create(s.world, &def);
+  tally t = draw(&s, (lam_bounds){0});
+  assert_int_equal(t.lines[LAM_DRAW_JOINT], 2);
+  assert_near(t.way[LAM_DRAW_JOINT].y, 3, 1e-12);
+  assert_near(t.length[LAM_DRAW_JOINT], sqrt(13), 1e-12);
+  lam_joint_destroy(s.world, joint);
+  assert_int_equal(draw(&s, (lam_bounds){0}).lines[LAM_DRAW_JOINT], 0);
+  stage_close(&s);
+}
+
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(draws_a_patch_under_each_foot)};
+  const struct CMUnitTest tests[] = {cmocka_unit_test(draws_a_patch_under_each_foot),
+                                     cmocka_unit_test(draws_joints_through_their_anchors)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
