@@ -4,6 +4,7 @@
 
 #include "failure.h"
 #include "file.h"
+#include "joint_reader.h"
 #include "scene_state.h"
 #include "shape_reader.h"
 
@@ -219,8 +220,9 @@ static void check_version(lam_node node) {
 }
 
 static void read_scene(lam_scene *scene, lam_node root, lam_world_def def) {
-  static const char *const keys[] = {"lamina",        "gravity", "dt",     "steps", "sleep",      "bounce_threshold",
-                                     "hit_threshold", "shapes",  "bodies", "view",  "background", NULL};
+  static const char *const keys[] = {
+      "lamina", "gravity", "dt",   "steps",      "sleep", "bounce_threshold", "hit_threshold", "shapes",
+      "bodies", "joints",  "view", "background", NULL};
   // The version comes first, since it is the reason for a newer file's unknown keys.
   check_version(lam_node_member(&root, "lamina"));
   if (!lam_node_check_object(root, keys) || !lam_node_require(root, "bodies"))
@@ -233,6 +235,7 @@ static void read_scene(lam_scene *scene, lam_node root, lam_world_def def) {
   lam_shape_reader_define(&shapes, lam_node_member(&root, "shapes"));
   read_bodies(scene, &shapes, lam_node_member(&root, "bodies"));
   lam_shape_reader_close(&shapes);
+  lam_read_joints(scene, lam_node_member(&root, "joints"));
 }
 
 lam_status lam_scene_parse(const char *path, const void *bytes, size_t size, const lam_world_def *def,

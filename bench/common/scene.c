@@ -47,6 +47,7 @@ static void list_tables(bench_scene *scene, FILE *file, void *(*visit)(FILE *, v
   scene->points = visit(file, scene->points, scene->point_count, sizeof *scene->points);
   scene->pieces = visit(file, scene->pieces, scene->piece_count, sizeof *scene->pieces);
   scene->bodies = visit(file, scene->bodies, scene->body_count, sizeof *scene->bodies);
+  scene->pins = visit(file, scene->pins, scene->pin_count, sizeof *scene->pins);
 }
 
 static void *write_table(FILE *file, void *items, int count, size_t size) {

@@ -1,6 +1,6 @@
 // A scene as plain data, which each engine's adapter loads.
 //
-// It is a header and flat tables that refer to each other by index. A new kind of object, such as a joint, is one more
+// It is a header and flat tables that refer to each other by index. A new kind of object is one more
 // table here and in list_tables in scene.c, and one more loop in each adapter.
 #ifndef BENCH_SCENE_H
 #define BENCH_SCENE_H
@@ -37,6 +37,12 @@ typedef struct bench_body {
   double spin;
 } bench_body;
 
+// A revolute joint between two bodies that start unturned.
+typedef struct bench_pin {
+  int bodies[2];
+  lam_vec2 anchor;
+} bench_pin;
+
 typedef struct bench_settings {
   int warm_up, steps; // Steps before the clock starts, and after.
   int threads, lanes;
@@ -45,12 +51,13 @@ typedef struct bench_settings {
 
 typedef struct bench_scene {
   bench_settings settings;
-  int shape_count, ring_count, point_count, piece_count, body_count;
+  int shape_count, ring_count, point_count, piece_count, body_count, pin_count;
   bench_shape *shapes;
   int *ring_sizes;
   lam_vec2 *points;
   bench_piece *pieces;
   bench_body *bodies;
+  bench_pin *pins;
 } bench_scene;
 
 // Prints the message and ends the program.

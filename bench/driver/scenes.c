@@ -99,6 +99,36 @@ static void discs(bench_scene *s, int side) {
   add_pile(s, side, side, 1.05);
 }
 
+// Beads pinned to their neighbours, and hung by the top row in a sideways swing.
+static void net(bench_scene *s, int side) {
+  int bead = add_shape(s);
+  s->shapes[bead].radius = 0.25;
+  for (int i = 0; i < side * side; i++) {
+    int row = i / side, column = i % side;
+    double x = column + 0.3 * row, y = -row;
+    add_body(s, bead, row || column % 4 ? LAM_DYNAMIC : LAM_STATIC, x, y);
+    if (row)
+      BENCH_APPEND(s->pins, s->pin_count, (bench_pin){{i - side, i}, {x - 0.15, y + 0.5}});
+    if (column)
+      BENCH_APPEND(s->pins, s->pin_count, (bench_pin){{i - 1, i}, {x - 0.5, y}});
+  }
+}
+
+// Rope bridges of 40 planks, one above another, each with crates dropped on it.
+static void bridges(bench_scene *s, int count) {
+  enum { PLANKS = 40 };
+  int plank = add_box(s, 1, 0.25), crate = add_box(s, 0.8, 0.8);
+  for (int bridge = 0; bridge < count; bridge++) {
+    for (int i = -1; i <= PLANKS; i++) {
+      add_body(s, plank, i < 0 || i == PLANKS ? LAM_STATIC : LAM_DYNAMIC, i, 6 * bridge);
+      if (i >= 0)
+        BENCH_APPEND(s->pins, s->pin_count, (bench_pin){{s->body_count - 2, s->body_count - 1}, {i - 0.5, 6 * bridge}});
+    }
+    for (int i = 4; i < PLANKS; i += 4)
+      add_body(s, crate, LAM_DYNAMIC, i, 6 * bridge + 1.5);
+  }
+}
+
 static void tetrominoes(bench_scene *s, int side) {
   // L, T and S, as the digits x and y of each corner.
   const char *const outlines[] = {"003031111202", "0030312122121101", "0020213132121101"};
@@ -219,6 +249,7 @@ const bench_recipe bench_recipes[] = {
     {"stars", stars, 30, false, NULL},      {"letters", letters, 25, false, NULL},
     {"gears", gears, 20, false, NULL},      {"blobs64", blobs, 64, false, NULL},
     {"blobs256", blobs, 256, false, NULL},  {"blobs1024", blobs, 1024, false, "blobs256"},
+    {"net", net, 70, false, NULL},          {"bridges", bridges, 50, false, NULL},
     {"scale1", stars, 30, true, NULL},      {"scale10", stars, 300, true, "scale1"},
     {"awake", awake, 100, true, NULL},      {"asleep", asleep, 100, true, "awake"},
 };

@@ -67,6 +67,13 @@ engine *engine_load(const bench_scene *scene) {
   e->bodies.reserve(scene->body_count);
   for (int i = 0; i < scene->body_count; i++)
     e->bodies.push_back(add_body(e->world, *scene, scene->bodies[i]));
+  for (int i = 0; i < scene->pin_count; i++) {
+    const bench_pin &pin = scene->pins[i];
+    b2RevoluteJointDef joint;
+    joint.Initialize(e->bodies[pin.bodies[0]], e->bodies[pin.bodies[1]],
+                     b2Vec2(static_cast<float>(pin.anchor.x), static_cast<float>(pin.anchor.y)));
+    e->world.CreateJoint(&joint);
+  }
   return e;
 }
 

@@ -52,6 +52,10 @@ static b2BodyId add_body(b2WorldId world, const bench_scene *scene, const bench_
   return id;
 }
 
+static b2Vec2 anchor_on(const bench_scene *scene, const bench_pin *pin, int side) {
+  return b2Sub(vector(pin->anchor), vector(scene->bodies[pin->bodies[side]].pose.position));
+}
+
 engine *engine_load(const bench_scene *scene) {
   b2WorldDef def = b2DefaultWorldDef();
   def.gravity = (b2Vec2){0, BENCH_GRAVITY};
@@ -63,6 +67,15 @@ engine *engine_load(const bench_scene *scene) {
   e->bodies = bench_allocate(scene->body_count, sizeof *e->bodies);
   for (int i = 0; i < scene->body_count; i++)
     e->bodies[i] = add_body(e->world, scene, &scene->bodies[i]);
+  for (int i = 0; i < scene->pin_count; i++) {
+    const bench_pin *pin = &scene->pins[i];
+    b2RevoluteJointDef joint = b2DefaultRevoluteJointDef();
+    joint.base.bodyIdA = e->bodies[pin->bodies[0]];
+    joint.base.bodyIdB = e->bodies[pin->bodies[1]];
+    joint.base.localFrameA.p = anchor_on(scene, pin, 0);
+    joint.base.localFrameB.p = anchor_on(scene, pin, 1);
+    b2CreateRevoluteJoint(e->world, &joint);
+  }
   return e;
 }
 

@@ -7,7 +7,8 @@
 struct engine {
   cpSpace *space;
   cpBody **bodies;
-  int body_count;
+  cpConstraint **pins;
+  int body_count, pin_count;
 };
 
 static cpVect vector(lam_vec2 v) { return cpv(v.x, v.y); }
@@ -56,6 +57,15 @@ engine *engine_load(const bench_scene *scene) {
   e->bodies = bench_allocate(scene->body_count, sizeof(cpBody *));
   for (int i = 0; i < scene->body_count; i++)
     e->bodies[i] = add_body(e->space, scene, &scene->bodies[i]);
+  e->pin_count = scene->pin_count;
+  e->pins = bench_allocate(scene->pin_count, sizeof(cpConstraint *));
+  for (int i = 0; i < scene->pin_count; i++) {
+    const bench_pin *pin = &scene->pins[i];
+    e->pins[i] =
+        cpPivotJointNew(e->bodies[pin->bodies[0]], e->bodies[pin->bodies[1]], cpv(pin->anchor.x, pin->anchor.y));
+    cpConstraintSetCollideBodies(e->pins[i], cpFalse);
+    cpSpaceAddConstraint(e->space, e->pins[i]);
+  }
   return e;
 }
 
@@ -82,6 +92,11 @@ static void free_shape(cpBody *body, cpShape *shape, void *data) {
 }
 
 void engine_destroy(engine *e) {
+  for (int i = 0; i < e->pin_count; i++) {
+    cpSpaceRemoveConstraint(e->space, e->pins[i]);
+    cpConstraintFree(e->pins[i]);
+  }
+  free(e->pins);
   cpSpaceFree(e->space);
   for (int i = 0; i < e->body_count; i++) {
     cpBodyEachShape(e->bodies[i], free_shape, NULL);

@@ -1,6 +1,7 @@
 // Lamina, with its defaults, on the true outlines.
 #include "common/outline.h"
 #include "engines/engine.h"
+#include "lamina/joint.h"
 #include <stdlib.h>
 
 struct engine {
@@ -39,6 +40,13 @@ engine *engine_load(const bench_scene *scene) {
     def.angle = body->pose.angle;
     def.spin = body->spin;
     e->bodies[i] = lam_body_create(e->world, &def);
+  }
+  for (int i = 0; i < scene->pin_count; i++) {
+    lam_joint_def def = lam_joint_defaults(LAM_REVOLUTE);
+    def.bodies[0] = e->bodies[scene->pins[i].bodies[0]];
+    def.bodies[1] = e->bodies[scene->pins[i].bodies[1]];
+    def.anchor = scene->pins[i].anchor;
+    lam_joint_create(e->world, &def);
   }
   bench_outlines_destroy(scene, outlines);
   check(e);

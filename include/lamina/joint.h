@@ -78,6 +78,11 @@ typedef struct lam_break_event {
   void *user_data;
 } lam_break_event;
 
+typedef struct lam_joint_events {
+  const lam_break_event *broken;
+  int broken_count;
+} lam_joint_events;
+
 LAM_API lam_joint_def lam_joint_defaults(lam_joint_type type);
 // Returns a zeroed id on failure. A limit, motor or spring that the type has no use for is an error.
 LAM_API lam_joint lam_joint_create(lam_world *world, const lam_joint_def *def);
@@ -86,8 +91,8 @@ LAM_API bool lam_joint_exists(const lam_world *world, lam_joint joint);
 // These write up to `capacity` joints, and return how many there are.
 LAM_API int lam_world_joints(const lam_world *world, lam_joint *joints, int capacity);
 LAM_API int lam_body_joints(lam_world *world, lam_body body, lam_joint *joints, int capacity);
-// The joints that broke in the last step. The array is the world's, and lasts until its next step or new joint.
-LAM_API const lam_break_event *lam_world_break_events(const lam_world *world, int *count);
+// The joints that broke in the last step. The array is the world's, and lasts until its next step.
+LAM_API lam_joint_events lam_world_joint_events(const lam_world *world);
 
 LAM_API lam_joint_reading lam_joint_read(lam_world *world, lam_joint joint);
 // The joint's present settings, with its anchors and axis where they now are.

@@ -163,7 +163,7 @@ static bool reserve_joint(lam_world *world) {
   lam_joints *joints = &world->joints;
   int limit = joints->keys.count + 1;
   return lam_reserve(&world->heap, joints->keys, limit) && lam_reserve(&world->heap, joints->states, limit) &&
-         lam_reserve(&world->heap, joints->active, limit) && lam_reserve(&world->heap, joints->breaks, limit);
+         lam_reserve(&world->heap, joints->active, limit);
 }
 
 lam_joint lam_joint_create(lam_world *world, const lam_joint_def *def) {
@@ -263,10 +263,8 @@ int lam_body_joints(lam_world *world, lam_body body, lam_joint *joints, int capa
   return count;
 }
 
-const lam_break_event *lam_world_break_events(const lam_world *world, int *count) {
-  if (count)
-    *count = world ? world->joints.breaks.count : 0;
-  return world ? world->joints.breaks.items : NULL;
+lam_joint_events lam_world_joint_events(const lam_world *world) {
+  return world ? (lam_joint_events){world->joints.breaks.items, world->joints.breaks.count} : (lam_joint_events){0};
 }
 
 lam_joint_reading lam_joint_read(lam_world *world, lam_joint joint) {

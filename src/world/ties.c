@@ -63,7 +63,10 @@ int lam_list_joints(lam_world *world) {
         ties++;
     }
   }
-  return lam_reserve(&world->heap, joints->ties, ties) ? ties : -1;
+  return lam_reserve(&world->heap, joints->ties, ties) &&
+                 lam_reserve(&world->heap, joints->breaks, joints->active.count)
+             ? ties
+             : -1;
 }
 
 double lam_tie_give(const lam_world *world) { return world->dt / (LAM_STIFFNESS * LAM_SUBSTEPS); }

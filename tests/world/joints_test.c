@@ -215,15 +215,13 @@ static void a_weld_bears_its_load_and_breaks_past_its_threshold(void **state) {
   assert_false(lam_body_awake(s.world, beam));
   lam_body_apply_impulse_at(s.world, beam, (lam_vec2){0, -5}, (lam_vec2){4, 0});
   stage_step(&s);
-  int count;
-  const lam_break_event *events = lam_world_break_events(s.world, &count);
-  assert_int_equal(count, 1);
+  const lam_break_event *events = lam_world_joint_events(s.world).broken;
+  assert_int_equal(lam_world_joint_events(s.world).broken_count, 1);
   assert_ptr_equal(events->user_data, &s);
   assert_at_least(&s, events->torque, 100);
   assert_false(lam_joint_exists(s.world, joint));
   stage_step(&s);
-  lam_world_break_events(s.world, &count);
-  assert_int_equal(count, 0);
+  assert_int_equal(lam_world_joint_events(s.world).broken_count, 0);
   stage_close(&s);
 }
 
