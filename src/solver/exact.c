@@ -1,21 +1,8 @@
 #include "solver/exact.h"
 
-// One direction of a brace.
-typedef struct strand {
-  double way[2][3];          // How fast it opens for each speed of each body.
-  double damping, shortfall; // Its impulse grows by shortfall - damping * the change in that opening.
-} strand;
-
-typedef struct brace_view {
-  const lam_brace *brace;
-  lam_tie_block *block;
-  int lane, slots[2], count;
-  strand strands[2];
-} brace_view;
-
 static double dot3(const double a[3], const double b[3]) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
 
-static void view_brace(const lam_pass *pass, const lam_brace *brace, brace_view *view) {
+static void view_brace(const lam_pass *pass, const lam_brace *brace, lam_brace_view *view) {
   int place = pass->schedule->placements.items[brace->link].bin;
   lam_tie_block *block = view->block = lam_tie_block_at(pass->schedule, place / LAM_GROUP);
   int i = view->lane = place % LAM_GROUP;
@@ -24,8 +11,10 @@ static void view_brace(const lam_pass *pass, const lam_brace *brace, brace_view 
   view->slots[0] = block->a[i];
   view->slots[1] = block->b[i];
   view->count = 1 + point;
+  if (!point)
+    view->strands[1] = (lam_strand){0};
   for (int k = 0; k < view->count; k++) {
-    strand *s = &view->strands[k];
+    lam_strand *s = &view->strands[k];
     double x = point ? (double)!k : block->axis[0][i];
     double y = point ? (double)k : block->axis[1][i];
     double speed = block->bend[k][i];
@@ -44,50 +33,57 @@ static void view_brace(const lam_pass *pass, const lam_brace *brace, brace_view 
   }
 }
 
-static void add_brace(const lam_problem *problem, const brace_view *view, lam_equations *equations) {
-  for (const strand *s = view->strands; s < view->strands + view->count; s++)
-    for (int side = 0; side < 2; side++) {
-      int branch = view->brace->branch[side];
-      if (branch < 0)
-        continue;
-      lam_equations *e = &equations[branch];
-      int other = view->brace->branch[!side];
-      double coupling = other >= 0 && problem->branches[branch].parent == other;
-      for (int row = 0; row < 3; row++) {
-        double weight = s->damping * s->way[side][row];
-        e->load[row] += s->shortfall * s->way[side][row];
-        for (int column = 0; column < 3; column++) {
-          e->own[row][column] += weight * s->way[side][column];
-          e->toward_parent[row][column] += coupling * weight * s->way[!side][column];
-        }
-      }
+static void add_brace(const lam_problem *problem, const lam_brace_view *view, lam_equations *equations) {
+  const lam_strand *s = &view->strands[0];
+  const lam_strand *t = &view->strands[1];
+  for (int side = 0; side < 2; side++) {
+    int branch = view->brace->branch[side];
+    if (branch < 0)
+      continue;
+    lam_equations *e = &equations[branch];
+    int other = view->brace->branch[!side];
+    bool to_parent = other >= 0 && problem->branches[branch].parent == other;
+#pragma GCC unroll 3
+    for (int row = 0; row < 3; row++) {
+      double weights[2] = {s->damping * s->way[side][row], t->damping * t->way[side][row]};
+      e->load[row] += s->shortfall * s->way[side][row] + t->shortfall * t->way[side][row];
+      for (int k = row; k < 3; k++)
+        e->own[row][k] += weights[0] * s->way[side][k] + weights[1] * t->way[side][k];
+      for (int k = 0; k < 3 && to_parent; k++)
+        e->toward_parent[row][k] += weights[0] * s->way[!side][k] + weights[1] * t->way[!side][k];
     }
+  }
 }
 
-// Leaves a branch as change + toward_parent * the parent's change = load, and takes it out of its parent's equations.
+// Makes a branch's equations triangular, with inverses on the diagonal, and takes it out of its parent's.
 static void eliminate(lam_equations *e, lam_equations *parent) {
+#pragma GCC unroll 3
   for (int pivot = 0; pivot < 3; pivot++) {
-    double inverse = 1 / e->own[pivot][pivot];
+    double inverse = e->own[pivot][pivot] = 1 / e->own[pivot][pivot];
+#pragma GCC unroll 3
     for (int row = pivot + 1; row < 3; row++) {
       double factor = e->own[pivot][row] * inverse;
       e->load[row] -= factor * e->load[pivot];
-      for (int k = 0; k < 3; k++) {
+      for (int k = row; k < 3; k++)
         e->own[row][k] -= factor * e->own[pivot][k];
+      for (int k = 0; k < 3; k++)
         e->toward_parent[row][k] -= factor * e->toward_parent[pivot][k];
-      }
     }
-    for (int row = 0; parent && row < 3; row++) {
+    if (!parent)
+      continue;
+#pragma GCC unroll 3
+    for (int row = 0; row < 3; row++) {
       double factor = e->toward_parent[pivot][row] * inverse;
       parent->load[row] -= factor * e->load[pivot];
-      for (int k = 0; k < 3; k++)
+      for (int k = row; k < 3; k++)
         parent->own[row][k] -= factor * e->toward_parent[pivot][k];
     }
-    e->own[pivot][pivot] = inverse;
   }
 }
 
 // Turns `load` into the branch's change of velocity, given its parent's.
 static void substitute(lam_equations *e, const lam_equations *parent) {
+#pragma GCC unroll 3
   for (int row = 2; row >= 0; row--) {
     double sum = e->load[row] - (parent ? dot3(e->toward_parent[row], parent->load) : 0);
     for (int k = row + 1; k < 3; k++)
@@ -96,10 +92,10 @@ static void substitute(lam_equations *e, const lam_equations *parent) {
   }
 }
 
-static void take_impulses(const brace_view *view, const lam_equations *equations) {
+static void take_impulses(const lam_brace_view *view, const lam_equations *equations) {
   lam_tie_block *block = view->block;
   for (int k = 0; k < view->count; k++) {
-    const strand *s = &view->strands[k];
+    const lam_strand *s = &view->strands[k];
     double change = s->shortfall;
     for (int side = 0; side < 2; side++)
       if (view->brace->branch[side] >= 0)
@@ -110,28 +106,29 @@ static void take_impulses(const brace_view *view, const lam_equations *equations
   }
 }
 
-void lam_solve_exactly(const lam_pass *pass, lam_equations *equations) {
+void lam_solve_exactly(const lam_pass *pass, lam_equations *equations, lam_brace_view *views) {
   const lam_problem *problem = pass->problem;
   const lam_branch *branches = problem->branches;
   for (int i = 0; i < problem->branch_count; i++) {
     int slot = problem->motions[branches[i].body].slot;
     double mass = 1.0 / pass->slots.velocity[slot][3];
     double inverse_inertia = pass->slots.shift[slot][3];
-    equations[i] = (lam_equations){.own = {{mass}, {0, mass}, {0, 0, inverse_inertia > 0 ? 1 / inverse_inertia : 1}}};
+    static const lam_equations none;
+    equations[i] = none;
+    equations[i].own[0][0] = equations[i].own[1][1] = mass;
+    equations[i].own[2][2] = inverse_inertia > 0 ? 1 / inverse_inertia : 1;
   }
-  brace_view view;
+
   for (int i = 0; i < problem->brace_count; i++) {
-    view_brace(pass, &problem->braces[i], &view);
-    add_brace(problem, &view, equations);
+    view_brace(pass, &problem->braces[i], &views[i]);
+    add_brace(problem, &views[i], equations);
   }
   for (int i = problem->branch_count - 1; i >= 0; i--)
     eliminate(&equations[i], branches[i].parent < 0 ? NULL : &equations[branches[i].parent]);
   for (int i = 0; i < problem->branch_count; i++)
     substitute(&equations[i], branches[i].parent < 0 ? NULL : &equations[branches[i].parent]);
-  for (int i = 0; i < problem->brace_count; i++) {
-    view_brace(pass, &problem->braces[i], &view);
-    take_impulses(&view, equations);
-  }
+  for (int i = 0; i < problem->brace_count; i++)
+    take_impulses(&views[i], equations);
   for (int i = 0; i < problem->branch_count; i++) {
     const double *change = equations[i].load;
     pass->slots.velocity[problem->motions[branches[i].body].slot] +=

@@ -8,11 +8,26 @@
 #include "solver/passes.h"
 
 // The equations of one branch: own * change + toward_parent * the parent's change = load.
+// `own` is symmetric, and only its upper half is kept.
 typedef struct lam_equations {
   double own[3][3], toward_parent[3][3], load[3];
 } lam_equations;
 
-// Solves the problem's braces for this sub-step. There is room in `equations` for every branch.
-void lam_solve_exactly(const lam_pass *pass, lam_equations *equations);
+// One direction of a brace.
+typedef struct lam_strand {
+  double way[2][3];          // How fast it opens for each speed of each body.
+  double damping, shortfall; // Its impulse grows by shortfall - damping * the change in that opening.
+} lam_strand;
+
+typedef struct lam_brace_view {
+  const lam_brace *brace;
+  lam_tie_block *block;
+  int lane, slots[2], count;
+  lam_strand strands[2];
+} lam_brace_view;
+
+// Solves the problem's braces for this sub-step. There is room in `equations` for every branch, and in `views` for
+// every brace.
+void lam_solve_exactly(const lam_pass *pass, lam_equations *equations, lam_brace_view *views);
 
 #endif

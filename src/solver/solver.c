@@ -8,6 +8,7 @@ struct lam_solver {
   lam_schedule schedule;
   LAM_ARRAY(quad) slots;
   LAM_ARRAY(lam_equations) equations;
+  LAM_ARRAY(lam_brace_view) views;
 };
 
 typedef struct run run;
@@ -32,6 +33,7 @@ void lam_solver_destroy(lam_heap *heap, lam_solver *solver) {
   lam_schedule_destroy(heap, &solver->schedule);
   lam_release_array(heap, solver->slots);
   lam_release_array(heap, solver->equations);
+  lam_release_array(heap, solver->views);
   lam_release(heap, solver);
 }
 
@@ -109,7 +111,8 @@ bool lam_solve(lam_heap *heap, lam_solver *solver, lam_pool *pool, const lam_pro
     return false;
   size_t count = (size_t)schedule->groups[schedule->strip_count].end_slot;
   if (!lam_reserve(heap, solver->slots, 5 * (int64_t)count) ||
-      !lam_reserve(heap, solver->equations, problem->branch_count))
+      !lam_reserve(heap, solver->equations, problem->branch_count) ||
+      !lam_reserve(heap, solver->views, problem->brace_count))
     return false;
   if (!problem->link_count)
     return true;
@@ -131,7 +134,7 @@ bool lam_solve(lam_heap *heap, lam_solver *solver, lam_pool *pool, const lam_pro
       run_stage(&r, pool, substep ? advance_and_bounce : bounce);
     run_stage(&r, pool, substep && !bouncy ? next_substep : solve_substep);
     if (problem->brace_count)
-      lam_solve_exactly(&r.pass, solver->equations.items);
+      lam_solve_exactly(&r.pass, solver->equations.items, solver->views.items);
   }
   if (flags & LAM_LINK_EASED) {
     run_stage(&r, pool, last_advance);

@@ -3,28 +3,12 @@
 
 #include <string.h>
 
-static bool has_mass(const lam_world *world, int body) { return lam_joined_body(world, body)->type == LAM_DYNAMIC; }
+// A tree is solved exactly if the ordinary pass would stretch it by this share, or any one joint by five times that. It
+// stays so for this many steps after its load has halved.
+#define MOST_STRETCH 0.01
+enum { STRAIN_STEPS = 60 };
 
-// A new tree that hangs from something starts out exact if its whole weight would strain any of its new joints.
-static void guess_loads(lam_world *world, lam_joint_tree tree) {
-  lam_joints *joints = &world->joints;
-  double mass = 0;
-  bool hangs = false;
-  for (const lam_stem *stem = joints->stems.items + tree.first; stem < joints->stems.items + tree.end; stem++) {
-    mass += stem->body == LAM_NONE ? 0 : 1 / world->bodies.items[stem->body].inverse_mass;
-    hangs |= stem->body == LAM_NONE;
-  }
-  double give = hangs ? lam_tie_give(world) * mass * vec_length(world->gravity) * world->dt / LAM_SUBSTEPS : 0;
-  for (int i = tree.first + 1; i < tree.end; i++) {
-    lam_joint_key *key = &joints->keys.items[joints->stems.items[i].joint];
-    const lam_body_state *a = lam_joined_body(world, key->body[0]);
-    const lam_body_state *b = lam_joined_body(world, key->body[1]);
-    if (key->fresh && give * (a->inverse_mass + b->inverse_mass) >
-                          lam_most_give(a, b, joints->states.items[joints->stems.items[i].joint].length))
-      key->strain = UINT8_MAX;
-    key->fresh = false;
-  }
-}
+static bool has_mass(const lam_world *world, int body) { return lam_joined_body(world, body)->type == LAM_DYNAMIC; }
 
 // Visits all that rigid ties join to `root`, breadth first, and keeps it if it is a tree of more than one joint.
 static void grow_tree(lam_world *world, int root, int *seen) {
@@ -57,7 +41,6 @@ static void grow_tree(lam_world *world, int root, int *seen) {
     return;
   joints->stems.count = tree.end;
   joints->trees.items[joints->trees.count++] = tree;
-  guess_loads(world, tree);
 }
 
 static bool plant_trees(lam_world *world) {
@@ -78,18 +61,59 @@ static bool plant_trees(lam_world *world) {
   return true;
 }
 
-static bool is_strained(const lam_world *world, lam_joint_tree tree) {
-  const lam_joints *joints = &world->joints;
-  bool strained = false;
-  if (!lam_is_awake(world, joints->stems.items[tree.first].body))
+// The weight of a tree that hangs from something, and otherwise 0.
+static double hanging_weight(const lam_world *world, lam_joint_tree tree) {
+  double mass = 0;
+  bool hangs = false;
+  for (const lam_stem *stem = world->joints.stems.items + tree.first; stem < world->joints.stems.items + tree.end;
+       stem++) {
+    mass += stem->body == LAM_NONE ? 0 : 1 / world->bodies.items[stem->body].inverse_mass;
+    hangs |= stem->body == LAM_NONE;
+  }
+  return hangs ? mass * vec_length(world->gravity) : 0;
+}
+
+// The share of its link's length that a joint would give in the ordinary pass.
+static double stretch_of(const lam_world *world, int index, double force) {
+  const lam_joint_key *key = &world->joints.keys.items[index];
+  const lam_joint_state *joint = &world->joints.states.items[index];
+  const lam_body_state *a = lam_joined_body(world, key->body[0]);
+  const lam_body_state *b = lam_joined_body(world, key->body[1]);
+  double load = (force + vec_rough_length(vec(joint->force[0], joint->force[1]))) * (a->inverse_mass + b->inverse_mass);
+  if (key->rigid >> LAM_TIE_ANGLE & 1)
+    load += fabsf(joint->torque) * (a->inverse_inertia * a->reach + b->inverse_inertia * b->reach);
+  double h = world->dt / LAM_SUBSTEPS;
+  double length = 2 * (a->inverse_mass > b->inverse_mass ? a : b)->reach + joint->length;
+  return length > 0 ? load * h * h / (LAM_STIFFNESS * length) : 0;
+}
+
+static bool is_strained(lam_world *world, lam_joint_tree tree) {
+  const lam_stem *stems = world->joints.stems.items;
+  if (!lam_is_awake(world, stems[tree.first].body))
     return false;
+  double sum = 0;
+  double most = 0;
+  double guess = -1;
+  int steps = 0;
   for (int i = tree.first + 1; i < tree.end; i++) {
-    const lam_joint_key *key = &joints->keys.items[joints->stems.items[i].joint];
+    const lam_joint_key *key = &world->joints.keys.items[stems[i].joint];
     if (key->first_tie == LAM_NONE)
       return false;
-    strained |= key->strain > 0;
+    // A new joint has had no load yet, so half of the weight stands in.
+    if (key->fresh && guess < 0)
+      guess = hanging_weight(world, tree) / 2;
+    double stretch = stretch_of(world, stems[i].joint, key->fresh ? guess : 0);
+    sum += stretch;
+    most = lam_max(most, stretch);
+    steps = key->strain > steps ? key->strain : steps;
   }
-  return strained;
+  bool strained = lam_max(sum / (tree.end - tree.first - 1), most / 5) > (steps ? 0.5 : 1) * MOST_STRETCH;
+  steps = strained ? STRAIN_STEPS : steps - (steps > 0);
+  for (int i = tree.first + 1; i < tree.end; i++) {
+    world->joints.keys.items[stems[i].joint].strain = (uint8_t)steps;
+    world->joints.keys.items[stems[i].joint].fresh = false;
+  }
+  return steps > 0;
 }
 
 static void list_tree(lam_world *world, lam_joint_tree tree, int first_link) {

@@ -40,12 +40,6 @@ void lam_write_ties(lam_world *world);
 void lam_read_ties(lam_world *world);
 
 static inline int lam_tie_flags(int role) { return role == LAM_TIE_POINT ? LAM_LINK_POINT : LAM_LINK_LINE; }
-// How far a rigid tie gives in the ordinary pass, for each unit of impulse and of inverse mass.
-double lam_tie_give(const lam_world *world);
-// The most that a joint may give before its tree is solved exactly.
-static inline double lam_most_give(const lam_body_state *a, const lam_body_state *b, double length) {
-  return 0.01 * (2 * (a->inverse_mass > b->inverse_mass ? a : b)->reach + length);
-}
 
 // forest.c
 // Chooses the trees to be solved exactly in this step, and lists their branches and braces. The first tie's link is

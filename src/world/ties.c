@@ -12,7 +12,7 @@
 #define MOTOR_GRIP 1e5
 #define UNBOUNDED 1e30
 
-enum { GRAIN = 256, STRAIN_STEPS = 60 };
+enum { GRAIN = 256 };
 
 #define BIT(role) (1 << LAM_TIE_##role)
 
@@ -68,8 +68,6 @@ int lam_list_joints(lam_world *world) {
              ? ties
              : -1;
 }
-
-double lam_tie_give(const lam_world *world) { return world->dt / (LAM_STIFFNESS * LAM_SUBSTEPS); }
 
 // A joint as this step finds it.
 typedef struct stance {
@@ -246,19 +244,6 @@ static bool is_driven(const lam_joint_key *key, const lam_joint_state *joint) {
          ((joint->motor.strength > 0 && joint->motor.speed != 0) || joint->velocity.x != 0 || joint->velocity.y != 0);
 }
 
-static void weigh_load(const lam_world *world, lam_joint_key *key, const lam_joint_state *joint, double force) {
-  const lam_body_state *a = lam_joined_body(world, key->body[0]);
-  const lam_body_state *b = lam_joined_body(world, key->body[1]);
-  double load = force * (a->inverse_mass + b->inverse_mass);
-  if (key->rigid & BIT(ANGLE))
-    load += fabsf(joint->torque) * (a->inverse_inertia * a->reach + b->inverse_inertia * b->reach);
-  double give = load * lam_tie_give(world) * world->dt / LAM_SUBSTEPS;
-  if (give * (key->exact ? 2 : 1) > lam_most_give(a, b, joint->length))
-    key->strain = STRAIN_STEPS;
-  else if (key->strain)
-    key->strain--;
-}
-
 static void read_joints(void *context, int begin, int end, int worker) {
   (void)worker;
   reading *job = context;
@@ -283,8 +268,7 @@ static void read_joints(void *context, int begin, int end, int worker) {
     set_vector(joint->force, vec_scale(world->rate, impulse));
     joint->torque = (float)(world->rate * twist);
     double force = world->rate * vec_length(impulse);
-    if (joints->trees.count && key->rigid)
-      weigh_load(world, key, joint, force);
+
     key->broken = force > joint->break_force || fabsf(joint->torque) > joint->break_torque;
     if (key->broken || is_driven(key, joint))
       atomic_store_explicit(&job->noteworthy, true, memory_order_relaxed);
