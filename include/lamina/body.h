@@ -17,6 +17,10 @@ typedef struct lam_part {
   uint32_t index, generation;
 } lam_part;
 
+// Whether two ids are the same.
+static inline bool lam_body_equal(lam_body a, lam_body b) { return a.index == b.index && a.generation == b.generation; }
+static inline bool lam_part_equal(lam_part a, lam_part b) { return a.index == b.index && a.generation == b.generation; }
+
 typedef enum lam_body_type {
   LAM_DYNAMIC,   // Moved by forces and contacts.
   LAM_KINEMATIC, // Moves at the velocity it is given, whatever is in the way.
@@ -95,12 +99,21 @@ LAM_API lam_status lam_body_set_pose(lam_world *world, lam_body body, lam_pose p
 // The centre of mass.
 LAM_API lam_vec2 lam_body_centre(lam_world *world, lam_body body);
 LAM_API lam_mass lam_body_mass(lam_world *world, lam_body body);
+// Scales the densities of its parts, of which one must be above 0. The centre stays, and the inertia follows.
+LAM_API lam_status lam_body_set_mass(lam_world *world, lam_body body, double mass);
+// The box round its parts. With no parts, that is the point at its origin.
+LAM_API lam_bounds lam_body_bounds(lam_world *world, lam_body body);
 
 // Velocity is that of the centre of mass. A static body has none, and setting it is an error.
 LAM_API lam_vec2 lam_body_velocity(lam_world *world, lam_body body);
 LAM_API lam_status lam_body_set_velocity(lam_world *world, lam_body body, lam_vec2 velocity);
 LAM_API double lam_body_spin(lam_world *world, lam_body body);
 LAM_API lam_status lam_body_set_spin(lam_world *world, lam_body body, double spin);
+// The velocity of the body's material at a point.
+LAM_API lam_vec2 lam_body_velocity_at(lam_world *world, lam_body body, lam_vec2 point);
+// Sets the velocity and spin that take a kinematic body to `target` in `dt` seconds, turning the shorter way. It keeps
+// them afterwards, so call this before each step. A dynamic body is still subject to forces and contacts.
+LAM_API lam_status lam_body_move_to(lam_world *world, lam_body body, lam_pose target, double dt);
 
 // Forces and torques last for the next step; impulses act at once. Only dynamic bodies respond. Those without a point
 // act at the centre of mass.
@@ -110,6 +123,10 @@ LAM_API lam_status lam_body_apply_torque(lam_world *world, lam_body body, double
 LAM_API lam_status lam_body_apply_impulse(lam_world *world, lam_body body, lam_vec2 impulse);
 LAM_API lam_status lam_body_apply_impulse_at(lam_world *world, lam_body body, lam_vec2 impulse, lam_vec2 point);
 LAM_API lam_status lam_body_apply_angular_impulse(lam_world *world, lam_body body, double impulse);
+// Pushes each solid part whose category is in `mask` away from `centre`, at its centroid, by `impulse` for each length
+// of the width that it shows. The push fades to nothing for a centroid at `radius`, and walls give no shelter. A
+// negative impulse pulls.
+LAM_API lam_status lam_world_explode(lam_world *world, lam_vec2 centre, double radius, double impulse, uint64_t mask);
 
 LAM_API lam_body_type lam_body_type_of(lam_world *world, lam_body body);
 LAM_API lam_status lam_body_set_type(lam_world *world, lam_body body, lam_body_type type);

@@ -12,6 +12,10 @@ typedef struct lam_joint {
   uint32_t index, generation;
 } lam_joint;
 
+static inline bool lam_joint_equal(lam_joint a, lam_joint b) {
+  return a.index == b.index && a.generation == b.generation;
+}
+
 // After each, what its limit, motor and spring act on.
 typedef enum lam_joint_type {
   LAM_REVOLUTE,  // A pin. All three: the angle.
