@@ -23,6 +23,11 @@ if(LAMINA_IO)
   set_tests_properties(stress/slice PROPERTIES TIMEOUT 300)
 endif()
 
+# Plays the example game under Xvfb. The script reports a skip if it is given no program, or finds no Xvfb.
+add_test(NAME examples/game COMMAND sh ${PROJECT_SOURCE_DIR}/tests/examples/game.sh
+                                    $<$<TARGET_EXISTS:example_game>:${PROJECT_BINARY_DIR}/examples/game>)
+set_tests_properties(examples/game PROPERTIES TIMEOUT 300 SKIP_RETURN_CODE 77)
+
 # The tests that start threads have their own target and label, so that a ThreadSanitizer build can take just those.
 add_custom_target(thread_tests)
 

@@ -26,9 +26,13 @@ bench libchipmunk-dev   header  chipmunk/chipmunk.h
 bench fonts-dejavu-core font    DejaVuSerif-Bold.ttf
 lint  clang-format      program clang-format
 lint  clang-tidy        program clang-tidy
+lint  libsdl2-dev       library sdl2
 ci    gcc               program gcc
 ci    clang             program clang
 ci    libclang-rt-dev   runtime libclang_rt.asan
+ci    libsdl2-dev       library sdl2
+ci    xvfb              program xvfb-run
+ci    xauth             program xauth
 "
 
 has() {
