@@ -1,16 +1,20 @@
 # Files, fonts and pictures, and the program. Both see only the core's public headers.
 
 # tools/packages.sh names the Debian package for each of these.
-set(io_packages jansson cairo freetype2 libpng cgif)
+set(io_packages jansson freetype2 libpng cgif expat zlib)
+# These are loaded on first use, so only their headers are needed here.
+set(io_loaded_packages cairo librsvg-2.0)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(lamina_io_packages REQUIRED IMPORTED_TARGET ${io_packages})
+pkg_check_modules(lamina_io_loaded_packages REQUIRED IMPORTED_TARGET ${io_loaded_packages})
 
 file(GLOB_RECURSE io_sources CONFIGURE_DEPENDS io/*.c)
 add_library(lamina_io STATIC ${io_sources})
 add_library(lamina::io ALIAS lamina_io)
 target_include_directories(lamina_io PRIVATE io)
-target_link_libraries(lamina_io PUBLIC lamina PRIVATE PkgConfig::lamina_io_packages)
+target_include_directories(lamina_io SYSTEM PRIVATE ${lamina_io_loaded_packages_INCLUDE_DIRS})
+target_link_libraries(lamina_io PUBLIC lamina PRIVATE PkgConfig::lamina_io_packages ${CMAKE_DL_LIBS})
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(lamina_cli ${cli_sources})

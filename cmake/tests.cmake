@@ -47,7 +47,7 @@ foreach(file IN LISTS test_files)
 
   if(name MATCHES "^(io|cli)/")
     target_include_directories(${target} PRIVATE io)
-    target_link_libraries(${target} PRIVATE lamina_io PkgConfig::lamina_io_packages)
+    target_link_libraries(${target} PRIVATE lamina_io PkgConfig::lamina_io_packages PkgConfig::lamina_io_loaded_packages)
   endif()
   if(name MATCHES "^cli/")
     add_dependencies(${target} lamina_cli)

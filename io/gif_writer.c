@@ -80,8 +80,8 @@ static void choose_colours(palette *table, const lam_shot *shot) {
 }
 
 static void index_pixels(palette *table, cairo_surface_t *surface, const lam_shot *shot, uint8_t *indices) {
-  const unsigned char *row = cairo_image_surface_get_data(surface);
-  for (int y = 0; y < shot->height; y++, row += cairo_image_surface_get_stride(surface)) {
+  const unsigned char *row = shot->cairo->image_surface_get_data(surface);
+  for (int y = 0; y < shot->height; y++, row += shot->cairo->image_surface_get_stride(surface)) {
     for (int x = 0; x < shot->width; x++) {
       lam_colour colour;
       memcpy(&colour, row + sizeof colour * (size_t)x, sizeof colour);
@@ -116,7 +116,7 @@ static bool add_frames(CGIF *gif, palette *table, const lam_shot *shot) {
     }
   }
   free(indices);
-  cairo_surface_destroy(surface);
+  shot->cairo->surface_destroy(surface);
   return added;
 }
 

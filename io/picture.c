@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cairo_table.h"
 #include "failure.h"
 #include "picture_state.h"
 
@@ -125,7 +126,12 @@ lam_status lam_picture_write(const lam_picture *picture, const lam_picture_style
     return lam_io_fail(error, LAM_ERROR_ARGUMENT, "writing needs a picture with a frame, and a stream");
   if (fault_in(&chosen))
     return lam_io_fail(error, LAM_ERROR_ARGUMENT, "%s", fault_in(&chosen));
+  lam_cairo cairo = {0};
+  lam_status status = chosen.format == LAM_SVG ? LAM_OK : lam_cairo_load(&cairo, error);
+  if (status != LAM_OK)
+    return status;
   lam_shot shot = {.picture = picture,
+                   .cairo = &cairo,
                    .first_frame = chosen.format == LAM_PNG ? picture->frames - 1 : 0,
                    .background = chosen.background == LAM_COLOUR_DEFAULT ? PAPER : chosen.background,
                    .frame_seconds = chosen.frame_seconds};

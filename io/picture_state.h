@@ -19,6 +19,7 @@ struct lam_picture {
 // A picture with every choice made: what a writer needs.
 typedef struct lam_shot {
   const lam_picture *picture;
+  const struct lam_cairo *cairo; // Loaded for the formats that have pixels.
   int first_frame;
   lam_bounds view;
   double scale; // Pixels to a unit of length.

@@ -2,8 +2,7 @@
 #ifndef LAM_IO_RASTER_H
 #define LAM_IO_RASTER_H
 
-#include <cairo.h>
-
+#include "cairo_table.h"
 #include "picture_state.h"
 
 // As always with cairo, the surface must be destroyed, and a failure shows when it is drawn on.

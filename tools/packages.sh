@@ -16,6 +16,9 @@ build libcairo2-dev     library cairo
 build libfreetype-dev   library freetype2
 build libpng-dev        library libpng
 build libcgif-dev       library cgif
+build librsvg2-dev      library librsvg-2.0
+build libexpat1-dev     library expat
+build zlib1g-dev        library zlib
 build fonts-dejavu-core font    DejaVuSans-Bold.ttf
 test  libcmocka-dev     library cmocka
 test  libgeos-dev       library geos
