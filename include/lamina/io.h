@@ -4,6 +4,7 @@
 #ifndef LAMINA_IO_H
 #define LAMINA_IO_H
 
+#include "lamina/art.h"
 #include "lamina/picture.h"
 #include "lamina/scene.h"
 #include "lamina/text.h"

@@ -15,8 +15,17 @@ typedef uint32_t lam_colour;
 
 #define LAM_MIN_PICTURE_PIXELS 16
 #define LAM_MAX_PICTURE_PIXELS 8192
+#define LAM_MAX_LOOK_PIXELS 16384
 
 typedef struct lam_picture lam_picture;
+
+// Pixels to paint a shape with. Whatever lies outside the outline is cut off.
+typedef struct lam_look {
+  const uint8_t *pixels; // Red, green, blue and opacity, not premultiplied. Rows run from the top, with no padding.
+  int width, height;     // From 1 to LAM_MAX_LOOK_PIXELS.
+  lam_bounds bounds;     // Where the whole image lies, in the shape's coordinates.
+  bool crisp;            // Enlarged as squares, as pixel art is, instead of smoothly.
+} lam_look;
 
 typedef struct lam_figure {
   const lam_shape *shape; // The picture keeps a reference of its own.

@@ -1,0 +1,53 @@
+// Shapes from drawings, sprites and words, with their names and colours. Part of lamina_io; see docs/art.md.
+//
+// SVG keeps its viewBox units and PNG its pixels, with y turned upward. The elements of one piece of art share its
+// coordinates, so bodies that are given one pose stand as they were drawn.
+#ifndef LAMINA_ART_H
+#define LAMINA_ART_H
+
+#include "lamina/picture.h"
+#include "lamina/text.h"
+
+typedef struct lam_art lam_art;
+
+// How a PNG's pixels become an outline.
+typedef enum lam_art_edges {
+  LAM_EDGES_AUTO,   // Along the pixels for small art with hard edges, and otherwise smooth.
+  LAM_EDGES_SMOOTH, // Between pixel centres, where the opacity crosses the threshold.
+  LAM_EDGES_PIXELS  // Along the edges of the pixels.
+} lam_art_edges;
+
+typedef struct lam_art_options {
+  bool split;          // An element for each top-level element of an SVG, or each separate piece of any other file.
+  bool looks;          // Whether to keep pixels for pictures.
+  double height;       // Scales the whole about its origin, to outlines this high. Default 0, which keeps its units.
+  lam_art_edges edges; // This and the next two apply to PNG.
+  double threshold;    // The least opacity that is solid, above 0 and up to 1. Default 0.5.
+  double speck_area;   // Pieces and holes of fewer square pixels than this are dropped. Default 0.
+} lam_art_options;
+
+// Everything here is owned by the art. Retain the shape to keep it longer.
+typedef struct lam_element {
+  const lam_shape *shape;
+  const char *name;     // An SVG id or a glyph's character; empty if there is none. Names may repeat.
+  lam_colour colour;    // The main one, or LAM_COLOUR_DEFAULT.
+  const lam_look *look; // NULL if looks were not asked for, or the colour says it all.
+} lam_element;
+
+LAM_API lam_art_options lam_art_defaults(void);
+
+// Reads SVG, compressed SVG, PNG, or JSON that holds one shape, telling them apart by content and then by extension.
+// NULL options give the defaults: one element, with no look. `*art` is NULL on failure, and otherwise has an element.
+LAM_API lam_status lam_art_read(const char *path, const lam_art_options *options, lam_art **art, lam_error *error);
+// An element for each visible glyph, where lam_shape_from_text would put it. Accents stay with their letters.
+LAM_API lam_status lam_art_from_text(lam_font *font, const lam_text *text, lam_art **art, lam_error *error);
+// NULL is allowed.
+LAM_API void lam_art_destroy(lam_art *art);
+
+// Elements are numbered from 0 in the order of drawing. An index out of range gives one with no shape.
+LAM_API int lam_art_element_count(const lam_art *art);
+LAM_API lam_element lam_art_element(const lam_art *art, int index);
+// One line for the user about what had to be guessed or left out, or NULL. Owned by the art.
+LAM_API const char *lam_art_notice(const lam_art *art);
+
+#endif
