@@ -31,6 +31,11 @@ typedef struct lam_pose {
   double angle;
 } lam_pose;
 
+// Takes the point p to p.x * x + p.y * y + origin. The six numbers are in the order of SVG's matrix(a b c d e f).
+typedef struct lam_affine {
+  lam_vec2 x, y, origin;
+} lam_affine;
+
 // A rectangle along the axes.
 typedef struct lam_bounds {
   lam_vec2 lower, upper;

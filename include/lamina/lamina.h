@@ -13,6 +13,7 @@
 #include "lamina/query.h"
 #include "lamina/response.h"
 #include "lamina/shape.h"
+#include "lamina/trace.h"
 #include "lamina/world.h"
 
 #endif

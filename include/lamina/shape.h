@@ -50,6 +50,26 @@ LAM_API lam_status lam_shape_rounded_box(double width, double height, double rad
 LAM_API lam_status lam_shape_capsule(double width, double height, lam_shape **shape, lam_error *error);
 LAM_API lam_status lam_shape_ellipse(double width, double height, lam_shape **shape, lam_error *error);
 
+// Shapes from shapes. Each uses the allocator of its first argument, and gives LAM_ERROR_EMPTY if nothing is left.
+//
+// These three work in the coordinates that the poses are given in. An exact circle takes part as its fine polygon.
+LAM_API lam_status lam_shape_union(const lam_shape *a, lam_pose pose_a, const lam_shape *b, lam_pose pose_b,
+                                   lam_shape **shape, lam_error *error);
+// What is in `a` and not in `b`.
+LAM_API lam_status lam_shape_difference(const lam_shape *a, lam_pose pose_a, const lam_shape *b, lam_pose pose_b,
+                                        lam_shape **shape, lam_error *error);
+LAM_API lam_status lam_shape_intersection(const lam_shape *a, lam_pose pose_a, const lam_shape *b, lam_pose pose_b,
+                                          lam_shape **shape, lam_error *error);
+// Grows by a distance, or shrinks by a negative one, true to within 5% of it. A corner that turns by up to 100 degrees
+// stays sharp, and a sharper one is cut square. An exact circle stays one.
+LAM_API lam_status lam_shape_offset(const lam_shape *source, double distance, lam_shape **shape, lam_error *error);
+// A scaled, mirrored, turned, sheared or moved copy. An exact circle stays one if it stays round and on the origin.
+LAM_API lam_status lam_shape_transform(const lam_shape *source, lam_affine transform, lam_shape **shape,
+                                       lam_error *error);
+// Makes a shape of each separate piece, with its holes and where it was. `capacity` is the length of `pieces`, and must
+// be at least lam_shape_piece_count. Entries that are not used, and all of them on failure, are set to NULL.
+LAM_API lam_status lam_shape_split(const lam_shape *source, lam_shape **pieces, int capacity, lam_error *error);
+
 // Takes another reference, and returns the shape.
 LAM_API lam_shape *lam_shape_retain(const lam_shape *shape);
 // Gives up a reference; the last one frees the shape. NULL is allowed.

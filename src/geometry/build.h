@@ -17,4 +17,11 @@ lam_status lam_shape_from_circle(const lam_heap *heap, double radius, const lam_
 // The checks that every maker of shapes starts with. Clears `*shape`.
 lam_status lam_check_shape_arguments(const lam_allocator *allocator, lam_shape **shape, lam_error *error);
 
+// A shape from rings that have been neither checked nor cleaned.
+static inline lam_status lam_shape_from_loose(const lam_heap *heap, const lam_region *region, lam_fill fill,
+                                              lam_shape **shape, lam_error *error) {
+  lam_rings rings = {region->points.items, region->sizes.items, region->sizes.count, fill, heap->allocator};
+  return lam_shape_from_rings(&rings, shape, error);
+}
+
 #endif

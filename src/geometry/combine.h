@@ -9,8 +9,8 @@
 #include "base/error.h"
 #include "geometry/region.h"
 
-#define LAM_MAX_POINTS 8000000
-#define LAM_MAX_CROSSINGS 2000000
+#define LAM_MAX_POINTS 2000000
+#define LAM_MAX_CROSSINGS 500000
 
 // Which winding numbers are material. Counter-clockwise counts as positive.
 typedef enum lam_winding_rule { LAM_WIND_ODD, LAM_WIND_NONZERO, LAM_WIND_POSITIVE } lam_winding_rule;

@@ -101,7 +101,7 @@ static lam_status grow(lam_heap *heap, lam_operand rings, double distance, int p
   lam_region curves = {0};
   lam_status status = LAM_ERROR_MEMORY;
   if (draw_curves(heap, rings, distance, &curves)) {
-    int crossing_limit = (int)lam_min(patience * (curves.points.count + 10000.0), 4.0 * LAM_MAX_POINTS);
+    int crossing_limit = (int)lam_min(patience * (curves.points.count + 10000.0), 16.0 * LAM_MAX_POINTS);
     status = lam_clean(heap, lam_region_operand(&curves), crossing_limit, result, NULL);
   }
   lam_region_release(heap, &curves);

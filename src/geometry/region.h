@@ -39,6 +39,12 @@ static inline double lam_bounds_size(lam_bounds bounds) {
   return lam_max(bounds.upper.x - bounds.lower.x, bounds.upper.y - bounds.lower.y);
 }
 static inline bool lam_same_point(lam_vec2 a, lam_vec2 b) { return a.x == b.x && a.y == b.y; }
+static inline lam_vec2 lam_affine_apply(lam_affine map, lam_vec2 p) {
+  return vec_add(vec_step(vec_scale(p.x, map.x), p.y, map.y), map.origin);
+}
+static inline bool lam_affine_finite(lam_affine map) {
+  return vec_finite(map.x) && vec_finite(map.y) && vec_finite(map.origin);
+}
 // The square of the distance from p to the segment from a to b.
 static inline double lam_segment_gap_squared(lam_vec2 a, lam_vec2 b, lam_vec2 p) {
   lam_vec2 gap = vec_step(vec_sub(a, p), vec_nearest_fraction(a, b, p), vec_sub(b, a));

@@ -139,7 +139,7 @@ static void bad_rings_are_explained(void **state) {
   check_refused(rings_of(NULL, sizes, 1), LAM_ERROR_ARGUMENT, "NULL");
   check_refused(rings_of(points, NULL, 1), LAM_ERROR_ARGUMENT, "NULL");
   check_refused(rings_of(points, (int[]){3, -1}, 2), LAM_ERROR_ARGUMENT, "ring 1");
-  check_refused(rings_of(points, (int[]){3, INT32_MAX}, 2), LAM_ERROR_LIMIT, "limit of 8000000 points");
+  check_refused(rings_of(points, (int[]){3, INT32_MAX}, 2), LAM_ERROR_LIMIT, "limit of 2000000 points");
   points[5].y = NAN;
   check_refused(rings_of(points, sizes, 2), LAM_ERROR_ARGUMENT, "ring 1, point 2");
   points[1].x = 1e200;
