@@ -51,7 +51,9 @@ typedef enum lam_status {
   LAM_ERROR_EMPTY,         // Outlines that enclose no area.
   LAM_ERROR_ZERO_GRADIENT, // No movement of the bodies changes their overlap.
   LAM_ERROR_FILE,          // A file could not be read or written.
-  LAM_ERROR_FORMAT         // Text or bytes that do not follow their format.
+  LAM_ERROR_FORMAT,        // Text or bytes that do not follow their format.
+  LAM_ERROR_UNSOLVED,      // A search that ended without an answer.
+  LAM_ERROR_CANCELLED      // By the caller's progress function.
 } lam_status;
 
 // Why a call failed. Every `lam_error *` argument may be NULL, and is written only on failure.

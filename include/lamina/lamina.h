@@ -12,6 +12,7 @@
 #include "lamina/overlap.h"
 #include "lamina/query.h"
 #include "lamina/response.h"
+#include "lamina/separate.h"
 #include "lamina/shape.h"
 #include "lamina/trace.h"
 #include "lamina/world.h"

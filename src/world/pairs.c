@@ -14,20 +14,6 @@ enum { GRAIN = 32, MOST_HITS = 256 };
 
 static const lam_bounds nowhere = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
 
-lam_bounds lam_frame_bounds(const lam_shape *shape, lam_transform frame) {
-  lam_vec2 middle = vec_rotate(frame.rotation, vec_lerp(shape->bounds.lower, shape->bounds.upper, 0.5));
-  lam_vec2 half = vec_scale(0.5, vec_sub(shape->bounds.upper, shape->bounds.lower));
-  double c = fabs(frame.rotation.x);
-  double s = fabs(frame.rotation.y);
-  half = vec(c * half.x + s * half.y, s * half.x + c * half.y);
-  double radius = shape->radius;
-  double skin = 2 * shape->skin_width;
-  return (lam_bounds){{frame.position.x + (lam_max(middle.x - half.x, -radius) - skin),
-                       frame.position.y + (lam_max(middle.y - half.y, -radius) - skin)},
-                      {frame.position.x + (lam_min(middle.x + half.x, radius) + skin),
-                       frame.position.y + (lam_min(middle.y + half.y, radius) + skin)}};
-}
-
 static lam_bounds grown(lam_bounds box, double by) {
   return (lam_bounds){{box.lower.x - by, box.lower.y - by}, {box.upper.x + by, box.upper.y + by}};
 }

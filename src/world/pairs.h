@@ -22,9 +22,6 @@ static inline void lam_outdate_pair(lam_world *world, int pair) {
   world->keys.items[pair].until = -INFINITY;
 }
 
-// The box of a part's shape at a frame, with its skin.
-lam_bounds lam_frame_bounds(const lam_shape *shape, lam_transform frame);
-
 static inline bool lam_bounds_meet(const lam_bounds *a, const lam_bounds *b) {
   return (a->lower.x <= b->upper.x) & (b->lower.x <= a->upper.x) & (a->lower.y <= b->upper.y) &
          (b->lower.y <= a->upper.y);
