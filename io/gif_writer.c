@@ -1,4 +1,5 @@
-// Every frame as a GIF file, with one palette made from the figures' colours and the blends along their edges.
+// Every frame as a GIF file, with one palette made from the figures' colours, their looks and the blends along their
+// edges.
 #include <cgif.h>
 #include <limits.h>
 #include <math.h>
@@ -10,7 +11,17 @@
 // One index is left for the pixels that a frame does not change.
 enum { MAX_COLOURS = 255, CACHE_BITS = 14 };
 
+// Looks get no more of the palette than this, which leaves room for blends.
+enum { MAX_SOLIDS_WITH_LOOKS = 216, BIN_COUNT = 1 << 15 };
+
+// The pixels of looks whose colours agree in the top five bits of each channel.
+typedef struct bin {
+  uint64_t count, sums[3];
+  lam_colour mean;
+} bin;
+
 typedef struct palette {
+  bin bins[BIN_COUNT];
   lam_colour colours[MAX_COLOURS];
   int count;
   uint32_t cache[1 << CACHE_BITS]; // A colour in the low 24 bits and its index plus one above them, or 0.
@@ -56,6 +67,40 @@ static void include_blend(palette *table, int first, int second, int quarters) {
   include(table, blend, 8);
 }
 
+static void count_texture(palette *table, const lam_texture *texture, lam_colour background) {
+  for (size_t at = 0; at < (size_t)texture->width * (size_t)texture->height; at++) {
+    uint32_t pixel = texture->pixels[at];
+    int seen[3];
+    for (int i = 0; i < 3; i++)
+      seen[i] = channel(pixel, i) + channel(background, i) * (int)(255 - (pixel >> 24)) / 255;
+    bin *entry = &table->bins[seen[0] >> 3 << 10 | seen[1] >> 3 << 5 | seen[2] >> 3];
+    entry->count++;
+    for (int i = 0; i < 3; i++)
+      entry->sums[i] += (uint64_t)seen[i];
+  }
+}
+
+static int commonest_first(const void *first, const void *second) {
+  const bin *a = first, *b = second;
+  return a->count != b->count ? (a->count < b->count) - (a->count > b->count) : (int)a->mean - (int)b->mean;
+}
+
+static void count_looks(palette *table, const lam_shot *shot) {
+  for (int i = 0; i < shot->picture->look_count; i++)
+    count_texture(table, &shot->textures[i], shot->background);
+  for (bin *entry = table->bins; entry < table->bins + BIN_COUNT; entry++)
+    for (int i = 0; i < 3 && entry->count; i++)
+      entry->mean = entry->mean << 8 | (lam_colour)((entry->sums[i] + entry->count / 2) / entry->count);
+  qsort(table->bins, BIN_COUNT, sizeof *table->bins, commonest_first);
+}
+
+static bool include_looks(palette *table, int tolerance) {
+  for (int i = 0; i < BIN_COUNT && table->bins[i].count; i++)
+    if (!include(table, table->bins[i].mean, tolerance) || table->count > MAX_SOLIDS_WITH_LOOKS)
+      return false;
+  return true;
+}
+
 static bool include_figures(palette *table, const lam_shot *shot, int tolerance) {
   table->colours[0] = shot->background;
   table->count = 1;
@@ -68,7 +113,8 @@ static bool include_figures(palette *table, const lam_shot *shot, int tolerance)
 // Few shades keep the file small, and three between each colour and the background are enough for smooth edges.
 static void choose_colours(palette *table, const lam_shot *shot) {
   int tolerance = 0;
-  while (!include_figures(table, shot, tolerance))
+  count_looks(table, shot);
+  while (!include_figures(table, shot, tolerance) || !include_looks(table, tolerance))
     tolerance += 4;
   int solids = table->count;
   for (int quarters = 1; quarters < 4; quarters++)

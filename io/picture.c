@@ -28,6 +28,46 @@ lam_picture_style lam_picture_style_defaults(void) {
       .format = LAM_PNG, .pixels = 800, .background = LAM_COLOUR_DEFAULT, .frame_seconds = 1.0 / 30};
 }
 
+static bool is_look(const lam_look *look) {
+  double width = look->bounds.upper.x - look->bounds.lower.x, height = look->bounds.upper.y - look->bounds.lower.y;
+  return look->pixels && look->width > 0 && look->width <= LAM_MAX_LOOK_PIXELS && look->height > 0 &&
+         look->height <= LAM_MAX_LOOK_PIXELS && width > 0 && height > 0 && isfinite(width + height);
+}
+
+// `originals` lists where the picture's looks came from. Returns NULL if memory ran out.
+static const lam_look *copy_look(lam_picture *picture, const lam_look **originals, const lam_look *look) {
+  for (int i = picture->look_count - 1; i >= 0; i--)
+    if (originals[i] == look)
+      return &picture->looks[i];
+  size_t size = 4 * (size_t)look->width * (size_t)look->height;
+  uint8_t *pixels = malloc(size);
+  if (!pixels)
+    return NULL;
+  originals[picture->look_count] = look;
+  lam_look *copy = &picture->looks[picture->look_count++];
+  *copy = *look;
+  copy->pixels = memcpy(pixels, look->pixels, size);
+  return copy;
+}
+
+static bool copy_looks(lam_picture *picture) {
+  size_t most = 1;
+  for (int i = 0; i < picture->count; i++)
+    most += picture->figures[i].look != NULL;
+  picture->looks = calloc(most, sizeof *picture->looks);
+  const lam_look **originals = calloc(most, sizeof(const lam_look *));
+  bool copied = picture->looks && originals;
+  for (int i = 0; i < picture->count && copied; i++) {
+    lam_figure *figure = &picture->figures[i];
+    if (figure->look) {
+      figure->look = copy_look(picture, originals, figure->look);
+      copied = figure->look != NULL;
+    }
+  }
+  free(originals);
+  return copied;
+}
+
 static bool copy_figures(lam_picture *picture, const lam_figure *figures, int count) {
   picture->figures = calloc((size_t)count + 1, sizeof *figures);
   if (!picture->figures)
@@ -41,7 +81,7 @@ static bool copy_figures(lam_picture *picture, const lam_figure *figures, int co
     figure.shape = lam_shape_retain(figure.shape);
     picture->figures[picture->count++] = figure;
   }
-  return true;
+  return copy_looks(picture);
 }
 
 lam_status lam_picture_create(const lam_figure *figures, int count, lam_picture **picture, lam_error *error) {
@@ -49,9 +89,12 @@ lam_status lam_picture_create(const lam_figure *figures, int count, lam_picture 
     *picture = NULL;
   if (!picture || count < 0 || (count > 0 && !figures))
     return lam_io_fail(error, LAM_ERROR_ARGUMENT, "a picture needs a list of figures and a place to be stored");
-  for (int i = 0; i < count; i++)
+  for (int i = 0; i < count; i++) {
+    if (figures[i].look && !is_look(figures[i].look))
+      return lam_io_fail(error, LAM_ERROR_ARGUMENT, "the look of figure %d has no pixels, too many, or no extent", i);
     if (!figures[i].shape || figures[i].group < 0 || !is_colour(figures[i].colour))
       return lam_io_fail(error, LAM_ERROR_ARGUMENT, "figure %d has no shape, a negative group or a bad colour", i);
+  }
   lam_picture *result = calloc(1, sizeof *result);
   if (!result || !copy_figures(result, figures, count)) {
     lam_picture_destroy(result);
@@ -68,6 +111,9 @@ void lam_picture_destroy(lam_picture *picture) {
     lam_shape_release(picture->figures[i].shape);
     free((char *)picture->figures[i].name);
   }
+  for (int i = 0; i < picture->look_count; i++)
+    free((uint8_t *)picture->looks[i].pixels);
+  free(picture->looks);
   free(picture->figures);
   free(picture->poses);
   free(picture);
@@ -136,7 +182,11 @@ lam_status lam_picture_write(const lam_picture *picture, const lam_picture_style
                    .background = chosen.background == LAM_COLOUR_DEFAULT ? PAPER : chosen.background,
                    .frame_seconds = chosen.frame_seconds};
   lam_shot_frame(&shot, chosen.view, chosen.pixels);
+  shot.textures = lam_textures_create(picture->looks, picture->look_count, shot.scale);
+  if (!shot.textures)
+    return lam_io_out_of_memory(error);
   bool written = writers[chosen.format](&shot, stream);
+  lam_textures_destroy(shot.textures, picture->look_count);
   if (fflush(stream) != 0 || ferror(stream))
     return lam_io_fail(error, LAM_ERROR_FILE, "cannot write: %s", strerror(errno));
   return written ? LAM_OK : lam_io_out_of_memory(error);

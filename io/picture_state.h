@@ -2,7 +2,7 @@
 #ifndef LAM_IO_PICTURE_STATE_H
 #define LAM_IO_PICTURE_STATE_H
 
-#include "lamina/picture.h"
+#include "texture.h"
 
 // How long an animation rests on its last frame.
 #define LAM_REST_SECONDS 1.0
@@ -12,6 +12,8 @@
 struct lam_picture {
   lam_figure *figures; // With shapes and names of the picture's own, and no default colours.
   int count;
+  lam_look *looks; // What the figures point to, each once.
+  int look_count;
   lam_pose *poses; // Frame after frame.
   int frames, frame_capacity;
 };
@@ -20,6 +22,7 @@ struct lam_picture {
 typedef struct lam_shot {
   const lam_picture *picture;
   const struct lam_cairo *cairo; // Loaded for the formats that have pixels.
+  lam_texture *textures;         // One for each of the picture's looks.
   int first_frame;
   lam_bounds view;
   double scale; // Pixels to a unit of length.
@@ -30,6 +33,11 @@ typedef struct lam_shot {
 
 static inline lam_pose lam_picture_pose(const lam_picture *picture, int frame, int figure) {
   return picture->poses[(size_t)frame * (size_t)picture->count + (size_t)figure];
+}
+
+// NULL for a figure with no look.
+static inline const lam_texture *lam_shot_texture(const lam_shot *shot, const lam_figure *figure) {
+  return figure->look ? &shot->textures[figure->look - shot->picture->looks] : NULL;
 }
 
 // From the top left corner, with y downward.

@@ -18,6 +18,34 @@ static void line_to(cairo_t *context, const lam_shot *shot, lam_vec2 origin, lam
                        fmax(-FAR_PIXELS, fmin(pixel.y, FAR_PIXELS)));
 }
 
+static void fill_with_texture(cairo_t *context, const lam_shot *shot, const lam_texture *texture, lam_pose pose) {
+  const lam_cairo *cairo = shot->cairo;
+  lam_bounds box = texture->bounds;
+  lam_vec2 corner = lam_shot_pixel(shot, lam_pose_to_world(pose, (lam_vec2){box.lower.x, box.upper.y}));
+  lam_vec2 turn = lam_direction(pose.angle);
+  double across = shot->scale * (box.upper.x - box.lower.x) / texture->width;
+  double down = shot->scale * (box.upper.y - box.lower.y) / texture->height;
+  cairo_matrix_t matrix = {across * turn.x, -across * turn.y, down * turn.y, down * turn.x, corner.x, corner.y};
+  cairo_surface_t *source = cairo->image_surface_create_for_data((unsigned char *)texture->pixels, CAIRO_FORMAT_ARGB32,
+                                                                 texture->width, texture->height, 4 * texture->width);
+  cairo->save(context);
+  cairo->transform(context, &matrix);
+  cairo->set_source_surface(context, source, 0, 0);
+  cairo->pattern_set_filter(cairo->get_source(context), CAIRO_FILTER_BILINEAR);
+  cairo->pattern_set_extend(cairo->get_source(context), CAIRO_EXTEND_PAD);
+  cairo->fill(context);
+  cairo->restore(context);
+  cairo->surface_destroy(source);
+}
+
+// cairo fails for good on an image that is mapped from very far away, or onto next to nothing.
+static bool shows_texture(const lam_shot *shot, const lam_figure *figure, lam_pose pose) {
+  lam_bounds box = lam_shape_bounds(figure->shape, pose), view = shot->view;
+  double side = shot->scale * fmax(box.upper.x - box.lower.x, box.upper.y - box.lower.y);
+  return side > 1 && side < FAR_PIXELS && box.lower.x < view.upper.x && box.upper.x > view.lower.x &&
+         box.lower.y < view.upper.y && box.upper.y > view.lower.y;
+}
+
 static void draw_figure(cairo_t *context, const lam_shot *shot, const lam_figure *figure, lam_pose pose) {
   lam_vec2 turn = lam_direction(pose.angle);
   lam_rings rings = lam_shape_rings(figure->shape);
@@ -26,6 +54,10 @@ static void draw_figure(cairo_t *context, const lam_shot *shot, const lam_figure
     shot->cairo->new_sub_path(context);
     for (int i = 0; i < rings.sizes[ring]; i++)
       line_to(context, shot, pose.position, turn, *point++);
+  }
+  if (figure->look && shows_texture(shot, figure, pose)) {
+    fill_with_texture(context, shot, lam_shot_texture(shot, figure), pose);
+    return;
   }
   set_colour(context, shot, figure->colour, 1);
   shot->cairo->fill(context);

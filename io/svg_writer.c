@@ -27,7 +27,7 @@ typedef struct value {
 } value;
 
 typedef struct shape_use {
-  uintptr_t shape;
+  uintptr_t shape, look;
   int figure;
 } shape_use;
 
@@ -76,8 +76,28 @@ static void put_path(const svg *out, const lam_shape *shape) {
   }
 }
 
-static void put_definition(const svg *out, int id) {
+static bool put_image(const svg *out, int id, const lam_figure *figure) {
+  const lam_texture *texture = lam_shot_texture(out->shot, figure);
+  lam_bounds box = texture->bounds;
+  lam_vec2 centroid = lam_shape_centroid(figure->shape);
+  double scale = out->shot->scale * UNITS;
+  fprintf(out->stream, "<clipPath id=\"c%d\"><path d=\"", id);
+  put_path(out, figure->shape);
+  fprintf(out->stream, "\"/></clipPath><image id=\"s%d\" clip-path=\"url(#c%d)\" preserveAspectRatio=\"none\" ", id,
+          id);
+  fprintf(out->stream, "x=\"%lld\" y=\"%lld\" width=\"%lld\" height=\"%lld\" href=\"",
+          whole((box.lower.x - centroid.x) * scale), whole((centroid.y - box.upper.y) * scale),
+          whole((box.upper.x - box.lower.x) * scale), whole((box.upper.y - box.lower.y) * scale));
+  bool written = lam_texture_write_address(texture, out->stream);
+  fputs("\"/>\n", out->stream);
+  return written;
+}
+
+// Returns false if memory ran out.
+static bool put_definition(const svg *out, int id) {
   const lam_figure *figure = &out->shot->picture->figures[id];
+  if (figure->look)
+    return put_image(out, id, figure);
   double radius = lam_shape_circle_radius(figure->shape) * out->shot->scale * UNITS;
   if (radius > 0) {
     // The spoke takes its colour from the layer, and scenery gives it none.
@@ -89,6 +109,7 @@ static void put_definition(const svg *out, int id) {
     put_path(out, figure->shape);
     fputs("\"/>\n", out->stream);
   }
+  return true;
 }
 
 static value value_at(const svg *out, track along, int frame) {
@@ -173,20 +194,24 @@ static void put_figure(const svg *out, int index, int id) {
 
 static int compare_uses(const void *first, const void *second) {
   const shape_use *a = first, *b = second;
+  if (a->look != b->look)
+    return a->look > b->look ? 1 : -1;
   return a->shape != b->shape ? (a->shape > b->shape) - (a->shape < b->shape) : a->figure - b->figure;
 }
 
-// For each figure, the first one with the same shape. Addresses only bring equal shapes together; the result does not
-// depend on them.
+// For each figure, the first one with the same shape and look. Addresses only bring equal shapes together; the result
+// does not depend on them.
 static int *first_uses(const lam_picture *picture) {
   shape_use *uses = calloc((size_t)picture->count + 1, sizeof *uses);
   int *firsts = uses ? calloc((size_t)picture->count + 1, sizeof *firsts) : NULL;
   if (firsts) {
     for (int i = 0; i < picture->count; i++)
-      uses[i] = (shape_use){(uintptr_t)picture->figures[i].shape, i};
+      uses[i] = (shape_use){(uintptr_t)picture->figures[i].shape, (uintptr_t)picture->figures[i].look, i};
     qsort(uses, (size_t)picture->count, sizeof *uses, compare_uses);
-    for (int i = 0; i < picture->count; i++)
-      firsts[uses[i].figure] = i && uses[i].shape == uses[i - 1].shape ? firsts[uses[i - 1].figure] : uses[i].figure;
+    for (int i = 0; i < picture->count; i++) {
+      bool repeated = i && uses[i].shape == uses[i - 1].shape && uses[i].look == uses[i - 1].look;
+      firsts[uses[i].figure] = repeated ? firsts[uses[i - 1].figure] : uses[i].figure;
+    }
   }
   free(uses);
   return firsts;
@@ -206,14 +231,15 @@ bool lam_write_svg(const lam_shot *shot, FILE *stream) {
   fprintf(stream, "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\">\n",
           shot->width, shot->height, UNITS * shot->width, UNITS * shot->height);
   fprintf(stream, "<rect width=\"100%%\" height=\"100%%\" fill=\"#%06x\"/>\n<defs>\n", (unsigned)shot->background);
-  for (int i = 0; i < shot->picture->count; i++)
+  bool defined = true;
+  for (int i = 0; i < shot->picture->count && defined; i++)
     if (ids[i] == i)
-      put_definition(&out, i);
+      defined = put_definition(&out, i);
   fputs("</defs>\n", stream);
   put_layer(&out, ids, true);
   fprintf(stream, "<g stroke=\"#%06x\" stroke-opacity=\".5\">\n", (unsigned)shot->background);
   put_layer(&out, ids, false);
   fputs("</g>\n</svg>\n", stream);
   free(ids);
-  return !ferror(stream);
+  return defined && !ferror(stream);
 }

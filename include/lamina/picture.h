@@ -33,6 +33,7 @@ typedef struct lam_figure {
   lam_colour colour;      // Default LAM_COLOUR_DEFAULT: grey for scenery, and otherwise by `group` from a palette.
   int group;              // Not negative. Figures of one group get the same default colour.
   bool scenery;           // Drawn behind the rest, and taken as the stage when the view is chosen.
+  const lam_look *look;   // Painted instead of the colour. Copied, once for figures that share it. Default NULL.
 } lam_figure;
 
 typedef enum lam_picture_format {
