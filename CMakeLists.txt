@@ -10,6 +10,7 @@ option(LAMINA_TESTS "Build the tests, which need cmocka and GEOS" ${LAMINA_IO})
 option(LAMINA_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(LAMINA_BENCH "Build the benchmark, which needs GEOS and uses the other engines that are installed" OFF)
 option(LAMINA_THREADS "Include the built-in pool of threads" ON)
+option(LAMINA_FUZZ "Build the fuzzers beside the tests, which needs clang" OFF)
 option(LAMINA_WERROR "Treat warnings as errors" OFF)
 set(LAMINA_SANITIZE
     ""

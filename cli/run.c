@@ -9,8 +9,8 @@
 #include "progress.h"
 #include "trace.h"
 
-enum { STEPS, THREADS, LANES, TRACE, EVERY, RENDER, FORMAT, PIXELS, JSON };
-enum { TRACE_FILE, PICTURE_FILE, FILE_COUNT };
+enum { STEPS, THREADS, LANES, TRACE, EVERY, RENDER, FORMAT, PIXELS, SAVE, JSON };
+enum { TRACE_FILE, PICTURE_FILE, SAVED_FILE, FILE_COUNT };
 
 typedef struct job {
   const char *path;
@@ -49,13 +49,14 @@ static bool read_options(job *run, const call *given) {
 }
 
 static bool open_files(job *run, const call *given) {
-  const char *paths[FILE_COUNT] = {[TRACE_FILE] = given->values[TRACE], [PICTURE_FILE] = given->values[RENDER]};
+  const char *paths[FILE_COUNT] = {
+      [TRACE_FILE] = given->values[TRACE], [PICTURE_FILE] = given->values[RENDER], [SAVED_FILE] = given->values[SAVE]};
   for (int i = 0; i < FILE_COUNT; i++) {
     if (!paths[i])
       continue;
     if (!output_open(&run->files[i], paths[i]))
       return false;
-    if (output_replaces(&run->files[i], run->path))
+    if (i != SAVED_FILE && output_replaces(&run->files[i], run->path))
       return complain("%s: writing this would replace the scene", paths[i]);
     for (int earlier = 0; earlier < i; earlier++)
       if (output_replaces(&run->files[earlier], paths[i]))
@@ -68,8 +69,14 @@ static bool load(job *run) {
   lam_error error;
   if (lam_scene_read(run->path, &run->def, &run->scene, &error) != LAM_OK)
     return complain("%s", error.message);
+  int first = lam_scene_first_step(run->scene), length = lam_scene_steps(run->scene);
+  // A run that was resumed may be saved over the file that it came from.
+  if (first == 0 && run->files[SAVED_FILE].stream && output_replaces(&run->files[SAVED_FILE], run->path))
+    return complain("%s: writing this would replace the scene", run->files[SAVED_FILE].path);
   if (run->steps < 0)
-    run->steps = lam_scene_steps(run->scene);
+    run->steps = length ? length - first % length : 0;
+  if (run->steps > INT_MAX - first)
+    return complain("%s: %d more steps would pass the limit of %d in all", run->path, run->steps, INT_MAX);
   return !run->files[PICTURE_FILE].stream || film_start(&run->reel, run->scene, run->steps, run->format, run->pixels);
 }
 
@@ -78,8 +85,9 @@ static bool record(job *run) {
   const output *trace = &run->files[TRACE_FILE];
   if (trace->stream && step == 0)
     trace_write_header(trace->stream);
-  if (trace->stream && (step % run->every == 0 || step == run->steps))
-    trace_write_step(trace->stream, run->scene, step);
+  int overall = lam_scene_first_step(run->scene) + step;
+  if (trace->stream && (overall % run->every == 0 || step == 0 || step == run->steps))
+    trace_write_step(trace->stream, run->scene, overall);
   return output_check(trace) && film_record(&run->reel, run->scene, step);
 }
 
@@ -99,6 +107,15 @@ static bool simulate(job *run) {
       progress_update(&bar, run->sums.steps);
   }
   return false;
+}
+
+static bool save(job *run) {
+  const output *file = &run->files[SAVED_FILE];
+  lam_error error;
+  if (!file->stream ||
+      lam_scene_save(run->scene, lam_scene_first_step(run->scene) + run->steps, file->stream, &error) == LAM_OK)
+    return true;
+  return output_check(file) && complain("%s: %s", file->path, error.message);
 }
 
 static void summarise(const job *run, bool json) {
@@ -123,7 +140,7 @@ static exit_status perform(const call *given) {
   run.def.clock = clock_seconds;
   if (!read_options(&run, given))
     return STATUS_WRONG_CALL;
-  bool done = open_files(&run, given) && load(&run) && simulate(&run) &&
+  bool done = open_files(&run, given) && load(&run) && simulate(&run) && save(&run) &&
               film_write(&run.reel, &run.files[PICTURE_FILE]) && output_finish(run.files, FILE_COUNT);
   if (done)
     summarise(&run, given->values[JSON] != NULL);
@@ -148,6 +165,7 @@ const command run_command = {
             [RENDER] = {"--render", "FILE", "Draw the last step to a .png, or the whole run to a .gif or .svg"},
             [FORMAT] = {"--format", "NAME", "png, gif or svg, where the file's name does not say"},
             [PIXELS] = {"--pixels", "N", "The picture's longer side (default 800)"},
+            [SAVE] = {"--save", "FILE", "Write the final state, which run resumes exactly when given it as SCENE"},
             [JSON] = {"--json", NULL, "Print the summary as one JSON object"},
         },
     .example = "scenes/demo.json --render demo.gif",

@@ -60,6 +60,8 @@ double lam_scene_dt(const lam_scene *scene) { return scene ? scene->dt : 0; }
 
 int lam_scene_steps(const lam_scene *scene) { return scene ? scene->steps : 0; }
 
+int lam_scene_first_step(const lam_scene *scene) { return scene ? scene->first_step : 0; }
+
 int lam_scene_body_count(const lam_scene *scene) { return scene ? scene->count : 0; }
 
 lam_body lam_scene_body(const lam_scene *scene, int index) {

@@ -250,10 +250,14 @@ lam_status lam_scene_parse(const char *path, const void *bytes, size_t size, con
   lam_scene *result = calloc(1, sizeof *result);
   if (!result)
     return lam_io_out_of_memory(error);
-  lam_document document;
-  lam_document_open(&document, path, bytes, size, "bodies");
-  read_scene(result, lam_node_root(&document), def ? *def : lam_world_defaults());
-  status = lam_document_close(&document, error);
+  if (lam_scene_is_saved(bytes, size)) {
+    status = lam_scene_resume(result, path, bytes, size, def, error);
+  } else {
+    lam_document document;
+    lam_document_open(&document, path, bytes, size, "bodies");
+    read_scene(result, lam_node_root(&document), def ? *def : lam_world_defaults());
+    status = lam_document_close(&document, error);
+  }
   if (status == LAM_OK)
     *scene = result;
   else

@@ -13,7 +13,7 @@ typedef struct lam_scene_entry {
 struct lam_scene {
   lam_world *world;
   double dt;
-  int steps;
+  int steps, first_step;
   lam_picture_style style;
   lam_scene_entry *entries; // In the file's order.
   int count, capacity;
@@ -22,5 +22,11 @@ struct lam_scene {
 
 // Appends an entry, with a copy of a name that no other has. Returns false if memory ran out.
 bool lam_scene_append(lam_scene *scene, lam_body body, const char *name, lam_colour colour);
+
+// Whether a file starts as one from lam_scene_save does.
+bool lam_scene_is_saved(const void *bytes, size_t size);
+// Fills a zeroed scene from such a file. It must be destroyed even on failure.
+lam_status lam_scene_resume(lam_scene *scene, const char *path, const char *bytes, size_t size,
+                            const lam_world_def *def, lam_error *error);
 
 #endif

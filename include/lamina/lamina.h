@@ -14,6 +14,7 @@
 #include "lamina/response.h"
 #include "lamina/separate.h"
 #include "lamina/shape.h"
+#include "lamina/snapshot.h"
 #include "lamina/trace.h"
 #include "lamina/world.h"
 

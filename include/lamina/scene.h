@@ -16,6 +16,9 @@ LAM_API lam_status lam_scene_read(const char *path, const lam_world_def *def, la
 // The same for a file's contents. `path` serves only in messages, and to find the files that the scene names.
 LAM_API lam_status lam_scene_parse(const char *path, const void *bytes, size_t size, const lam_world_def *def,
                                    lam_scene **scene, lam_error *error);
+// Writes the scene as it now is, world and all, in a binary form that the two calls above resume exactly. `step` is
+// the number of steps taken so far, which lam_scene_first_step gives back.
+LAM_API lam_status lam_scene_save(lam_scene *scene, int step, FILE *stream, lam_error *error);
 // Destroys its world too. NULL is allowed.
 LAM_API void lam_scene_destroy(lam_scene *scene);
 
@@ -24,6 +27,8 @@ LAM_API lam_world *lam_scene_world(lam_scene *scene);
 // The seconds in a step, and the number of steps, that the file asks for.
 LAM_API double lam_scene_dt(const lam_scene *scene);
 LAM_API int lam_scene_steps(const lam_scene *scene);
+// The step at which the scene was saved, or 0.
+LAM_API int lam_scene_first_step(const lam_scene *scene);
 
 // Bodies are numbered from 0 in the file's order. An index out of range gives a zeroed id, or NULL.
 LAM_API int lam_scene_body_count(const lam_scene *scene);

@@ -3,6 +3,7 @@
 #include "world/contacts.h"
 #include "world/filter.h"
 #include "world/motion.h"
+#include "world/narrow.h"
 #include "world/pairs.h"
 #include "world/rows.h"
 
@@ -39,11 +40,15 @@ static bool parts_are_clear(lam_world *world, int part, lam_vec2 offset, int oth
   lam_pair_shapes(shapes[a], shapes[!a], &fit, &pairing);
   lam_pose pose = lam_relative_pose(&frames[a], &frames[!a]);
   lam_walker walker;
-  lam_start_walker(&walker, &pairing, world->probers, &pose, 1);
-  // A pose with more crossings than there is room for is taken as deep, whatever room there is.
-  bool clear = lam_walker_jump(&walker, pose, pairing.skin) && !world->probers->starved;
-  world->probers->starved = false;
-  return clear;
+  // The answer must not depend on how much room earlier steps left in the prober, or a restored world could differ.
+  do {
+    lam_start_walker(&walker, &pairing, world->probers, &pose, 1);
+    bool clear = lam_walker_jump(&walker, pose, pairing.skin);
+    if (!world->probers->starved)
+      return clear;
+    world->probers->starved = false;
+  } while (lam_grow_probers(world));
+  return false;
 }
 
 // Whether `other` cannot move, and is in the way of `part`.

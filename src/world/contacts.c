@@ -221,10 +221,8 @@ static void inherit(lam_row *row, const lam_patch *patch, const heritage *from) 
   if (patch->flags & LAM_PATCH_TWO_ROWS)
     second = (float)lam_clamp((from->moment - from->impulse * patch->along[0]) / (patch->along[1] - patch->along[0]), 0,
                               from->impulse);
-  row->impulse[0] = from->impulse - second;
-  row->impulse[1] = second;
-  row->tangent_impulse = from->tangent_impulse;
-  row->total = from->total;
+  *row = (lam_row){
+      .impulse = {from->impulse - second, second}, .tangent_impulse = from->tangent_impulse, .total = from->total};
 }
 
 bool lam_renew_contacts(lam_world *world, int index, const lam_walker *walker, const lam_renewal *renewal) {

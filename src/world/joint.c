@@ -315,6 +315,13 @@ lam_joint_def lam_joint_settings(lam_world *world, lam_joint joint) {
                          state->user_data};
 }
 
+bool lam_joint_is_sound(lam_world *world, int index) {
+  lam_joint_def def = lam_joint_settings(world, id_of(world, index));
+  // Anchors can be further apart than any length that may be given.
+  def.length = 0;
+  return check_settings(world, __func__, def.type, &def);
+}
+
 // Takes the settings of `def`, or else the joint's own with one of them changed.
 static lam_status change(lam_world *world, const char *call, lam_joint joint, const lam_joint_def *def,
                          const lam_limit *limit, const lam_motor *motor, const lam_spring *spring) {

@@ -26,6 +26,8 @@ static inline lam_vec2 lam_arm_to(const lam_body_state *body, lam_vec2 local) {
 void lam_remove_joint(lam_world *world, int index);
 // Whether a joint keeps two bodies from meeting.
 bool lam_joined_apart(const lam_world *world, int a, int b);
+// Whether a joint's settings are such as the calls accept.
+bool lam_joint_is_sound(lam_world *world, int index);
 void lam_release_joints(lam_world *world);
 
 // ties.c: the stages of a step, in order.

@@ -94,15 +94,19 @@ static inline void sweep_pairs(sweep *job, int begin, int end, int worker, bool 
 static void sweep_ahead(void *job, int begin, int end, int worker) { sweep_pairs(job, begin, end, worker, true); }
 static void sweep_after(void *job, int begin, int end, int worker) { sweep_pairs(job, begin, end, worker, false); }
 
+bool lam_grow_probers(lam_world *world) {
+  for (int i = world->threads - 1; i >= 0; i--)
+    if (world->probers[i].capacity <= world->probers->capacity && !lam_prober_grow(&world->heap, &world->probers[i]))
+      return false;
+  return true;
+}
+
 // Does a pair again, alone, with more memory each time that it runs short.
 static bool feed(lam_world *world, int pair, pair_work *work) {
   while (!work(world, pair, world->probers)) {
     bool prober_starved = world->probers->starved;
     world->probers->starved = false;
-    for (int i = world->threads - 1; i >= 0 && prober_starved; i--)
-      if (world->probers[i].capacity <= world->probers->capacity && !lam_prober_grow(&world->heap, &world->probers[i]))
-        return false;
-    if (!prober_starved && !lam_reserve_contacts(world, 2 * LAM_MAX_PATCHES))
+    if (!(prober_starved ? lam_grow_probers(world) : lam_reserve_contacts(world, 2 * LAM_MAX_PATCHES)))
       return false;
   }
   return true;

@@ -11,5 +11,7 @@ bool lam_look_ahead(lam_world *world, int first);
 bool lam_follow_up(lam_world *world);
 // The same for one pair, after one of its bodies has been moved.
 bool lam_check_end(lam_world *world, int pair);
+// Gives every thread's prober more room. False if memory runs out.
+bool lam_grow_probers(lam_world *world);
 
 #endif

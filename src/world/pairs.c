@@ -164,7 +164,7 @@ static void search(void *context, int begin, int end, int worker) {
   }
 }
 
-static bool reserve_buckets(lam_world *world, int pairs) {
+bool lam_reserve_buckets(lam_world *world, int pairs) {
   if (2 * (int64_t)pairs <= world->buckets.count)
     return true;
   if (!lam_reserve(&world->heap, world->buckets, 2 * (int64_t)pairs))
@@ -182,7 +182,7 @@ static bool reserve_pairs(lam_world *world, int more) {
   int limit = world->pairs.count + more;
   return lam_reserve(heap, world->pairs, limit) && lam_reserve(heap, world->keys, limit) &&
          lam_reserve(heap, world->active_pairs, limit) && lam_bits_reserve(heap, &world->active, limit) &&
-         reserve_buckets(world, limit);
+         lam_reserve_buckets(world, limit);
 }
 
 static void create_pair(lam_world *world, int part, int other) {
@@ -206,6 +206,7 @@ static void create_pair(lam_world *world, int part, int other) {
   hash_pair(world, index);
   world->placed_pairs += placed;
   lam_pair *pair = &world->pairs.items[index];
+  *pair = (lam_pair){0};
   for (int side = 0; side < 2; side++) {
     lam_part_state *owner = side ? b : a;
     pair->next[side] = owner->first_pair;

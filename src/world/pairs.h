@@ -13,6 +13,8 @@ void lam_list_moved(lam_world *world, const int *bodies, int count);
 // Makes the pairs of the boxes that have changed. False if memory runs out, and then the next call makes the rest.
 bool lam_find_pairs(lam_world *world);
 
+// Makes the table of pairs afresh, if it is too small for this many. False if memory runs out.
+bool lam_reserve_buckets(lam_world *world, int pairs);
 void lam_destroy_pair(lam_world *world, int index);
 // Destroys a part's pairs, and wakes what it touched.
 void lam_forget_pairs(lam_world *world, int part);

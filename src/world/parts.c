@@ -89,12 +89,9 @@ static lam_mass sum_masses(const lam_world *world, int body) {
 
 static double inverse_of(double mass) { return 1 / lam_clamp(mass, 1 / MASS_RANGE, MASS_RANGE); }
 
-void lam_refresh_mass(lam_world *world, int index) {
+void lam_weigh_body(lam_world *world, int index) {
   lam_body_state *body = &world->bodies.items[index];
   lam_mass mass = sum_masses(world, index);
-  lam_vec2 shift = vec_rotate(body->rotation, vec_sub(mass.centre, body->mass.centre));
-  body->centre = vec_add(body->centre, shift);
-  body->velocity = vec_step(body->velocity, body->spin, vec_left(shift));
   body->mass = mass;
   world->rescheduling = true;
   bool dynamic = body->type == LAM_DYNAMIC;
@@ -107,6 +104,17 @@ void lam_refresh_mass(lam_world *world, int index) {
     part->arm = vec_sub(centroid_on_body(part), mass.centre);
     body->reach = lam_max(body->reach, vec_length(part->arm) + part->shape->radius);
     body->skin = lam_min(body->skin, part->shape->skin_width);
+  }
+}
+
+void lam_refresh_mass(lam_world *world, int index) {
+  lam_body_state *body = &world->bodies.items[index];
+  lam_vec2 before = body->mass.centre;
+  lam_weigh_body(world, index);
+  lam_vec2 shift = vec_rotate(body->rotation, vec_sub(body->mass.centre, before));
+  body->centre = vec_add(body->centre, shift);
+  body->velocity = vec_step(body->velocity, body->spin, vec_left(shift));
+  LAM_EACH_PART(world, index, i) {
     LAM_EACH_PAIR_END(world, i, end) { lam_outdate_pair(world, end / 2); }
   }
   lam_wake(world, index);
@@ -119,7 +127,7 @@ void lam_place_part(lam_world *world, int part) {
   body->escaping = body->trapped = body->supported = false;
   lam_frame frame = lam_frame_of(&world->parts.items[part], body->centre, body->rotation, body->angle);
   const lam_shape *shape = world->parts.items[part].shape;
-  world->paths.items[part] = (lam_path){.from = frame, .to = frame, .radius = shape->radius + 1.5 * shape->skin_width};
+  world->paths.items[part] = (lam_path){.from = frame, .to = frame, .radius = lam_path_radius(shape)};
   world->gauges.items[part] = (lam_gauge){0};
   lam_place_proxy(world, part);
 }

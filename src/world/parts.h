@@ -9,10 +9,14 @@ bool lam_reserve_parts(lam_world *world, lam_body_type type, int count);
 // These two leave the body to be refreshed.
 int lam_add_part(lam_world *world, int body, const lam_part_def *def);
 void lam_remove_part(lam_world *world, int index);
-// Works out mass and centre from the parts. The body's origin stays where it is, and its parts keep their velocities.
+// Works out what follows from a body's parts, and neither moves nor wakes it.
+void lam_weigh_body(lam_world *world, int index);
+// The same, after a change. The body's origin stays where it is, and its parts keep their velocities.
 void lam_refresh_mass(lam_world *world, int index);
 // Puts a part where its body now is, and forgets its pairs: it may overlap others by any amount.
 void lam_place_part(lam_world *world, int part);
+
+static inline double lam_path_radius(const lam_shape *shape) { return shape->radius + 1.5 * shape->skin_width; }
 
 static inline lam_pose lam_origin_of(const lam_body_state *body) {
   return (lam_pose){vec_sub(body->centre, vec_rotate(body->rotation, body->mass.centre)), body->angle};
