@@ -83,7 +83,6 @@ static bool reserve_workspace(lam_world *world, const lam_world *from) {
   return lam_reserve(heap, world->movers, from->bodies.count) && lam_reserve(heap, world->moved, from->parts.count) &&
          lam_reserve(heap, world->active_pairs, from->pairs.count) &&
          lam_reserve(heap, world->joints.active, from->joints.keys.count) &&
-         lam_reserve(heap, world->joints.breaks, from->joints.keys.count) &&
          lam_tree_reserve(heap, world->trees[0], boxes[0], from->parts.count) &&
          lam_tree_reserve(heap, world->trees[1], boxes[1], from->parts.count);
 }

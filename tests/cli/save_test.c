@@ -21,6 +21,7 @@ static void bad_files_are_refused(void **state) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {program_test(a_resumed_run_is_an_unbroken_one), program_test(bad_files_are_refused)};
+  const struct CMUnitTest tests[] = {program_test(a_resumed_run_is_an_unbroken_one),
+                                     program_test(bad_files_are_refused)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -87,8 +87,7 @@ uint64_t yard_state(lam_world *world) {
 uint64_t yard_digest(lam_world *world) {
   lam_contact_events contacts = lam_world_contact_events(world);
   lam_sensor_events sensors = lam_world_sensor_events(world);
-  int breaks;
-  lam_world_break_events(world, &breaks);
+  int breaks = lam_world_joint_events(world).broken_count;
   uint64_t hash = yard_state(world) + (uint64_t)(breaks + 64 * lam_world_body_events(world).moved_count);
   hash = mix(hash, contacts.begin, contacts.begin_count, sizeof *contacts.begin);
   hash = mix(hash, contacts.end, contacts.end_count, sizeof *contacts.end);

@@ -113,23 +113,45 @@ static lam_vec2 vector(player *p) {
 
 static lam_status call_body(player *p, lam_body body, double x, lam_vec2 v) {
   lam_world *world = p->world;
-  switch (pick(p, 16)) {
-  case 0: return lam_body_destroy(world, body);
-  case 1: return lam_body_set_pose(world, body, (lam_pose){v, x});
-  case 2: return lam_body_set_velocity(world, body, v);
-  case 3: return lam_body_set_spin(world, body, x);
-  case 4: return lam_body_apply_force(world, body, v);
-  case 5: return lam_body_apply_force_at(world, body, v, vector(p));
-  case 6: return lam_body_apply_torque(world, body, x);
-  case 7: return lam_body_apply_impulse(world, body, v);
-  case 8: return lam_body_apply_impulse_at(world, body, v, vector(p));
-  case 9: return lam_body_apply_angular_impulse(world, body, x);
-  case 10: return lam_body_set_type(world, body, (lam_body_type)pick(p, 4));
-  case 11: return lam_body_set_linear_damping(world, body, x);
-  case 12: return lam_body_set_angular_damping(world, body, x);
-  case 13: return lam_body_set_gravity_scale(world, body, x);
-  case 14: return lam_body_set_lock_rotation(world, body, x > 2);
-  default: return lam_body_wake(world, body);
+  switch (pick(p, 19)) {
+  case 0:
+    return lam_body_destroy(world, body);
+  case 1:
+    return lam_body_set_pose(world, body, (lam_pose){v, x});
+  case 2:
+    return lam_body_set_velocity(world, body, v);
+  case 3:
+    return lam_body_set_spin(world, body, x);
+  case 4:
+    return lam_body_apply_force(world, body, v);
+  case 5:
+    return lam_body_apply_force_at(world, body, v, vector(p));
+  case 6:
+    return lam_body_apply_torque(world, body, x);
+  case 7:
+    return lam_body_apply_impulse(world, body, v);
+  case 8:
+    return lam_body_apply_impulse_at(world, body, v, vector(p));
+  case 9:
+    return lam_body_apply_angular_impulse(world, body, x);
+  case 10:
+    return lam_body_set_type(world, body, (lam_body_type)pick(p, 4));
+  case 11:
+    return lam_body_set_linear_damping(world, body, x);
+  case 12:
+    return lam_body_set_angular_damping(world, body, x);
+  case 13:
+    return lam_body_set_gravity_scale(world, body, x);
+  case 14:
+    return lam_body_set_lock_rotation(world, body, x > 2);
+  case 15:
+    return lam_body_set_mass(world, body, x);
+  case 16:
+    return lam_body_move_to(world, body, (lam_pose){v, x}, number(p));
+  case 17:
+    return lam_world_explode(world, v, x, number(p), UINT64_MAX);
+  default:
+    return lam_body_wake(world, body);
   }
 }
 
@@ -141,14 +163,22 @@ static lam_status call_part(player *p, lam_body body, double x, lam_vec2 v) {
   def.shape = p->shapes[pick(p, SHAPES)];
   def.pose = (lam_pose){{v.x / 4, v.y / 4}, x};
   switch (pick(p, 8)) {
-  case 0: return lam_part_destroy(world, part);
-  case 1: return lam_part_set_shape(world, part, def.shape);
-  case 2: return lam_part_set_material(world, part, (lam_material){x, v.x, v.y / 4, x, x / 50});
-  case 3: return lam_part_set_filter(world, part, (lam_filter){1, UINT64_MAX, pick(p, 3) - 1});
-  case 4: return lam_part_set_sensor(world, part, x > 2);
-  case 5: return lam_part_set_one_way(world, part, v);
-  case 6: return lam_part_set_contact_events(world, part, x > 0);
-  default: return lam_part_exists(world, lam_part_create(world, body, &def)) ? LAM_OK : lam_world_error(world)->status;
+  case 0:
+    return lam_part_destroy(world, part);
+  case 1:
+    return lam_part_set_shape(world, part, def.shape);
+  case 2:
+    return lam_part_set_material(world, part, (lam_material){x, v.x, v.y / 4, x, x / 50});
+  case 3:
+    return lam_part_set_filter(world, part, (lam_filter){1, UINT64_MAX, pick(p, 3) - 1});
+  case 4:
+    return lam_part_set_sensor(world, part, x > 2);
+  case 5:
+    return lam_part_set_one_way(world, part, v);
+  case 6:
+    return lam_part_set_contact_events(world, part, x > 0);
+  default:
+    return lam_part_exists(world, lam_part_create(world, body, &def)) ? LAM_OK : lam_world_error(world)->status;
   }
 }
 
@@ -163,12 +193,18 @@ static lam_status call_joint(player *p, lam_body body, double x, lam_vec2 v) {
   def.collide = x > 2;
   def.break_force = 100 * x;
   switch (pick(p, 9)) {
-  case 0: return lam_joint_destroy(world, *joint);
-  case 1: return lam_joint_set_limit(world, *joint, (lam_limit){x > 0, -v.x, v.y});
-  case 2: return lam_joint_set_motor(world, *joint, (lam_motor){v.x, v.y});
-  case 3: return lam_joint_set_spring(world, *joint, (lam_spring){v.x, v.y, x});
-  case 4: return lam_joint_set_target(world, *joint, v);
-  case 5: return lam_joint_set_settings(world, *joint, &def);
+  case 0:
+    return lam_joint_destroy(world, *joint);
+  case 1:
+    return lam_joint_set_limit(world, *joint, (lam_limit){x > 0, -v.x, v.y});
+  case 2:
+    return lam_joint_set_motor(world, *joint, (lam_motor){v.x, v.y});
+  case 3:
+    return lam_joint_set_spring(world, *joint, (lam_spring){v.x, v.y, x});
+  case 4:
+    return lam_joint_set_target(world, *joint, v);
+  case 5:
+    return lam_joint_set_settings(world, *joint, &def);
   default:
     *joint = lam_joint_create(world, &def);
     return joint->generation ? LAM_OK : lam_world_error(world)->status;
@@ -232,8 +268,9 @@ static void random_calls_leave_the_world_sound(void **state) {
     lam_world_bodies(p.world, p.bodies, KEPT);
     lam_world_joints(p.world, p.joints, KEPT);
     assert_int_equal(lam_world_restore(p.world, p.snapshot), LAM_ERROR_ARGUMENT);
+    player meddler = {.random = {1}, .world = p.world};
     if (seed % 2)
-      lam_world_set_filter_callback(p.world, meddle, &(player){.random = {1}, .world = p.world});
+      lam_world_set_filter_callback(p.world, meddle, &meddler);
     for (int round = 0; round < 10; round++) {
       assert_int_equal(lam_world_snapshot(p.world, p.snapshot), LAM_OK);
       player again = p;
@@ -251,6 +288,7 @@ static void random_calls_leave_the_world_sound(void **state) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(each_allocation_may_fail), cmocka_unit_test(random_calls_leave_the_world_sound)};
+  const struct CMUnitTest tests[] = {cmocka_unit_test(each_allocation_may_fail),
+                                     cmocka_unit_test(random_calls_leave_the_world_sound)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -52,7 +52,8 @@ static void go_back(int bodies, int steps) {
       for (int way = 0; way < 3; way++) {
         lam_world *target = way ? other : world;
         if (way)
-          assert_int_equal(way == 1 ? lam_world_restore(other, snapshot) : lam_world_load(other, saved.bytes, saved.size), LAM_OK);
+          assert_int_equal(
+              way == 1 ? lam_world_restore(other, snapshot) : lam_world_load(other, saved.bytes, saved.size), LAM_OK);
         for (int ahead = step; ahead < step + AHEAD; ahead++)
           if (play(target, ahead) != expected[ahead])
             fail_msg("way %d from step %d differs at step %d", way, step, ahead);
@@ -92,14 +93,17 @@ static void a_snapshot_costs_less_than_a_step_and_allocates_once(void **state) {
   for (int round = 0, allocations = 0; round < 30; round++) {
     for (int i = 0; i < 3; i++) {
       clock_t start = clock();
-      lam_status status = i == 0 ? lam_world_snapshot(world, snapshot) : i == 1 ? lam_world_step(world, STAGE_DT) : lam_world_restore(world, snapshot);
+      lam_status status = i == 0   ? lam_world_snapshot(world, snapshot)
+                          : i == 1 ? lam_world_step(world, STAGE_DT)
+                                   : lam_world_restore(world, snapshot);
       least[i] = fmin(least[i], 1e3 * (double)(clock() - start) / CLOCKS_PER_SEC);
       assert_int_equal(status, LAM_OK);
     }
     allocations = round ? allocations : memory.allocations;
     assert_int_equal(memory.allocations, allocations);
   }
-  print_message("snapshot %.3f ms, step %.3f ms, restore %.3f ms; %zu bytes saved\n", least[0], least[1], least[2], lam_world_save(world, NULL, 0));
+  print_message("snapshot %.3f ms, step %.3f ms, restore %.3f ms; %zu bytes saved\n", least[0], least[1], least[2],
+                lam_world_save(world, NULL, 0));
   assert_true(least[0] <= least[1]);
   lam_world_destroy(world);
   lam_snapshot_destroy(snapshot);
@@ -107,7 +111,8 @@ static void a_snapshot_costs_less_than_a_step_and_allocates_once(void **state) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(a_small_world_goes_back), cmocka_unit_test(a_world_of_several_strips_goes_back),
+  const struct CMUnitTest tests[] = {cmocka_unit_test(a_small_world_goes_back),
+                                     cmocka_unit_test(a_world_of_several_strips_goes_back),
                                      cmocka_unit_test(a_snapshot_costs_less_than_a_step_and_allocates_once)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
