@@ -87,6 +87,18 @@ static double stretch_of(const lam_world *world, int index, double force) {
   return length > 0 ? load * h * h / (LAM_STIFFNESS * length) : 0;
 }
 
+// Whether a pin's anchors are further apart than its bodies are wide, as after a teleport. The exact pass would
+// overshoot without bound, so the ordinary one draws them together first.
+static bool is_torn(const lam_world *world, int index) {
+  const lam_joint_key *key = &world->joints.keys.items[index];
+  const lam_vec2 *anchors = world->joints.states.items[index].anchor;
+  const lam_body_state *a = lam_joined_body(world, key->body[0]);
+  const lam_body_state *b = lam_joined_body(world, key->body[1]);
+  lam_vec2 gap = vec_sub(vec_add(a->centre, lam_arm_to(a, anchors[0])), vec_add(b->centre, lam_arm_to(b, anchors[1])));
+  double width = 2 * (a->reach + b->reach);
+  return key->rigid >> LAM_TIE_POINT & 1 && width > 0 && vec_dot(gap, gap) > width * width;
+}
+
 static bool is_strained(lam_world *world, lam_joint_tree tree) {
   const lam_stem *stems = world->joints.stems.items;
   if (!lam_is_awake(world, stems[tree.first].body))
@@ -109,11 +121,13 @@ static bool is_strained(lam_world *world, lam_joint_tree tree) {
   }
   bool strained = lam_max(sum / (tree.end - tree.first - 1), most / 5) > (steps ? 0.5 : 1) * MOST_STRETCH;
   steps = strained ? STRAIN_STEPS : steps - (steps > 0);
+  bool torn = false;
   for (int i = tree.first + 1; i < tree.end; i++) {
+    torn = torn || (steps && is_torn(world, stems[i].joint));
     world->joints.keys.items[stems[i].joint].strain = (uint8_t)steps;
     world->joints.keys.items[stems[i].joint].fresh = false;
   }
-  return steps > 0;
+  return steps > 0 && !torn;
 }
 
 static void list_tree(lam_world *world, lam_joint_tree tree, int first_link) {

@@ -170,9 +170,21 @@ void lam_move_end(lam_world *world, int index, lam_vec2 centre, double angle) {
 // Rounding would otherwise leave a body at rest with ever smaller speeds, which some processors are slow to work on.
 static double flushed(double speed) { return fabs(speed) < 1e-18 ? 0 : speed; }
 
+typedef struct advancing {
+  lam_world *world;
+  atomic_bool overflowed;
+} advancing;
+
+// True for NaN too.
+static bool has_overflowed(const lam_motion *motion) {
+  quad squares = motion->velocity * motion->velocity + motion->acceleration * motion->acceleration;
+  return !(squares[0] + squares[1] + squares[2] < INFINITY);
+}
+
 static void advance(void *context, int begin, int end, int worker) {
   (void)worker;
-  lam_world *world = context;
+  advancing *job = context;
+  lam_world *world = job->world;
   double dt = world->dt;
   for (int i = begin; i < end; i++) {
     int index = world->movers.items[i];
@@ -187,6 +199,11 @@ static void advance(void *context, int begin, int end, int worker) {
       body->angle += dt * (body->spin + dt / 2 * a.angular);
       body->velocity = vec_step(body->velocity, dt, a.linear);
       body->spin += dt * a.angular;
+    } else if (has_overflowed(motion)) {
+      body->velocity = vec(0, 0);
+      body->spin = 0;
+      world->motions.items[index].velocity = (quad){0};
+      atomic_store_explicit(&job->overflowed, true, memory_order_relaxed);
     } else {
       lam_vec2 extra = vec(motion->acceleration[0], motion->acceleration[1]);
       body->centre = vec_add(body->centre, vec_step(extra, dt, solver_velocity(world, body, a.linear)));
@@ -205,4 +222,21 @@ static void advance(void *context, int begin, int end, int worker) {
   }
 }
 
-void lam_advance_movers(lam_world *world) { lam_pool_run(world->pool, world->movers.count, GRAIN, advance, world); }
+// Impulses that overflowed would do so again in every step, and spread to whatever they touch.
+static void forget_impulses(lam_world *world) {
+  for (int i = 0; i < world->active_pairs.count; i++) {
+    lam_pair_key *key = &world->keys.items[world->active_pairs.items[i]];
+    key->until = -INFINITY;
+    for (int k = key->first; k < key->first + key->count; k++)
+      world->store.rows[k] = (lam_row){0};
+  }
+  for (int i = world->stats.patches; i < world->links.count; i++)
+    world->joints.ties.items[world->links.items[i].row] = (lam_tie){0};
+}
+
+void lam_advance_movers(lam_world *world) {
+  advancing job = {world, false};
+  lam_pool_run(world->pool, world->movers.count, GRAIN, advance, &job);
+  if (job.overflowed)
+    forget_impulses(world);
+}

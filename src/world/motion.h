@@ -36,7 +36,8 @@ static inline double lam_bulge(const lam_path *path) {
 
 // Starts the paths and motions of the movers from `first` on, and fits their boxes to them.
 void lam_predict_movers(lam_world *world, int first);
-// Takes the solver's result, ends every mover's paths there, and clears the forces.
+// Takes the solver's result, ends every mover's paths there, and clears the forces. A body whose
+// result has overflowed stops where it was.
 void lam_advance_movers(lam_world *world);
 // Changes where a body ends the step.
 void lam_move_end(lam_world *world, int index, lam_vec2 centre, double angle);
