@@ -9,7 +9,8 @@
 static int *list_shapes(lam_world *world, lam_shape_list *shapes) {
   size_t parts = (size_t)world->parts.count, slots = 2 * parts + 1;
   int *places = lam_allocate(&world->heap, parts + slots, sizeof *places);
-  if (!places || !lam_reserve(&world->heap, *shapes, world->parts.count + 1)) {
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers.
+  if (!places || !lam_reserve(&world->heap, *shapes, world->parts.count + 1) || !shapes->items) {
     lam_release(&world->heap, places);
     return NULL;
   }

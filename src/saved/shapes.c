@@ -32,6 +32,7 @@ static void code_catalogue(lam_codec *codec, catalogue *list) {
   lam_codec_section(codec, "SHAP", list->summaries.count);
   while (lam_codec_next(codec) && LAM_MAKE_ITEM(list->summaries)) {
     summary *shape = &list->summaries.items[codec->record];
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): the record is one of the items.
     LAM_NUMBER(shape->radius, 0, LAM_MAX_COORDINATE);
     LAM_NUMBER(shape->rings, shape->radius == 0, shape->radius == 0 ? LAM_MAX_POINTS : 0);
   }
@@ -73,6 +74,7 @@ static void make_shapes(lam_codec *codec, const catalogue *list, lam_shape_list 
       points += list->all.sizes.items[ring + k];
     if (!lam_codec_require(codec, points <= list->all.points.count - point && points <= LAM_MAX_POINTS,
                            "shape %d has too many points", i) ||
+        // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers.
         !lam_codec_allocated(codec, lam_reserve(codec->heap, *shapes, i + 1)))
       return;
     lam_shape *shape = NULL;
