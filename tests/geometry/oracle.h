@@ -106,6 +106,17 @@ static inline GEOSGeometry *valid_geometry(const lam_region *region) {
   return geometry;
 }
 
+// Of a shape's public rings, which must not cross. NULL gives an empty geometry.
+static inline GEOSGeometry *shape_geometry(const lam_shape *shape) {
+  lam_rings rings = lam_shape_rings(shape);
+  lam_operand operand = {rings.points, rings.sizes, rings.count, LAM_WIND_POSITIVE};
+  lam_region clean = {0};
+  assert_int_equal(lam_clean(&heap, operand, 0, &clean, NULL), LAM_OK);
+  GEOSGeometry *geometry = valid_geometry(&clean);
+  lam_region_release(&heap, &clean);
+  return geometry;
+}
+
 // Fails unless the outline is clean as it stands, which is so if repair changes neither its length nor its area.
 static inline GEOSGeometry *outline_geometry(const lam_outline *outline) {
   lam_region rings = {0}, clean = {0};
