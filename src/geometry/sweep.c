@@ -6,6 +6,12 @@
 #include "geometry/predicates.h"
 #include "geometry/sweep_line.h"
 
+enum {
+  LONG_LINE = 256, // With fewer slots than this, the tree is in the cache and hints save nothing.
+  HINT_REACH = 16, // How far along a ring to look for a hint,
+  HINT_STEPS = 6   // and how far along the line to walk from it.
+};
+
 typedef struct swap {
   lam_vec2 point;
   int lower, upper;
@@ -15,6 +21,7 @@ typedef struct swap {
 typedef struct placement {
   int slot;          // 0 once the line has passed it.
   int next_arriving; // Another edge with the same end.
+  int source;
 } placement;
 
 // The heads of two lists.
@@ -29,6 +36,8 @@ typedef struct sweep {
   lam_graph_edges waiting; // Edges that the line has not reached, linked through `below`.
   LAM_ARRAY(placement) placements;
   junction *junctions;
+  int *hints; // For each edge of the operands, the slot that a part of it was put in, until that part ends.
+  int hint_count;
   lam_sweep_line line;
   LAM_ARRAY(swap) swaps; // A binary heap, with the earliest first.
   lam_tagged_list fan;   // The waiting edges that leave this vertex, and their ends.
@@ -118,6 +127,37 @@ static void wait_at(sweep *s, int edge, int vertex) {
   s->junctions[vertex].leaving = edge;
 }
 
+// A slot that is likely to be near the vertex: that of an edge which comes shortly before or after it in its ring.
+static int find_hint(const sweep *s, int vertex) {
+  int edge = s->junctions[vertex].leaving;
+  if (edge == LAM_NO_EDGE || s->line.slots.count < LONG_LINE)
+    return 0;
+  int source = s->waiting.items[edge].source;
+  for (int i = 1; i <= HINT_REACH; i++) {
+    if (source >= i && s->hints[source - i])
+      return s->hints[source - i];
+    if (source + i < s->hint_count && s->hints[source + i])
+      return s->hints[source + i];
+  }
+  return 0;
+}
+
+// A jagged outline puts a good share of its edges on the line at once, and a search of the tree then misses the cache
+// at most levels. This is 0 if the floor is not near the hint.
+static int find_floor_nearby(const sweep *s, int vertex) {
+  int slot = find_hint(s, vertex);
+  if (!slot || slot_at(s, slot)->parent == LAM_FREE_SLOT)
+    return 0;
+  bool rising = side_of(edge_in(s, slot), s->vertices[vertex]) > 0;
+  for (int i = 0; i < HINT_STEPS; i++) {
+    int next = rising ? slot_at(s, slot)->above : slot_at(s, slot)->below;
+    if (!next || (side_of(edge_in(s, next), s->vertices[vertex]) > 0) != rising)
+      return rising ? slot : next;
+    slot = next;
+  }
+  return 0;
+}
+
 // The highest slot whose edge passes below the vertex, or 0.
 static int find_floor(const sweep *s, int vertex) {
   int slot = 0;
@@ -131,12 +171,20 @@ static int find_floor(const sweep *s, int vertex) {
     while (meets(s, slot, vertex));
     return slot;
   }
+  slot = find_floor_nearby(s, vertex);
+  if (slot)
+    return slot;
   for (int node = slot_at(s, 0)->child[1]; node;) {
     bool above = side_of(edge_in(s, node), s->vertices[vertex]) > 0;
     slot = above ? node : slot;
     node = slot_at(s, node)->child[above];
   }
   return slot;
+}
+
+static void retire(sweep *s, int edge) {
+  s->placements.items[edge].slot = 0;
+  s->hints[s->placements.items[edge].source] = 0;
 }
 
 // Ends the edges above the floor that meet the vertex, and counts their slots. The rest of each waits as a new edge.
@@ -149,7 +197,7 @@ static bool end_edges(sweep *s, int vertex, int floor, int *vacant) {
       wait_at(s, s->waiting.count - 1, vertex);
       edge->to = vertex;
     }
-    s->placements.items[edge_in(s, slot)->index].slot = 0;
+    retire(s, edge_in(s, slot)->index);
     ++*vacant;
   }
   return true;
@@ -162,7 +210,7 @@ static bool remove_strays(sweep *s, int vertex) {
     if (!slot)
       continue;
     int below = slot_at(s, slot)->below;
-    s->placements.items[edge].slot = 0;
+    retire(s, edge);
     lam_sweep_line_remove(&s->line, slot);
     if (!check_neighbours(s, below))
       return false;
@@ -210,7 +258,8 @@ static bool place_edge(sweep *s, lam_graph_edge edge, int slot) {
   for (int operand = 0; operand < 2; operand++)
     edge.winding[operand] =
         edge.weight[operand] + (edge.below == LAM_NO_EDGE ? 0 : s->graph->edges.items[edge.below].winding[operand]);
-  placement placed = {slot, s->junctions[edge.to].arriving};
+  placement placed = {slot, s->junctions[edge.to].arriving, edge.source};
+  s->hints[edge.source] = slot;
   s->junctions[edge.to].arriving = index;
   *edge_in(s, slot) = (lam_held_edge){s->vertices[edge.from], s->vertices[edge.to], index, edge.to};
   return lam_push(s->heap, s->graph->edges, edge) && lam_push(s->heap, s->placements, placed);
@@ -234,10 +283,20 @@ static bool pass_vertex(sweep *s, int vertex) {
   return check_neighbours(s, floor) && (top == floor || check_neighbours(s, top)) && remove_strays(s, vertex);
 }
 
+static bool start_hints(sweep *s) {
+  for (int edge = 0; edge < s->waiting.count; edge++)
+    if (s->waiting.items[edge].source >= s->hint_count)
+      s->hint_count = s->waiting.items[edge].source + 1;
+  s->hints = lam_allocate(s->heap, (size_t)s->hint_count, sizeof *s->hints);
+  if (s->hints)
+    memset(s->hints, 0, (size_t)s->hint_count * sizeof *s->hints);
+  return s->hints != NULL;
+}
+
 static bool run(sweep *s, int crossing_limit) {
   lam_graph *graph = s->graph;
   s->junctions = lam_allocate(s->heap, (size_t)graph->vertices.count, sizeof *s->junctions);
-  if (!s->junctions || !lam_sweep_line_start(s->heap, &s->line) ||
+  if (!s->junctions || !start_hints(s) || !lam_sweep_line_start(s->heap, &s->line) ||
       !lam_reserve(s->heap, graph->edges, s->waiting.count) || !lam_reserve(s->heap, s->placements, s->waiting.count))
     return false;
   for (int vertex = 0; vertex < graph->vertices.count; vertex++)
@@ -258,6 +317,7 @@ bool lam_graph_sweep(lam_graph *graph, int crossing_limit) {
   lam_release_array(s.heap, s.waiting);
   lam_release_array(s.heap, s.placements);
   lam_release(s.heap, s.junctions);
+  lam_release(s.heap, s.hints);
   lam_release_array(s.heap, s.line.slots);
   lam_release_array(s.heap, s.swaps);
   lam_release_array(s.heap, s.fan);

@@ -44,6 +44,7 @@ void lam_sweep_line_remove(lam_sweep_line *line, int slot) {
   replace_child(slots, gone->parent, slot, gone->child[0] ? gone->child[0] : gone->child[1]);
   slots[gone->below].above = gone->above;
   slots[gone->above].below = gone->below;
+  gone->parent = LAM_FREE_SLOT;
   gone->above = line->spare;
   line->spare = slot;
 }

@@ -12,6 +12,8 @@ typedef struct lam_held_edge {
   int index, end; // The edge, and the vertex where it ends.
 } lam_held_edge;
 
+enum { LAM_FREE_SLOT = -1 }; // The parent of a slot that has been removed.
+
 // Slot 0 holds no edge. It closes the list at both ends, stands for no child, and has the root as its upper child.
 typedef struct lam_slot {
   lam_held_edge edge;
