@@ -30,9 +30,8 @@ static bool list_shape(lam_heap *heap, catalogue *list, const lam_shape *shape) 
 
 static void code_catalogue(lam_codec *codec, catalogue *list) {
   lam_codec_section(codec, "SHAP", list->summaries.count);
-  while (lam_codec_next(codec) && LAM_MAKE_ITEM(list->summaries)) {
+  while (lam_codec_next(codec) && LAM_MAKE_ITEM(list->summaries) && list->summaries.items) {
     summary *shape = &list->summaries.items[codec->record];
-    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): the record is one of the items.
     LAM_NUMBER(shape->radius, 0, LAM_MAX_COORDINATE);
     LAM_NUMBER(shape->rings, shape->radius == 0, shape->radius == 0 ? LAM_MAX_POINTS : 0);
   }
