@@ -7,6 +7,7 @@
 #include "lamina/art.h"
 #include "lamina/picture.h"
 #include "lamina/scene.h"
+#include "lamina/svg.h"
 #include "lamina/text.h"
 
 #endif
