@@ -283,6 +283,43 @@ static bool pass_vertex(sweep *s, int vertex) {
   return check_neighbours(s, floor) && (top == floor || check_neighbours(s, top)) && remove_strays(s, vertex);
 }
 
+// What a vertex needs is scattered, and each link to it is known only once the one before has loaded. So each is asked
+// for in turn, some vertices ahead. It is forced inline because gcc drops a call whose only effects are prefetches.
+__attribute__((always_inline)) static inline void look_ahead(const sweep *s, int vertex) {
+  const int lead = 4;
+  if (s->line.slots.count < LONG_LINE || vertex + 3 * lead >= s->graph->vertices.count)
+    return;
+  junction third = s->junctions[vertex + 3 * lead], second = s->junctions[vertex + 2 * lead];
+  if (third.leaving != LAM_NO_EDGE)
+    __builtin_prefetch(&s->waiting.items[third.leaving]);
+  if (third.arriving != LAM_NO_EDGE)
+    __builtin_prefetch(&s->placements.items[third.arriving]);
+  if (second.leaving != LAM_NO_EDGE) {
+    const lam_graph_edge *edge = &s->waiting.items[second.leaving];
+    __builtin_prefetch(&s->vertices[edge->to]);
+    __builtin_prefetch(&s->junctions[edge->to]);
+    __builtin_prefetch(&s->hints[edge->source]);
+  }
+  if (second.arriving != LAM_NO_EDGE) {
+    __builtin_prefetch(slot_at(s, s->placements.items[second.arriving].slot));
+    __builtin_prefetch(&s->hints[s->placements.items[second.arriving].source]);
+  }
+  junction first = s->junctions[vertex + lead];
+  if (first.arriving != LAM_NO_EDGE) {
+    const lam_slot *slot = slot_at(s, s->placements.items[first.arriving].slot);
+    __builtin_prefetch(slot_at(s, slot->below));
+    __builtin_prefetch(slot_at(s, slot->above));
+    __builtin_prefetch(slot_at(s, slot->parent == LAM_FREE_SLOT ? 0 : slot->parent));
+  } else if (first.leaving != LAM_NO_EDGE) {
+    const lam_graph_edge *edge = &s->waiting.items[first.leaving];
+    if (edge->below != LAM_NO_EDGE) {
+      __builtin_prefetch(&s->vertices[s->waiting.items[edge->below].to]);
+      __builtin_prefetch(&s->junctions[s->waiting.items[edge->below].to]);
+    }
+    __builtin_prefetch(slot_at(s, find_hint(s, vertex + lead)));
+  }
+}
+
 static bool start_hints(sweep *s) {
   for (int edge = 0; edge < s->waiting.count; edge++)
     if (s->waiting.items[edge].source >= s->hint_count)
@@ -303,9 +340,11 @@ static bool run(sweep *s, int crossing_limit) {
     s->junctions[vertex] = (junction){LAM_NO_EDGE, LAM_NO_EDGE};
   for (int edge = 0; edge < s->waiting.count; edge++)
     wait_at(s, edge, s->waiting.items[edge].from);
-  for (int vertex = 0; vertex < graph->vertices.count && graph->crossings.count <= crossing_limit; vertex++)
+  for (int vertex = 0; vertex < graph->vertices.count && graph->crossings.count <= crossing_limit; vertex++) {
+    look_ahead(s, vertex);
     if (!swap_up_to(s, vertex, crossing_limit) || !pass_vertex(s, vertex))
       return false;
+  }
   return true;
 }
 
