@@ -90,7 +90,7 @@ static lam_status walk(tracer *t, side start, lam_error *error) {
     if (++t->length > LAM_MAX_BORDER)
       return lam_fail(error, LAM_ERROR_LIMIT, "the outlines are longer than the limit of %d pixels", LAM_MAX_BORDER);
     if (here.heading.y < 0) {
-      int index = here.pixel.y * t->mask->width + here.pixel.x;
+      unsigned index = (unsigned)(here.pixel.y * t->mask->width + here.pixel.x);
       t->walked[index / 8] |= (uint8_t)(1U << index % 8);
     }
     side next = next_side(t->mask, here);
@@ -119,7 +119,7 @@ static lam_status scan_row(tracer *t, int y, lam_error *error) {
   for (int x = 0; x < width; x++) {
     if (row[x * stride] < threshold)
       continue;
-    int index = y * width + x;
+    unsigned index = (unsigned)(y * width + x);
     lam_status status = t->walked[index / 8] & 1U << index % 8 ? LAM_OK : walk(t, (side){{x, y}, {0, -1}}, error);
     if (status != LAM_OK)
       return status;
