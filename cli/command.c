@@ -15,6 +15,8 @@ static void print_help(const command *chosen) {
   printf("Usage: lamina %s", chosen->name);
   for (int i = 0; i < MAX_OPERANDS && chosen->operands[i]; i++)
     printf(" %s", chosen->operands[i]);
+  if (chosen->list)
+    printf(" %s", chosen->list);
   printf(" [OPTIONS]\n\n%s\n\nOptions:\n", chosen->summary);
   for (int i = 0; i < MAX_OPTIONS && chosen->options[i].name; i++)
     print_option(&chosen->options[i]);
@@ -56,9 +58,12 @@ static bool parse(call *given, int count, char **arguments) {
   for (int i = 0, taken = 1; i < count; i += taken, taken = 1) {
     const char *argument = arguments[i];
     if (options_ended || argument[0] != '-' || !argument[1]) {
-      if (operands == MAX_OPERANDS || !chosen->operands[operands])
+      if (operands < MAX_OPERANDS && chosen->operands[operands])
+        given->operands[operands++] = argument;
+      else if (chosen->list)
+        given->list[given->list_count++] = arguments[i];
+      else
         return complain("unexpected argument \"%s\"; try \"lamina %s --help\"", argument, chosen->name);
-      given->operands[operands++] = argument;
     } else if (strcmp(argument, "--") == 0) {
       options_ended = true;
     } else {
@@ -79,7 +84,8 @@ exit_status command_main(const command *chosen, int count, char **arguments) {
       return STATUS_DONE;
     }
   }
-  call given = {.command = chosen};
+  // The list is gathered over the arguments that have been read.
+  call given = {.command = chosen, .list = arguments};
   return parse(&given, count, arguments) ? chosen->perform(&given) : STATUS_WRONG_CALL;
 }
 
@@ -99,6 +105,21 @@ bool call_integer(const call *given, int index, int low, int high, int *result) 
     return call_refuse(given, index, wanted);
   }
   *result = (int)number;
+  return true;
+}
+
+bool call_between(const call *given, int index, double low, double high, double *result) {
+  const char *text = given->values[index];
+  if (!text)
+    return true;
+  char *end;
+  double number = strtod(text, &end);
+  if (*end || !(number >= low && number <= high)) {
+    char wanted[96];
+    snprintf(wanted, sizeof wanted, "a number from %g to %g, with a full stop for decimals", low, high);
+    return call_refuse(given, index, wanted);
+  }
+  *result = number;
   return true;
 }
 

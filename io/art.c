@@ -1,4 +1,5 @@
 // The list of elements in a piece of art.
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -6,7 +7,7 @@
 #include "art_state.h"
 #include "failure.h"
 
-lam_art_options lam_art_defaults(void) { return (lam_art_options){.edges = LAM_EDGES_AUTO, .threshold = 0.5}; }
+lam_art_options lam_art_defaults(void) { return (lam_art_options){.edges = LAM_EDGES_AUTO, .threshold = 128}; }
 
 static bool make_room(lam_art *art) {
   if (art->count < art->capacity)
@@ -34,6 +35,48 @@ lam_status lam_art_append(lam_art *art, const lam_element *element, lam_error *e
   }
   look.pixels = pixels ? memcpy(pixels, look.pixels, size) : NULL;
   art->entries[art->count++] = (lam_art_entry){lam_shape_retain(element->shape), name, element->colour, look};
+  return LAM_OK;
+}
+
+lam_status lam_art_append_pieces(lam_art *art, const lam_shape *shape, lam_error *error) {
+  int count = lam_shape_piece_count(shape);
+  lam_element element = {.shape = shape, .colour = LAM_COLOUR_DEFAULT};
+  if (count <= 1)
+    return lam_art_append(art, &element, error);
+  lam_shape **pieces = calloc((size_t)count, sizeof(lam_shape *));
+  if (!pieces)
+    return lam_io_out_of_memory(error);
+  lam_status status = lam_shape_split(shape, pieces, count, error);
+  for (int i = 0; i < count; i++) {
+    element.shape = pieces[i];
+    if (status == LAM_OK && pieces[i])
+      status = lam_art_append(art, &element, error);
+    lam_shape_release(pieces[i]);
+  }
+  free(pieces);
+  return status;
+}
+
+lam_status lam_art_scale_to(lam_art *art, double height, lam_error *error) {
+  double bottom = INFINITY, top = -INFINITY;
+  for (int i = 0; i < art->count; i++) {
+    lam_bounds box = lam_shape_bounds(art->entries[i].shape, (lam_pose){{0, 0}, 0});
+    bottom = fmin(bottom, box.lower.y);
+    top = fmax(top, box.upper.y);
+  }
+  double scale = height / (top - bottom);
+  for (lam_art_entry *entry = art->entries; entry < art->entries + art->count; entry++) {
+    lam_shape *scaled;
+    lam_status status =
+        lam_shape_transform(entry->shape, (lam_affine){.x = {scale, 0}, .y = {0, scale}}, &scaled, error);
+    if (status != LAM_OK)
+      return status;
+    lam_shape_release(entry->shape);
+    entry->shape = scaled;
+    lam_bounds box = entry->look.bounds;
+    entry->look.bounds =
+        (lam_bounds){{box.lower.x * scale, box.lower.y * scale}, {box.upper.x * scale, box.upper.y * scale}};
+  }
   return LAM_OK;
 }
 

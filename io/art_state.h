@@ -25,6 +25,10 @@ struct lam_art {
 
 // Appends an element, with a reference of its own to the shape and copies of the rest. `name` and `look` may be NULL.
 lam_status lam_art_append(lam_art *art, const lam_element *element, lam_error *error);
+// Appends a plain element for each separate piece.
+lam_status lam_art_append_pieces(lam_art *art, const lam_shape *shape, lam_error *error);
+// Scales the whole about its origin.
+lam_status lam_art_scale_to(lam_art *art, double height, lam_error *error);
 // Adds a remark to the notice, unless it is there already.
 void lam_art_remark(lam_art *art, const char *remark);
 
@@ -34,5 +38,9 @@ void lam_art_remark(lam_art *art, const char *remark);
 lam_status lam_read_svg_art(const char *path, const lam_file *file, const lam_art_options *options, lam_art *art,
                             lam_error *error);
 lam_status lam_read_png_art(const lam_file *file, const lam_art_options *options, lam_art *art, lam_error *error);
+
+// lam_art_read, with options that are valid, for a file that `depth` others have led to.
+lam_status lam_art_read_nested(const char *path, const lam_art_options *options, int depth, lam_art **art,
+                               lam_error *error);
 
 #endif

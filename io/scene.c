@@ -39,7 +39,8 @@ bool lam_scene_append(lam_scene *scene, lam_body body, const char *name, lam_col
   if (!copy)
     return false;
   *slot_of(scene, name) = scene->count + 1;
-  scene->entries[scene->count++] = (lam_scene_entry){body, copy, colour};
+  scene->entries[scene->count++] =
+      (lam_scene_entry){.body = body, .name = copy, .colour = colour, .painted = colour == LAM_COLOUR_DEFAULT};
   return true;
 }
 
@@ -51,6 +52,7 @@ void lam_scene_destroy(lam_scene *scene) {
     free(scene->entries[i].name);
   free(scene->entries);
   free(scene->slots);
+  lam_art_destroy(scene->paints);
   free(scene);
 }
 

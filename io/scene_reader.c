@@ -1,14 +1,16 @@
 // From a scene file's JSON to a world.
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "failure.h"
 #include "file.h"
 #include "joint_reader.h"
 #include "scene_state.h"
 #include "shape_reader.h"
+#include "spelling.h"
 
-enum { FORMAT_VERSION = 1, DEFAULT_STEPS = 600 };
+enum { FORMAT_VERSION = 1, DEFAULT_STEPS = 600, MAX_BODIES = 2000000 };
 #define DEFAULT_DT (1.0 / 60)
 
 static lam_material read_material(const lam_node *object, lam_material material) {
@@ -106,55 +108,55 @@ static lam_body_def read_body_def(const lam_node *node) {
   return def;
 }
 
-static void name_body(lam_scene *scene, lam_node node, lam_body body) {
-  char default_name[32];
-  (void)snprintf(default_name, sizeof default_name, "b%zu", node.index);
+// Those from index PLAIN_KEYS on may also be given for one element of a split body.
+static const char *const body_keys[] = {"shape",
+                                        "parts",
+                                        "split",
+                                        "elements",
+
+                                        "name",
+                                        "type",
+                                        "position",
+                                        "angle",
+                                        "velocity",
+                                        "spin",
+                                        "density",
+                                        "friction",
+                                        "restitution",
+                                        "linear_damping",
+                                        "angular_damping",
+                                        "gravity_scale",
+                                        "lock_rotation",
+                                        "colour",
+                                        "surface_speed",
+                                        "rolling_resistance",
+                                        "filter",
+                                        "sensor",
+                                        "one_way",
+                                        "contact_events",
+                                        NULL};
+enum { PLAIN_KEYS = 4 };
+
+static void name_body(lam_scene *scene, lam_node node, lam_body body, const char *default_name) {
   lam_node name_node = lam_node_member(&node, "name");
   const char *name = lam_node_text(name_node, default_name);
   lam_colour colour = lam_node_colour(lam_node_member(&node, "colour"), LAM_COLOUR_DEFAULT);
   int other = lam_scene_find_body(scene, name);
+  int source = other >= 0 ? scene->entries[other].source : 0;
   if (other >= 0 && name_node.value)
-    lam_node_fail(name_node, "\"%s\" is already the name of bodies[%d]", lam_excerpt_of_name(name).text, other);
+    lam_node_fail(name_node, "\"%s\" is already the name of bodies[%d]", lam_excerpt_of_name(name).text, source);
   else if (other >= 0)
-    lam_node_fail(node, "its default name \"%s\" is already the name of bodies[%d]; give it another", name, other);
+    lam_node_fail(node, "its default name \"%s\" is already the name of bodies[%d]; give it another",
+                  lam_excerpt_of_name(name).text, source);
   else if (!lam_scene_append(scene, body, name, colour))
     lam_node_out_of_memory(node);
 }
 
-static void read_body(lam_scene *scene, lam_shape_reader *shapes, lam_node node) {
-  static const char *const keys[] = {"shape",
-                                     "parts",
-                                     "name",
-                                     "type",
-                                     "position",
-                                     "angle",
-                                     "velocity",
-                                     "spin",
-                                     "density",
-                                     "friction",
-                                     "restitution",
-                                     "linear_damping",
-                                     "angular_damping",
-                                     "gravity_scale",
-                                     "lock_rotation",
-                                     "colour",
-                                     "surface_speed",
-                                     "rolling_resistance",
-                                     "filter",
-                                     "sensor",
-                                     "one_way",
-                                     "contact_events",
-                                     NULL};
-  if (!lam_node_check_object(node, keys))
-    return;
-  lam_node shape = lam_node_member(&node, "shape"), parts = lam_node_member(&node, "parts");
+static void create_body(lam_scene *scene, lam_shape_reader *shapes, lam_node node, const lam_shape *shape,
+                        const char *default_name) {
+  lam_node parts = lam_node_member(&node, "parts");
   lam_body_def def = read_body_def(&node);
-  if (parts.value)
-    lam_node_check_array(parts, "a list of parts");
-  if (json_array_size(parts.value) == 0)
-    lam_node_require(node, "shape");
-  if (shape.value)
-    def.shape = lam_shape_reader_get(shapes, shape);
+  def.shape = shape;
   if (!lam_node_ok(node))
     return;
 
@@ -167,7 +169,90 @@ static void read_body(lam_scene *scene, lam_shape_reader *shapes, lam_node node)
   // The file gives the velocity of the final centre of mass, which each added part has moved.
   if (parts.value && def.type != LAM_STATIC && lam_body_set_velocity(world, body, def.velocity) != LAM_OK)
     lam_node_blame(node, lam_world_error(world));
-  name_body(scene, node, body);
+  name_body(scene, node, body, default_name);
+}
+
+// "PREFIX.id", with the element's index in place of an id that it lacks, or after one that is taken.
+static json_t *name_element(const lam_scene *scene, const char *prefix, lam_element element, int index) {
+  if (!element.name[0])
+    return json_sprintf("%s.%d", prefix, index);
+  json_t *name = json_sprintf("%s.%s", prefix, element.name);
+  if (lam_scene_find_body(scene, json_string_value(name)) < 0)
+    return name;
+  json_decref(name);
+  return json_sprintf("%s.%s.%d", prefix, element.name, index);
+}
+
+static void create_element(lam_scene *scene, lam_shape_reader *shapes, lam_node node, const char *prefix,
+                           lam_element element, int index) {
+  lam_node table = lam_node_member(&node, "elements"), own = lam_node_member(&table, element.name);
+  lam_node merged = own.value ? own : node;
+  merged.value = json_copy(node.value);
+  json_object_del(merged.value, "name");
+  json_t *name = name_element(scene, prefix, element, index);
+  if (!name || !merged.value || (own.value && json_object_update(merged.value, own.value) != 0))
+    lam_node_out_of_memory(node);
+  else
+    create_body(scene, shapes, merged, element.shape, json_string_value(name));
+  lam_shape_reader_keep_paint(shapes, node, element);
+  json_decref(name);
+  json_decref(merged.value);
+}
+
+static void check_elements(lam_node table, const lam_art *art) {
+  if (table.value && !json_is_object(table.value))
+    lam_node_expected(table, "an object of body keys by element id");
+  for (void *item = json_object_iter(table.value); item && lam_node_ok(table);
+       item = json_object_iter_next(table.value, item)) {
+    lam_spelling spelling = {.word = json_object_iter_key(item)};
+    int count = lam_art_element_count(art), i = 0;
+    for (; i < count && strcmp(lam_art_element(art, i).name, spelling.word) != 0; i++)
+      lam_spelling_offer(&spelling, lam_art_element(art, i).name);
+    if (i == count)
+      lam_node_fail(table, "no top-level element has the id \"%s\"; the nearest is \"%s\"",
+                    lam_excerpt_of_name(spelling.word).text,
+                    lam_excerpt_of_name(spelling.nearest ? spelling.nearest : "").text);
+    lam_node_check_object(lam_node_member(&table, spelling.word), body_keys + PLAIN_KEYS);
+  }
+}
+
+static void split_body(lam_scene *scene, lam_shape_reader *shapes, lam_node node, const char *default_name) {
+  if (json_object_get(node.value, "parts"))
+    lam_node_fail(node, "a body that is split cannot have \"parts\"");
+  lam_node_require(node, "shape");
+  const char *prefix = lam_node_text(lam_node_member(&node, "name"), default_name);
+  lam_art_options options = lam_art_defaults();
+  options.split = options.looks = true;
+  lam_art *art = lam_shape_reader_art(shapes, lam_node_member(&node, "shape"), &options);
+  check_elements(lam_node_member(&node, "elements"), art);
+  if (scene->count > MAX_BODIES - lam_art_element_count(art))
+    lam_node_fail(node, "over the limit of %d bodies", MAX_BODIES);
+  for (int i = 0; i < lam_art_element_count(art) && lam_node_ok(node); i++)
+    create_element(scene, shapes, node, prefix, lam_art_element(art, i), i);
+  lam_art_destroy(art);
+}
+
+static void read_whole_body(lam_scene *scene, lam_shape_reader *shapes, lam_node node, const char *default_name) {
+  lam_node shape = lam_node_member(&node, "shape"), parts = lam_node_member(&node, "parts");
+  if (json_object_get(node.value, "elements"))
+    lam_node_fail(node, "\"elements\" needs \"split\": true");
+  if (parts.value)
+    lam_node_check_array(parts, "a list of parts");
+  if (json_array_size(parts.value) == 0)
+    lam_node_require(node, "shape");
+  create_body(scene, shapes, node, shape.value ? lam_shape_reader_get(shapes, shape) : NULL, default_name);
+}
+
+static void read_body(lam_scene *scene, lam_shape_reader *shapes, lam_node node) {
+  if (!lam_node_check_object(node, body_keys))
+    return;
+  char default_name[32];
+  (void)snprintf(default_name, sizeof default_name, "b%zu", node.index);
+  int first = scene->count;
+  bool split = lam_node_flag(lam_node_member(&node, "split"), false);
+  (split ? split_body : read_whole_body)(scene, shapes, node, default_name);
+  for (int i = first; i < scene->count; i++)
+    scene->entries[i].source = (int)node.index;
 }
 
 static void read_bodies(lam_scene *scene, lam_shape_reader *shapes, lam_node list) {
@@ -234,6 +319,10 @@ static void read_scene(lam_scene *scene, lam_node root, lam_world_def def) {
   lam_shape_reader shapes = {0};
   lam_shape_reader_define(&shapes, lam_node_member(&root, "shapes"));
   read_bodies(scene, &shapes, lam_node_member(&root, "bodies"));
+  if (lam_node_ok(root)) {
+    lam_scene_set_paints(scene, shapes.paints);
+    shapes.paints = NULL;
+  }
   lam_shape_reader_close(&shapes);
   lam_read_joints(scene, lam_node_member(&root, "joints"));
 }

@@ -2,12 +2,15 @@
 #ifndef LAM_IO_SCENE_STATE_H
 #define LAM_IO_SCENE_STATE_H
 
+#include "lamina/art.h"
 #include "lamina/scene.h"
 
 typedef struct lam_scene_entry {
   lam_body body;
   char *name;
   lam_colour colour;
+  int source;   // Its index in the file's list of bodies.
+  bool painted; // The file gave no colour, so its shapes' own colours and looks show.
 } lam_scene_entry;
 
 struct lam_scene {
@@ -17,11 +20,14 @@ struct lam_scene {
   lam_picture_style style;
   lam_scene_entry *entries; // In the file's order.
   int count, capacity;
-  int *slots; // A hash table of entries by name, twice `capacity` in size: an index plus one, or 0 where free.
+  lam_art *paints; // The shapes that came with a colour or a look, in order of address; or NULL.
+  int *slots;      // A hash table of entries by name, twice `capacity` in size: an index plus one, or 0 where free.
 };
 
 // Appends an entry, with a copy of a name that no other has. Returns false if memory ran out.
 bool lam_scene_append(lam_scene *scene, lam_body body, const char *name, lam_colour colour);
+// Takes over `paints`, which may be NULL, once every body is in.
+void lam_scene_set_paints(lam_scene *scene, lam_art *paints);
 
 // Whether a file starts as one from lam_scene_save does.
 bool lam_scene_is_saved(const void *bytes, size_t size);

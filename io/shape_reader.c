@@ -5,14 +5,17 @@
 
 #include "failure.h"
 #include "file.h"
-#include "lamina/scene.h"
+#include "file_shape.h"
+#include "lamina/trace.h"
 #include "spelling.h"
 
 typedef struct shape_kind {
-  const char *keys[5]; // The one that marks the kind, then those that may go with it.
+  const char *keys[6]; // The one that marks the kind, then those that may go with it.
   lam_shape *(*read)(lam_shape_reader *reader, const struct shape_kind *kind, lam_node object);
   lam_primitive_type primitive;
 } shape_kind;
+
+static const char *const fills[] = {[LAM_FILL_EVEN_ODD] = "evenodd", [LAM_FILL_NONZERO] = "nonzero", NULL};
 
 static lam_shape *read_primitive(lam_shape_reader *reader, const shape_kind *kind, lam_node object) {
   (void)reader;
@@ -57,7 +60,6 @@ static void read_points(lam_node list, lam_vec2 *points, int *sizes) {
 }
 
 static lam_shape *read_rings(lam_shape_reader *reader, const shape_kind *kind, lam_node object) {
-  static const char *const fills[] = {[LAM_FILL_EVEN_ODD] = "evenodd", [LAM_FILL_NONZERO] = "nonzero", NULL};
   (void)reader;
   lam_node list = lam_node_member(&object, kind->keys[0]);
   lam_fill fill = (lam_fill)lam_node_choice(lam_node_member(&object, "fill"), fills, LAM_FILL_EVEN_ODD);
@@ -77,6 +79,31 @@ static lam_shape *read_rings(lam_shape_reader *reader, const shape_kind *kind, l
     lam_node_blame(list, &error);
   free(points);
   free(sizes);
+  return shape;
+}
+
+static lam_shape *read_path(lam_shape_reader *reader, const shape_kind *kind, lam_node object) {
+  (void)reader;
+  lam_node node = lam_node_member(&object, kind->keys[0]);
+  lam_path_data path = {.text = lam_node_text(node, NULL)};
+  path.fill = (lam_fill)lam_node_choice(lam_node_member(&object, "fill"), fills, LAM_FILL_NONZERO);
+  lam_shape *shape = NULL;
+  lam_error error;
+  if (lam_node_ok(node) && lam_shape_from_path(&path, &shape, &error) != LAM_OK)
+    lam_node_blame(node, &error);
+  return shape;
+}
+
+static lam_shape *read_file(lam_shape_reader *reader, const shape_kind *kind, lam_node object) {
+  (void)kind;
+  lam_art_options options = lam_art_defaults();
+  options.looks = true;
+  lam_art *art = lam_read_file_shape(object, options, reader->depth);
+  if (!art)
+    return NULL;
+  lam_shape_reader_keep_paint(reader, object, lam_art_element(art, 0));
+  lam_shape *shape = lam_shape_retain(lam_art_element(art, 0).shape);
+  lam_art_destroy(art);
   return shape;
 }
 
@@ -100,8 +127,9 @@ static void select_font(lam_shape_reader *reader, lam_node node) {
   free(beside);
 }
 
-static lam_shape *read_text(lam_shape_reader *reader, const shape_kind *kind, lam_node object) {
-  lam_node node = lam_node_member(&object, kind->keys[0]);
+// Opens the text's font too.
+static lam_text prepare_text(lam_shape_reader *reader, lam_node object) {
+  lam_node node = lam_node_member(&object, "text");
   lam_text text = {.characters = lam_node_text(node, NULL)};
   text.size = lam_node_number(lam_node_member(&object, "size"), LAM_POSITIVE, 0);
   text.height = lam_node_number(lam_node_member(&object, "height"), LAM_POSITIVE, 0);
@@ -109,6 +137,12 @@ static lam_shape *read_text(lam_shape_reader *reader, const shape_kind *kind, la
     lam_node_fail(object, "give \"size\" or \"height\", not both");
   if (lam_node_ok(node))
     select_font(reader, lam_node_member(&object, "font"));
+  return text;
+}
+
+static lam_shape *read_text(lam_shape_reader *reader, const shape_kind *kind, lam_node object) {
+  lam_node node = lam_node_member(&object, kind->keys[0]);
+  lam_text text = prepare_text(reader, object);
   lam_shape *shape = NULL;
   lam_error error;
   if (lam_node_ok(node) && lam_shape_from_text(reader->font, &text, &shape, &error) != LAM_OK)
@@ -123,6 +157,8 @@ static const shape_kind kinds[] = {
     {.keys = {"rounded_box"}, .read = read_primitive, .primitive = LAM_ROUNDED_BOX},
     {.keys = {"ellipse"}, .read = read_primitive, .primitive = LAM_ELLIPSE},
     {.keys = {"rings", "fill"}, .read = read_rings},
+    {.keys = {"path", "fill"}, .read = read_path},
+    {.keys = {"file", "height", "edges", "threshold", "speck_area"}, .read = read_file},
     {.keys = {"text", "font", "height", "size"}, .read = read_text},
 };
 enum { KIND_COUNT = sizeof kinds / sizeof *kinds };
@@ -196,6 +232,7 @@ static json_t *read_name(lam_shape_reader *reader, lam_node node) {
 void lam_shape_reader_define(lam_shape_reader *reader, lam_node table) {
   if (table.value && !json_is_object(table.value))
     lam_node_expected(table, "an object of named shapes");
+  reader->descriptions = table.value;
   if (!reader->by_name)
     reader->by_name = json_object();
   for (void *item = json_object_iter(table.value); item && lam_node_ok(table);
@@ -214,7 +251,58 @@ const lam_shape *lam_shape_reader_get(lam_shape_reader *reader, lam_node node) {
   return index && reader->shapes ? reader->shapes[json_integer_value(index)] : NULL;
 }
 
+static lam_art *read_glyphs(lam_shape_reader *reader, lam_node object) {
+  lam_text text = prepare_text(reader, object);
+  lam_art *art = NULL;
+  lam_error error;
+  if (lam_node_ok(object) && lam_art_from_text(reader->font, &text, &art, &error) != LAM_OK)
+    lam_node_blame(lam_node_member(&object, "text"), &error);
+  return art;
+}
+
+static lam_art *art_of_shape(lam_node node, const lam_shape *shape, bool split) {
+  lam_art *art = calloc(1, sizeof *art);
+  lam_element whole = {.shape = shape, .colour = LAM_COLOUR_DEFAULT};
+  lam_error error;
+  if (!art)
+    lam_io_out_of_memory(&error);
+  else if ((split ? lam_art_append_pieces(art, shape, &error) : lam_art_append(art, &whole, &error)) == LAM_OK)
+    return art;
+  lam_node_blame(node, &error);
+  lam_art_destroy(art);
+  return NULL;
+}
+
+lam_art *lam_shape_reader_art(lam_shape_reader *reader, lam_node node, const lam_art_options *options) {
+  if (lam_node_ok(node) && json_is_string(node.value) && read_name(reader, node))
+    node.value = json_object_get(reader->descriptions, json_string_value(node.value));
+  const shape_kind *kind = lam_node_ok(node) ? kind_of(node) : NULL;
+  if (!kind)
+    return NULL;
+  if (kind->read == read_file)
+    return lam_read_file_shape(node, *options, reader->depth);
+  if (kind->read == read_text && options->split)
+    return read_glyphs(reader, node);
+  lam_shape *shape = kind->read(reader, kind, node);
+  lam_art *art = shape ? art_of_shape(node, shape, options->split) : NULL;
+  lam_shape_release(shape);
+  return art;
+}
+
+void lam_shape_reader_keep_paint(lam_shape_reader *reader, lam_node node, lam_element element) {
+  if (element.colour == LAM_COLOUR_DEFAULT && !element.look)
+    return;
+  if (!reader->paints)
+    reader->paints = calloc(1, sizeof *reader->paints);
+  lam_error error;
+  if (!reader->paints)
+    lam_node_out_of_memory(node);
+  else if (lam_art_append(reader->paints, &element, &error) != LAM_OK)
+    lam_node_blame(node, &error);
+}
+
 void lam_shape_reader_close(lam_shape_reader *reader) {
+  lam_art_destroy(reader->paints);
   for (size_t i = 0; i < reader->count; i++)
     lam_shape_release(reader->shapes[i]);
   free(reader->shapes);
@@ -222,28 +310,4 @@ void lam_shape_reader_close(lam_shape_reader *reader) {
   json_decref(reader->by_description);
   lam_font_close(reader->font);
   free(reader->font_name);
-}
-
-lam_status lam_shape_read(const char *path, lam_shape **shape, lam_error *error) {
-  if (shape)
-    *shape = NULL;
-  if (!path || !shape)
-    return lam_io_fail(error, LAM_ERROR_ARGUMENT, "the path and the place for the shape must not be NULL");
-  lam_file file;
-  lam_status status = lam_file_read(path, &file, error);
-  if (status != LAM_OK)
-    return status;
-  lam_document document;
-  lam_document_open(&document, path, file.bytes, file.size, NULL);
-  lam_node root = lam_node_root(&document);
-  if (json_object_get(root.value, "bodies"))
-    lam_node_fail(root, "this is a scene; expected one shape, such as {\"box\": [1, 1]}");
-  lam_shape_reader reader = {0};
-  const lam_shape *found = lam_shape_reader_get(&reader, root);
-  if (found)
-    *shape = lam_shape_retain(found);
-  lam_shape_reader_close(&reader);
-  status = lam_document_close(&document, error);
-  free(file.bytes);
-  return status;
 }

@@ -22,7 +22,7 @@ typedef struct lam_art_options {
   bool looks;          // Whether to keep pixels for pictures.
   double height;       // Scales the whole about its origin, to outlines this high. Default 0, which keeps its units.
   lam_art_edges edges; // This and the next two apply to PNG.
-  double threshold;    // The least opacity that is solid, above 0 and up to 1. Default 0.5.
+  int threshold;       // The least alpha that is solid, from 1 to 255. Default 128.
   double speck_area;   // Pieces and holes of fewer square pixels than this are dropped. Default 0.
 } lam_art_options;
 

@@ -1,0 +1,51 @@
+#include "art_file.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "film.h"
+#include "number.h"
+
+bool art_output_format(const call *given, int path_index, int format_index, bool *json, lam_picture_format *format) {
+  const char *path = given->values[path_index], *name = given->values[format_index];
+  const char *dot = path ? strrchr(path, '.') : NULL;
+  if (!name && (!path || (!dot && strncmp(path, "/dev/", 5) == 0)))
+    return true;
+  const char *word = name ? name : dot ? dot + 1 : "";
+  *json = strcasecmp(word, "json") == 0;
+  if (*json || film_format_named(word, format))
+    return true;
+  if (name)
+    return call_refuse(given, format_index, "json, png, svg or gif");
+  return complain("cannot tell the format of \"%s\"; end its name in .json, .png, .svg or .gif, or give --format",
+                  path);
+}
+
+bool art_load(const char *path, const lam_art_options *options, const output *target, lam_art **art) {
+  if (target && output_replaces(target, path))
+    return complain("%s: writing this would replace the art", target->path);
+  lam_error error;
+  if (lam_art_read(path, options, art, &error) != LAM_OK)
+    return complain("%s", error.message);
+  if (lam_art_notice(*art))
+    complain("%s: %s", path, lam_art_notice(*art));
+  return true;
+}
+
+void art_write_rings(const lam_shape *shape, FILE *stream) {
+  lam_vec2 centre = lam_shape_centroid(shape);
+  if (lam_shape_circle_radius(shape) > 0 && centre.x == 0 && centre.y == 0) {
+    fprintf(stream, "{\"circle\": %s}", number_text(lam_shape_circle_radius(shape)).text);
+    return;
+  }
+  lam_rings rings = lam_shape_rings(shape);
+  const lam_vec2 *point = rings.points;
+  fputs("{\"rings\": [", stream);
+  for (int ring = 0; ring < rings.count; ring++) {
+    fputs(ring ? ",\n  [" : "\n  [", stream);
+    for (int i = 0; i < rings.sizes[ring]; i++, point++)
+      fprintf(stream, "%s[%s, %s]", i ? ", " : "", number_text(point->x + 0.0).text, number_text(point->y + 0.0).text);
+    fputc(']', stream);
+  }
+  fputs("]}", stream);
+}

@@ -1,0 +1,145 @@
+// lamina drop: drops art and letters into a bin. It writes a scene and runs that, so `run` repeats it exactly.
+#include <stdlib.h>
+
+#include "art_file.h"
+#include "film.h"
+#include "heap.h"
+#include "meter.h"
+#include "progress.h"
+
+enum { OUTPUT, TEXT, FONT, COPIES, STEPS, THREADS, FORMAT, PIXELS, JSON };
+enum { MAX_BODIES = 100000 };
+
+typedef struct job {
+  lam_world_def def;
+  int steps, pixels;
+  bool as_json;
+  lam_picture_format format;
+  heap pile;
+  output file;
+  lam_scene *scene;
+  film reel;
+  meter sums;
+} job;
+
+static bool read_options(job *drop, const call *given) {
+  if (given->list_count == 0 && !given->values[TEXT])
+    return complain("there is nothing to drop; give a FILE or --text, or try \"lamina drop --help\"");
+  if (!given->values[OUTPUT])
+    return complain("-o is missing; name a .gif, .png, .svg or .json file to write");
+  return art_output_format(given, OUTPUT, FORMAT, &drop->as_json, &drop->format) &&
+         call_integer(given, COPIES, 1, MAX_BODIES, &drop->pile.copies) &&
+         call_integer(given, STEPS, 0, INT_MAX, &drop->steps) &&
+         call_integer(given, THREADS, 1, LAM_MAX_THREADS, &drop->def.threads) &&
+         call_integer(given, PIXELS, LAM_MIN_PICTURE_PIXELS, LAM_MAX_PICTURE_PIXELS, &drop->pixels);
+}
+
+static bool add_files(job *drop, const call *given) {
+  bool added = true;
+  for (int i = 0; i < given->list_count && added; i++) {
+    lam_art *art = NULL;
+    added = art_load(given->list[i], NULL, &drop->file, &art) &&
+            (heap_add_file(&drop->pile, given->list[i], lam_art_element(art, 0).shape) || complain("out of memory"));
+    lam_art_destroy(art);
+  }
+  return added;
+}
+
+static bool add_letters(job *drop, const char *words, const char *font_path) {
+  if (!words)
+    return true;
+  lam_font *font = NULL;
+  lam_art *art = NULL;
+  lam_error error;
+  // Bold letters stack better, and are easier to read in a heap.
+  if (!font_path)
+    lam_font_open("DejaVuSans-Bold.ttf", &font, NULL);
+  lam_text text = {.characters = words, .size = HEAP_LETTER_SIZE};
+  bool added = ((font || lam_font_open(font_path, &font, &error) == LAM_OK) &&
+                lam_art_from_text(font, &text, &art, &error) == LAM_OK) ||
+               complain("%s", error.message);
+  for (int i = 0; i < lam_art_element_count(art) && added; i++)
+    added = heap_add_letter(&drop->pile, lam_art_element(art, i)) || complain("out of memory");
+  lam_art_destroy(art);
+  lam_font_close(font);
+  return added;
+}
+
+static bool build_scene(job *drop) {
+  if (drop->pile.count > MAX_BODIES / drop->pile.copies)
+    return complain("that is over the limit of %d bodies to drop", MAX_BODIES);
+  char *text = NULL;
+  size_t size = 0;
+  FILE *stream = open_memstream(&text, &size);
+  bool built = stream && heap_write_scene(&drop->pile, drop->steps, stream);
+  built = (stream && fclose(stream) == 0 && built) || complain("out of memory");
+  lam_error error;
+  if (built && lam_scene_parse("the scene", text, size, &drop->def, &drop->scene, &error) != LAM_OK)
+    built = complain("%s", error.message);
+  if (built && drop->as_json)
+    fwrite(text, 1, size, drop->file.stream);
+  free(text);
+  return built;
+}
+
+static bool simulate(job *drop) {
+  lam_world *world = lam_scene_world(drop->scene);
+  int steps = lam_scene_steps(drop->scene);
+  if (!drop->as_json && !film_start(&drop->reel, drop->scene, steps, drop->format, drop->pixels))
+    return false;
+  progress bar = progress_start(steps);
+  while (film_record(&drop->reel, drop->scene, drop->sums.steps)) {
+    if (drop->sums.steps == steps) {
+      progress_clear();
+      return true;
+    }
+    if (meter_step(&drop->sums, world, lam_scene_dt(drop->scene)) != LAM_OK)
+      return complain("step %d: %s", drop->sums.steps, lam_world_error(world)->message);
+    progress_update(&bar, drop->sums.steps);
+  }
+  return false;
+}
+
+static void summarise(const job *drop, bool json) {
+  FILE *stream = drop->file.is_standard_output && !json ? stderr : stdout;
+  (json ? meter_print_json : meter_print)(&drop->sums, lam_scene_world(drop->scene), lam_scene_dt(drop->scene), stream);
+  if (!json && drop->file.target[0])
+    fprintf(stream, "wrote     %s\n", drop->file.path);
+}
+
+static exit_status perform(const call *given) {
+  job drop = {.def = lam_world_defaults(), .steps = -1, .format = LAM_PNG, .pile = {.copies = 1}};
+  drop.def.clock = clock_seconds;
+  if (!read_options(&drop, given))
+    return STATUS_WRONG_CALL;
+  bool done = output_open(&drop.file, given->values[OUTPUT]) && add_files(&drop, given) &&
+              add_letters(&drop, given->values[TEXT], given->values[FONT]) && build_scene(&drop) && simulate(&drop) &&
+              film_write(&drop.reel, &drop.file) && output_finish(&drop.file, 1);
+  if (done)
+    summarise(&drop, given->values[JSON] != NULL);
+  film_close(&drop.reel);
+  lam_scene_destroy(drop.scene);
+  heap_close(&drop.pile);
+  output_close(&drop.file);
+  return done ? STATUS_DONE : STATUS_FAILED;
+}
+
+const command drop_command = {
+    .name = "drop",
+    .summary = "Drop drawings, sprites and letters into a bin.",
+    .list = "[FILE...]",
+    .options =
+        {
+            [OUTPUT] = {"-o", "FILE", "Write the fall to a .gif or .svg, its end to a .png, or the scene to a .json"},
+            [TEXT] = {"--text", "WORDS", "Drop these too, each letter on its own"},
+            [FONT] = {"--font", "FILE", "The font for them (default DejaVu Sans Bold)"},
+            [COPIES] = {"--copies", "N", "How many of everything (default 1)"},
+            [STEPS] = {"--steps", "N", "Steps to take (default: the fall, and three seconds more)"},
+            [THREADS] = {"--threads", "N", "Threads to use (default 1); results do not depend on it"},
+            [FORMAT] = {"--format", "NAME", "gif, svg, png or json, where the file's name does not say"},
+            [PIXELS] = {"--pixels", "N", "The picture's longer side (default 800)"},
+            [JSON] = {"--json", NULL, "Print the summary as one JSON object"},
+        },
+    .example = "scenes/art/logo.svg scenes/art/sprite.png --text Hello -o out.gif",
+    .perform = perform,
+};

@@ -1,0 +1,234 @@
+#include "heap.h"
+
+#include <jansson.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "art_file.h"
+#include "number.h"
+
+// Each file is scaled so that its box has the area of a square of this side, unless that makes it too long.
+#define ART_SIDE 2.6
+#define LONGEST_ART 5.5
+#define GAP 0.25
+#define LONGEST_LINE 16.0
+#define WALL 0.3
+#define MAX_TILT 0.22
+
+typedef struct place {
+  int row;
+  lam_vec2 centre; // Of the item's box: from the row's start, and from its middle or baseline.
+} place;
+
+typedef struct row {
+  double width, bottom, top, level;
+} row;
+
+typedef struct layout {
+  place *places;
+  row *rows;
+  int row_count;
+  double width, depth, top; // The inside of the bin, and how high the items start.
+} layout;
+
+static bool add(heap *pile, heap_item item, const char *name) {
+  heap_item *items = realloc(pile->items, ((size_t)pile->count + 1) * sizeof *items);
+  pile->items = items ? items : pile->items;
+  item.name = items ? strdup(name) : NULL;
+  if (!item.name) {
+    free(item.path);
+    return false;
+  }
+  lam_shape_retain(item.shape);
+  pile->items[pile->count++] = item;
+  return true;
+}
+
+static lam_bounds box_of(const heap_item *item) {
+  lam_bounds box = lam_shape_bounds(item->shape, (lam_pose){{0, 0}, 0});
+  double scale = item->scale;
+  return (lam_bounds){{box.lower.x * scale, box.lower.y * scale}, {box.upper.x * scale, box.upper.y * scale}};
+}
+
+static lam_vec2 size_of(const heap_item *item) {
+  lam_bounds box = box_of(item);
+  return (lam_vec2){box.upper.x - box.lower.x, box.upper.y - box.lower.y};
+}
+
+static lam_vec2 middle_of(const heap_item *item) {
+  lam_bounds box = box_of(item);
+  return (lam_vec2){(box.lower.x + box.upper.x) / 2, (box.lower.y + box.upper.y) / 2};
+}
+
+static bool is_utf8(const char *text) {
+  json_t *string = json_string(text);
+  bool valid = string != NULL;
+  json_decref(string);
+  return valid;
+}
+
+bool heap_add_file(heap *pile, const char *path, const lam_shape *shape) {
+  heap_item item = {.shape = (lam_shape *)shape, .scale = 1};
+  lam_vec2 size = size_of(&item);
+  item.scale = fmin(ART_SIDE / sqrt(size.x * size.y), LONGEST_ART / fmax(size.x, size.y));
+  // A pipe cannot be read again, and JSON cannot hold every name.
+  struct stat about;
+  item.path = stat(path, &about) == 0 && S_ISREG(about.st_mode) ? realpath(path, NULL) : NULL;
+  if (item.path && !is_utf8(item.path)) {
+    free(item.path);
+    item.path = NULL;
+  }
+  const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+  return add(pile, item, is_utf8(name) ? name : "art");
+}
+
+bool heap_add_letter(heap *pile, lam_element letter) {
+  return add(pile, (heap_item){.shape = (lam_shape *)letter.shape, .scale = 1, .letter = true}, letter.name);
+}
+
+void heap_close(heap *pile) {
+  for (int i = 0; i < pile->count; i++) {
+    lam_shape_release(pile->items[i].shape);
+    free(pile->items[i].path);
+    free(pile->items[i].name);
+  }
+  free(pile->items);
+}
+
+static bool starts_line(const heap *pile, int index) {
+  const heap_item *item = &pile->items[index];
+  if (!item->letter)
+    return false;
+  return index == 0 || !item[-1].letter || middle_of(item).x <= middle_of(item - 1).x ||
+         box_of(item).upper.y < box_of(item - 1).lower.y - HEAP_LETTER_SIZE / 2;
+}
+
+// Words keep their spaces, and letters get enough room to be tilted.
+static double gap_before(const heap *pile, int index) {
+  const heap_item *item = &pile->items[index];
+  return GAP + (item->letter && index > 0 ? fmax(box_of(item).lower.x - box_of(item - 1).upper.x - GAP, 0) : GAP);
+}
+
+// The bin is as wide as a line of the text, or as makes a heap somewhat wider than high.
+static void size_bin(const heap *pile, layout *plan) {
+  double area = 0, line = 0, widest = 0;
+  for (int i = 0; i < pile->count; i++) {
+    lam_vec2 size = size_of(&pile->items[i]);
+    area += size.x * size.y * pile->copies;
+    line = size.x + (pile->items[i].letter && !starts_line(pile, i) ? line + gap_before(pile, i) : 0);
+    widest = fmax(widest, fmax(fmin(line, LONGEST_LINE), 1.3 * fmax(size.x, size.y)));
+  }
+  plan->width = fmax(widest, sqrt(2 * area)) + 3 * GAP;
+  plan->depth = fmax(1.25 * area / plan->width + 1, 0.3 * plan->width);
+}
+
+// Tall items tilt less, so that their corners stay out of their neighbours' boxes.
+static double tilt_of(const heap_item *item, int index) {
+  lam_vec2 size = size_of(item);
+  double most = fmin(MAX_TILT, (item->letter ? 1 : 2) * GAP / fmax(size.x, size.y));
+  return most * lam_direction(2.4 * index + 0.6).x;
+}
+
+static void fill_rows(const heap *pile, layout *plan) {
+  row *last = NULL;
+  for (int i = 0; i < pile->count * pile->copies; i++) {
+    int index = i % pile->count;
+    const heap_item *item = &pile->items[index];
+    lam_vec2 size = size_of(item);
+    double gap = gap_before(pile, index), y = item->letter ? middle_of(item).y : 0;
+    bool after_text = index == 0 && pile->items[pile->count - 1].letter;
+    if (!last || after_text || starts_line(pile, index) || last->width + gap + size.x > plan->width - 2 * GAP) {
+      last = &plan->rows[plan->row_count++];
+      *last = (row){.bottom = y, .top = y};
+      gap = 0;
+    }
+    plan->places[i] = (place){plan->row_count - 1, {last->width + gap + size.x / 2, y}};
+    last->width += gap + size.x;
+    last->bottom = fmin(last->bottom, y - size.y / 2);
+    last->top = fmax(last->top, y + size.y / 2);
+  }
+  // The last row is lowest, so that the whole reads from the top as it starts to fall.
+  plan->top = fmin(0.8 * plan->depth, 4);
+  for (int i = plan->row_count - 1; i >= 0; i--) {
+    plan->rows[i].level = plan->top - plan->rows[i].bottom;
+    plan->top += plan->rows[i].top - plan->rows[i].bottom + 2 * GAP;
+  }
+}
+
+static bool write_string(json_t *string, FILE *stream) {
+  bool written = json_dumpf(string, stream, JSON_ENCODE_ANY) == 0;
+  json_decref(string);
+  return written;
+}
+
+static bool write_shape(const heap_item *item, FILE *stream) {
+  if (item->path) {
+    fputs("{\"file\": ", stream);
+    bool written = write_string(json_string(item->path), stream);
+    fprintf(stream, ", \"height\": %s}", number_text(size_of(item).y).text);
+    return written;
+  }
+  lam_shape *scaled;
+  if (lam_shape_transform(item->shape, (lam_affine){.x = {item->scale, 0}, .y = {0, item->scale}}, &scaled, NULL) !=
+      LAM_OK)
+    return false;
+  art_write_rings(scaled, stream);
+  lam_shape_release(scaled);
+  return true;
+}
+
+static void write_bin(const layout *plan, FILE *stream) {
+  double inner = plan->width / 2, outer = inner + WALL, depth = plan->depth;
+  const lam_vec2 corners[] = {{-outer, depth}, {-outer, -WALL}, {outer, -WALL}, {outer, depth},
+                              {inner, depth},  {inner, 0},      {-inner, 0},    {-inner, depth}};
+  fputs("    {\"name\": \"bin\", \"type\": \"static\", \"shape\": {\"rings\": [[", stream);
+  for (size_t i = 0; i < sizeof corners / sizeof *corners; i++)
+    fprintf(stream, "%s[%.4f, %.4f]", i ? ", " : "", corners[i].x, corners[i].y);
+  fputs("]]}}", stream);
+}
+
+static bool write_body(const heap *pile, const layout *plan, int index, FILE *stream) {
+  const heap_item *item = &pile->items[index % pile->count];
+  place at = plan->places[index];
+  const row *line = &plan->rows[at.row];
+  lam_pose pose = {{at.centre.x - line->width / 2, at.centre.y + line->level}, tilt_of(item, index)};
+  lam_vec2 middle = middle_of(item), origin = lam_pose_to_world(pose, (lam_vec2){-middle.x, -middle.y});
+  fputs(",\n    {\"name\": ", stream);
+  bool written = write_string(json_sprintf("%s.%d", item->name, index), stream);
+  fprintf(stream, ", \"shape\": \"s%d\", \"position\": [%s, %s], \"angle\": %s, \"restitution\": 0.2}",
+          index % pile->count, number_text(origin.x).text, number_text(origin.y).text, number_text(pose.angle).text);
+  return written;
+}
+
+static bool write_scene(const heap *pile, const layout *plan, int steps, FILE *stream) {
+  // The time for the highest item to fall, and then for the heap to settle.
+  int enough = (int)(60 * (sqrt(plan->top / 5) + 3));
+  fprintf(stream, "{\n  \"lamina\": 1,\n  \"steps\": %d,\n  \"shapes\": {", steps < 0 ? enough : steps);
+  bool written = true;
+  for (int i = 0; i < pile->count && written; i++) {
+    fprintf(stream, "%s\n    \"s%d\": ", i ? "," : "", i);
+    written = write_shape(&pile->items[i], stream);
+  }
+  fputs("\n  },\n  \"bodies\": [\n", stream);
+  write_bin(plan, stream);
+  for (int i = 0; i < pile->count * pile->copies && written; i++)
+    written = write_body(pile, plan, i, stream);
+  fputs("\n  ]\n}\n", stream);
+  return written;
+}
+
+bool heap_write_scene(const heap *pile, int steps, FILE *stream) {
+  size_t total = (size_t)pile->count * (size_t)pile->copies;
+  layout plan = {.places = calloc(total, sizeof(place)), .rows = calloc(total, sizeof(row))};
+  bool written = plan.places && plan.rows;
+  if (written) {
+    size_bin(pile, &plan);
+    fill_rows(pile, &plan);
+    written = write_scene(pile, &plan, steps, stream);
+  }
+  free(plan.places);
+  free(plan.rows);
+  return written;
+}

@@ -1,0 +1,33 @@
+// Art and letters laid out above a bin, and the scene that drops them in.
+#ifndef LAM_CLI_HEAP_H
+#define LAM_CLI_HEAP_H
+
+#include <stdio.h>
+
+#include "lamina/art.h"
+
+// A file or a letter.
+typedef struct heap_item {
+  lam_shape *shape; // The heap has a reference.
+  double scale;     // From the shape to the scene.
+  char *path;       // Absolute; NULL where the scene is to hold the outline itself.
+  char *name;
+  bool letter;
+} heap_item;
+
+// Start it zeroed, but for `copies`.
+typedef struct heap {
+  heap_item *items; // Files, then letters in the order of reading.
+  int count, copies;
+} heap;
+
+// Both return false if memory ran out. The shape may have any size; letters come at HEAP_LETTER_SIZE.
+bool heap_add_file(heap *pile, const char *path, const lam_shape *shape);
+bool heap_add_letter(heap *pile, lam_element letter);
+#define HEAP_LETTER_SIZE 2.0
+
+// Writes the scene as JSON. `steps` is negative for long enough to settle. Returns false if memory ran out.
+bool heap_write_scene(const heap *pile, int steps, FILE *stream);
+void heap_close(heap *pile);
+
+#endif

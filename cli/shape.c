@@ -1,0 +1,120 @@
+// lamina shape: measures a shape file, and writes it as JSON or a picture.
+#include <string.h>
+
+#include "art_file.h"
+#include "command.h"
+#include "number.h"
+
+enum { OUTPUT, FORMAT, PIXELS, HEIGHT, EDGES, THRESHOLD, SPECK_AREA, JSON };
+
+static void write_rings(const lam_shape *shape, FILE *stream) {
+  art_write_rings(shape, stream);
+  fputc('\n', stream);
+}
+
+static bool write_picture(lam_element element, const lam_picture_style *style, const output *file) {
+  lam_figure figure = lam_figure_defaults();
+  figure.shape = element.shape;
+  figure.colour = element.colour;
+  figure.look = element.look;
+  lam_picture *picture;
+  lam_error error;
+  bool written = lam_picture_create(&figure, 1, &picture, &error) == LAM_OK &&
+                 lam_picture_add_frame(picture, &(lam_pose){{0, 0}, 0}, 1, &error) == LAM_OK &&
+                 lam_picture_write(picture, style, file->stream, &error) == LAM_OK;
+  lam_picture_destroy(picture);
+  return written || complain("%s: %s", file->path, error.message);
+}
+
+static int point_count(const lam_shape *shape) {
+  lam_rings rings = lam_shape_rings(shape);
+  int count = 0;
+  for (int i = 0; i < rings.count; i++)
+    count += rings.sizes[i];
+  return count;
+}
+
+// Here and below, adding zero turns -0 into 0.
+static void print_json(const lam_shape *shape) {
+  lam_vec2 centroid = lam_shape_centroid(shape);
+  lam_bounds box = lam_shape_bounds(shape, (lam_pose){{0, 0}, 0});
+  printf("{\"area\": %s, \"centroid\": [%s, %s], \"inertia\": %s", number_text(lam_shape_area(shape)).text,
+         number_text(centroid.x + 0.0).text, number_text(centroid.y + 0.0).text,
+         number_text(lam_shape_inertia(shape)).text);
+  printf(", \"parts\": %d, \"holes\": %d, \"points\": %d", lam_shape_piece_count(shape), lam_shape_hole_count(shape),
+         point_count(shape));
+  printf(", \"bounds\": [%s, %s, %s, %s]}\n", number_text(box.lower.x + 0.0).text, number_text(box.lower.y + 0.0).text,
+         number_text(box.upper.x + 0.0).text, number_text(box.upper.y + 0.0).text);
+}
+
+static void print_table(const lam_shape *shape, const output *file) {
+  FILE *stream = file->is_standard_output ? stderr : stdout;
+  lam_vec2 centroid = lam_shape_centroid(shape);
+  lam_bounds box = lam_shape_bounds(shape, (lam_pose){{0, 0}, 0});
+  fprintf(stream, "area      %.7g\ncentroid  %.7g, %.7g\ninertia   %.7g\n", lam_shape_area(shape), centroid.x + 0.0,
+          centroid.y + 0.0, lam_shape_inertia(shape));
+  fprintf(stream, "parts     %d\nholes     %d\npoints    %d\n", lam_shape_piece_count(shape),
+          lam_shape_hole_count(shape), point_count(shape));
+  fprintf(stream, "bounds    %.7g, %.7g to %.7g, %.7g\n", box.lower.x + 0.0, box.lower.y + 0.0, box.upper.x + 0.0,
+          box.upper.y + 0.0);
+  if (file->target[0])
+    fprintf(stream, "wrote     %s\n", file->path);
+}
+
+static bool read_options(const call *given, lam_art_options *options) {
+  static const char *const edges[] = {
+      [LAM_EDGES_AUTO] = "auto", [LAM_EDGES_SMOOTH] = "smooth", [LAM_EDGES_PIXELS] = "pixels"};
+  const char *word = given->values[EDGES];
+  while (word && strcmp(word, edges[options->edges]) != 0) {
+    if (options->edges == LAM_EDGES_PIXELS)
+      return call_refuse(given, EDGES, "auto, smooth or pixels");
+    options->edges++;
+  }
+  return call_between(given, HEIGHT, 1e-9, 1e9, &options->height) &&
+         call_integer(given, THRESHOLD, 1, 255, &options->threshold) &&
+         call_between(given, SPECK_AREA, 0, 1e9, &options->speck_area);
+}
+
+static exit_status perform(const call *given) {
+  const char *source = given->operands[0], *target = given->values[OUTPUT];
+  lam_art_options options = lam_art_defaults();
+  lam_picture_style style = lam_picture_style_defaults();
+  bool as_json = true;
+  if (!read_options(given, &options) || !art_output_format(given, OUTPUT, FORMAT, &as_json, &style.format) ||
+      !call_integer(given, PIXELS, LAM_MIN_PICTURE_PIXELS, LAM_MAX_PICTURE_PIXELS, &style.pixels))
+    return STATUS_WRONG_CALL;
+  options.looks = target && !as_json;
+  output file = {0};
+  lam_art *art = NULL;
+  bool done = (!target || output_open(&file, target)) && art_load(source, &options, &file, &art);
+  lam_element element = lam_art_element(art, 0);
+  if (done && target && as_json)
+    write_rings(element.shape, file.stream);
+  done = done && (!options.looks || write_picture(element, &style, &file)) && output_finish(&file, 1);
+  if (done && given->values[JSON])
+    print_json(element.shape);
+  else if (done)
+    print_table(element.shape, &file);
+  lam_art_destroy(art);
+  output_close(&file);
+  return done ? STATUS_DONE : STATUS_FAILED;
+}
+
+const command shape_command = {
+    .name = "shape",
+    .summary = "Measure an SVG, PNG or JSON shape file, and write it as JSON or a picture.",
+    .operands = {"FILE"},
+    .options =
+        {
+            [OUTPUT] = {"-o", "FILE", "Write the outline to a .json, or draw it to a .png, .svg or .gif"},
+            [FORMAT] = {"--format", "NAME", "json, png, svg or gif, where the file's name does not say"},
+            [PIXELS] = {"--pixels", "N", "The picture's longer side (default 800)"},
+            [HEIGHT] = {"--height", "H", "Scale the outline to this height"},
+            [EDGES] = {"--edges", "NAME", "Trace a PNG's outline as auto (default), smooth or pixels"},
+            [THRESHOLD] = {"--threshold", "N", "The least alpha in a PNG that is solid, up to 255 (default 128)"},
+            [SPECK_AREA] = {"--speck-area", "A", "Drop a PNG's pieces and holes of fewer pixels than this"},
+            [JSON] = {"--json", NULL, "Print one JSON object"},
+        },
+    .example = "scenes/art/logo.svg -o logo.json",
+    .perform = perform,
+};
