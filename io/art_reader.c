@@ -55,7 +55,7 @@ static lam_status read_picture(const char *path, const lam_file *file, const lam
     return lam_io_fail(error, LAM_ERROR_FORMAT, "this is a %s file; export it as PNG or SVG", foreign_format(file));
   switch (kind_of(path, file)) {
   case ART_SVG:
-    return lam_io_fail(error, LAM_ERROR_FORMAT, "SVG cannot be read yet");
+    return lam_read_svg_art(path, file, options, art, error);
   case ART_PNG:
     return lam_read_png_art(file, options, art, error);
   default:
