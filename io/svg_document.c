@@ -87,6 +87,18 @@ static bool is_drawn(const lam_xml_node *node) {
   return lam_xml_is(node, " a circle ellipse g image line path polygon polyline rect svg switch text use ");
 }
 
+static int count_drawn(const lam_xml_node *parent) {
+  int count = 0;
+  for (const lam_xml_node *node = parent->first; node; node = node->next)
+    count += is_drawn(node);
+  return count;
+}
+
+// Illustrator puts the drawing in a <switch>, after its own data.
+static bool is_wrapper(const lam_xml_node *node) {
+  return lam_xml_is(node, " g ") || (lam_xml_is(node, " switch ") && count_drawn(node) == 1);
+}
+
 // Illustrator marks its layers by nothing but their default names.
 static bool is_layer(const lam_xml_node *node) {
   const char *mode = lam_xml_attribute(node, "inkscape:groupmode");
@@ -99,12 +111,9 @@ static void find_items(lam_svg_document *document, const lam_xml_node *parent, l
   lam_affine own;
   lam_svg_transform(lam_svg_property(parent, "transform"), &own);
   lam_affine transform = lam_matrix_product(outer, own);
-  int drawn = 0;
-  for (const lam_xml_node *node = parent->first; node; node = node->next)
-    drawn += is_drawn(node);
-  alone = alone && drawn == 1;
+  alone = alone && count_drawn(parent) == 1;
   for (const lam_xml_node *node = parent->first; node; node = node->next) {
-    if (is_layer(node) || (alone && lam_xml_is(node, " g switch ")))
+    if (is_layer(node) || (alone && is_wrapper(node)))
       find_items(document, node, transform, alone);
     else if (is_drawn(node))
       document->items[document->item_count++] = (lam_svg_item){node, transform};

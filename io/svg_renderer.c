@@ -31,7 +31,8 @@ struct lam_svg_renderer {
   RsvgHandle *handle;
   lam_bounds page;        // With y downward.
   RsvgRectangle viewport; // Such that librsvg draws in the page's own coordinates.
-  bool has_effects;       // Whether anything may come out as pixels.
+  bool has_text;
+  bool has_effects; // Whether anything may come out as pixels.
 };
 
 static lam_status fail_in_librsvg(const lam_svg_renderer *r, GError *cause, lam_error *error) {
@@ -84,8 +85,10 @@ lam_status lam_svg_renderer_open(const lam_svg_document *document, const char *p
   if (!r)
     return lam_io_out_of_memory(error);
   r->document = document;
-  for (const lam_xml_node *node = document->xml.root; node; node = lam_xml_following(node))
+  for (const lam_xml_node *node = document->xml.root; node; node = lam_xml_following(node)) {
+    r->has_text |= lam_xml_is(node, " text ");
     r->has_effects |= lam_xml_is(node, " filter image mask pattern ") || lam_svg_property(node, "filter");
+  }
   lam_buffer text = {.limit = LAM_MAX_XML_BYTES};
   lam_status status = lam_svg_write_standalone(document, path, &text, error);
   if (status == LAM_OK)
@@ -103,6 +106,11 @@ void lam_svg_renderer_close(lam_svg_renderer *renderer) {
 lam_bounds lam_svg_page(const lam_svg_renderer *renderer) {
   lam_bounds page = renderer->page;
   return (lam_bounds){{page.lower.x, -page.upper.y}, {page.upper.x, -page.lower.y}};
+}
+
+// Pango multiplies a font's size by the square of the scale, and prints warnings if that passes 16 bits.
+static double limit_scale(const lam_svg_renderer *r, double scale) {
+  return r->has_text ? fmin(scale, ldexp(1, ilogb(sqrt(65535 / size_of(r->page))))) : scale;
 }
 
 // Draws with the page's point `corner` at the surface's origin, and destroys the surface.
@@ -165,7 +173,7 @@ lam_status lam_svg_draw_paths(const lam_svg_renderer *renderer, int item, lam_pa
   if (status != LAM_OK || painted->has_pixels)
     return status;
   // A power of two keeps whole coordinates exact.
-  double scale = ldexp(PATH_UNITS, -ilogb(size_of(page)));
+  double scale = limit_scale(renderer, ldexp(PATH_UNITS, -ilogb(size_of(page))));
   status = record(renderer, item, scale, &xml, error);
   if (status == LAM_OK)
     status = lam_svg_read_paint(&xml, lam_matrix(1 / scale, 0, 0, 1 / scale, page.lower.x, page.lower.y),
@@ -190,7 +198,8 @@ static void convert_to_rgba(uint8_t *pixels, size_t count) {
 
 lam_status lam_svg_draw_pixels(const lam_svg_renderer *renderer, int item, lam_bounds bounds, int pixels,
                                lam_look *look, lam_error *error) {
-  double scale = fmin(pixels / size_of(bounds), LAM_MAX_SVG_PAGE_PIXELS / size_of(renderer->page));
+  double scale =
+      limit_scale(renderer, fmin(pixels / size_of(bounds), LAM_MAX_SVG_PAGE_PIXELS / size_of(renderer->page)));
   int width = (int)fmax(1, ceil(scale * (bounds.upper.x - bounds.lower.x)));
   int height = (int)fmax(1, ceil(scale * (bounds.upper.y - bounds.lower.y)));
   size_t count = (size_t)width * (size_t)height;

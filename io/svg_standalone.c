@@ -50,7 +50,7 @@ void lam_svg_add_item_id(const lam_svg_document *document, int item, lam_buffer 
 
 // Editors' own data can be most of a file. XInclude would bring in what has not been checked.
 static bool is_left_out(const lam_xml_node *node) {
-  return lam_xml_is(node, " metadata namedview pgf aipgf include script ");
+  return lam_xml_is(node, " foreignObject metadata namedview pgf aipgf include script ");
 }
 
 static lam_status copy_link(const copier *c, const lam_xml_node *node, const char *href, lam_error *error) {
@@ -92,19 +92,26 @@ static lam_status copy_attributes(copier *c, const lam_xml_node *node, lam_error
   return LAM_OK;
 }
 
+static bool holds_next_item(const copier *c, const lam_xml_node *node) {
+  const lam_xml_node *item = c->next_item < c->document->item_count ? c->document->items[c->next_item].node : NULL;
+  return item && item->start > node->start && item->end < node->end;
+}
+
 static lam_status copy(copier *c, const lam_xml_node *node, lam_error *error) {
   if (!node->tag)
     add_escaped(c->out, node->text);
   if (!node->tag || is_left_out(node))
     return LAM_OK;
+  // librsvg cannot pick out an element inside a <switch>. One that is looked through has no choice to make.
+  const char *tag = lam_xml_is(node, " switch ") && holds_next_item(c, node) ? "g" : node->tag;
   lam_buffer_add_text(c->out, "<");
-  lam_buffer_add_text(c->out, node->tag);
+  lam_buffer_add_text(c->out, tag);
   lam_status status = copy_attributes(c, node, error);
   lam_buffer_add_text(c->out, ">");
   for (const lam_xml_node *child = node->first; child && status == LAM_OK; child = child->next)
     status = copy(c, child, error);
   lam_buffer_add_text(c->out, "</");
-  lam_buffer_add_text(c->out, node->tag);
+  lam_buffer_add_text(c->out, tag);
   lam_buffer_add_text(c->out, ">");
   return status;
 }
