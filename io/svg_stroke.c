@@ -50,10 +50,10 @@ static char next_command(const char **data, lam_vec2 points[3], int *count) {
 }
 
 static double size_of(const char *data) {
-  lam_vec2 lower = {INFINITY, INFINITY}, upper = {-INFINITY, -INFINITY}, points[3];
+  lam_vec2 lower = {INFINITY, INFINITY}, upper = {-INFINITY, -INFINITY}, points[3] = {{0, 0}};
   int count;
   while (next_command(&data, points, &count)) {
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < 3 && i < count; i++) {
       lower = (lam_vec2){fmin(lower.x, points[i].x), fmin(lower.y, points[i].y)};
       upper = (lam_vec2){fmax(upper.x, points[i].x), fmax(upper.y, points[i].y)};
     }

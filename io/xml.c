@@ -103,7 +103,7 @@ static void add_text(void *user, const char *text, int length) {
   lam_xml_node *node = b->open->last && !b->open->last->tag ? b->open->last : add_node(b, sizeof(char *));
   if (!node)
     return;
-  if (node->text_size + size >= node->text_capacity) {
+  if (!node->text || node->text_size + size >= node->text_capacity) {
     size_t capacity = 2 * node->text_size + size + 1;
     char *grown = realloc(node->text, capacity);
     if (!grown) {

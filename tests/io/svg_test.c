@@ -19,6 +19,10 @@
 
 static const lam_art_options WHOLE = {0}, SPLIT = {.split = true}, LOOKS = {.split = true, .looks = true};
 
+// fontconfig keeps its configuration behind offsets, which LeakSanitizer cannot follow.
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+__attribute__((visibility("default"))) const char *__lsan_default_suppressions(void) { return "leak:libfontconfig"; }
+
 // NULL on failure.
 static lam_art *try_read(const char *path, const void *bytes, size_t size, lam_art_options options, lam_error *error) {
   lam_art *art = calloc(1, sizeof *art);
