@@ -204,7 +204,7 @@ static bool write_body(const heap *pile, const layout *plan, int index, FILE *st
 
 static bool write_scene(const heap *pile, const layout *plan, int steps, FILE *stream) {
   // The time for the highest item to fall, and then for the heap to settle.
-  int enough = (int)(60 * (sqrt(plan->top / 5) + 3));
+  int enough = (int)(60 * (sqrt(plan->top / 5) + 4));
   fprintf(stream, "{\n  \"lamina\": 1,\n  \"steps\": %d,\n  \"shapes\": {", steps < 0 ? enough : steps);
   bool written = true;
   for (int i = 0; i < pile->count && written; i++) {

@@ -1,9 +1,9 @@
 // lamina overlap: the method on two shapes, at density 1.
 #include "lamina/overlap.h"
 
+#include "art_file.h"
 #include "command.h"
 #include "lamina/response.h"
-#include "lamina/scene.h"
 #include "number.h"
 
 enum { POSE_A, POSE_B, JSON };
@@ -14,7 +14,7 @@ typedef struct findings {
   bool stuck; // The shapes overlap, but no small movement changes by how much.
 } findings;
 
-static bool measure(lam_shape *const shapes[2], const lam_pose poses[2], findings *found) {
+static bool measure(const lam_shape *const shapes[2], const lam_pose poses[2], findings *found) {
   lam_error error;
   if (lam_shape_overlap(shapes[0], poses[0], shapes[1], poses[1], &found->overlap, &error) != LAM_OK)
     return complain("%s", error.message);
@@ -70,17 +70,15 @@ static exit_status perform(const call *given) {
   lam_pose poses[2] = {0};
   if (!call_pose(given, POSE_A, &poses[0]) || !call_pose(given, POSE_B, &poses[1]))
     return STATUS_WRONG_CALL;
-  lam_shape *shapes[2] = {NULL, NULL};
-  lam_error error;
-  bool done = true;
-  for (int i = 0; i < 2 && done; i++)
-    done = lam_shape_read(given->operands[i], &shapes[i], &error) == LAM_OK || complain("%s", error.message);
+  lam_art *arts[2] = {NULL, NULL};
+  bool done = art_load(given->operands[0], NULL, NULL, &arts[0]) && art_load(given->operands[1], NULL, NULL, &arts[1]);
+  const lam_shape *shapes[2] = {lam_art_element(arts[0], 0).shape, lam_art_element(arts[1], 0).shape};
   findings found = {0};
   done = done && measure(shapes, poses, &found);
   if (done)
     (given->values[JSON] ? print_json : print_table)(&found);
-  lam_shape_release(shapes[0]);
-  lam_shape_release(shapes[1]);
+  lam_art_destroy(arts[0]);
+  lam_art_destroy(arts[1]);
   return done ? STATUS_DONE : STATUS_FAILED;
 }
 

@@ -69,6 +69,8 @@ static bool load(job *run) {
   lam_error error;
   if (lam_scene_read(run->path, &run->def, &run->scene, &error) != LAM_OK)
     return complain("%s", error.message);
+  if (lam_scene_notice(run->scene))
+    complain("%s: %s", run->path, lam_scene_notice(run->scene));
   int first = lam_scene_first_step(run->scene), length = lam_scene_steps(run->scene);
   // A run that was resumed may be saved over the file that it came from.
   if (first == 0 && run->files[SAVED_FILE].stream && output_replaces(&run->files[SAVED_FILE], run->path))

@@ -82,7 +82,8 @@ lam_status lam_art_scale_to(lam_art *art, double height, lam_error *error) {
 
 void lam_art_remark(lam_art *art, const char *remark) {
   size_t length = strlen(art->notice);
-  if (!strstr(art->notice, remark))
+  // One that does not fit is left out whole, since cutting it could break a character.
+  if (!strstr(art->notice, remark) && length + strlen(remark) + 2 < sizeof art->notice)
     (void)snprintf(art->notice + length, sizeof art->notice - length, "%s%s", length ? "; " : "", remark);
 }
 

@@ -17,7 +17,7 @@ typedef struct lam_art_entry {
 struct lam_art {
   lam_art_entry *entries;
   int count, capacity;
-  char notice[256];
+  char notice[512];
   // For a reader that keeps something as long as the art lasts. `release_state` may be NULL.
   void *state;
   void (*release_state)(void *state);

@@ -64,6 +64,8 @@ int lam_scene_steps(const lam_scene *scene) { return scene ? scene->steps : 0; }
 
 int lam_scene_first_step(const lam_scene *scene) { return scene ? scene->first_step : 0; }
 
+const char *lam_scene_notice(const lam_scene *scene) { return scene ? lam_art_notice(scene->paints) : NULL; }
+
 int lam_scene_body_count(const lam_scene *scene) { return scene ? scene->count : 0; }
 
 lam_body lam_scene_body(const lam_scene *scene, int index) {

@@ -46,14 +46,15 @@ static int by_address(const void *first, const void *second) {
 static lam_element paint_of(const lam_scene *scene, const lam_shape *shape) {
   const lam_art *paints = scene->paints;
   lam_art_entry key = {.shape = (lam_shape *)shape};
-  const lam_art_entry *found =
-      paints ? bsearch(&key, paints->entries, (size_t)paints->count, sizeof key, by_address) : NULL;
+  const lam_art_entry *found = lam_art_element_count(paints)
+                                   ? bsearch(&key, paints->entries, (size_t)paints->count, sizeof key, by_address)
+                                   : NULL;
   return lam_art_element(paints, found ? (int)(found - paints->entries) : -1);
 }
 
 void lam_scene_set_paints(lam_scene *scene, lam_art *paints) {
   scene->paints = paints;
-  if (!paints)
+  if (lam_art_element_count(paints) == 0)
     return;
   qsort(paints->entries, (size_t)paints->count, sizeof *paints->entries, by_address);
   // A body takes the colour of its first shape, which is what a saved scene keeps.

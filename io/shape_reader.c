@@ -94,11 +94,30 @@ static lam_shape *read_path(lam_shape_reader *reader, const shape_kind *kind, la
   return shape;
 }
 
+static bool has_paints(lam_shape_reader *reader, lam_node node) {
+  if (!reader->paints)
+    reader->paints = calloc(1, sizeof *reader->paints);
+  if (!reader->paints)
+    lam_node_out_of_memory(node);
+  return reader->paints != NULL;
+}
+
+static lam_art *read_file_art(lam_shape_reader *reader, lam_node object, lam_art_options options) {
+  lam_art *art = lam_read_file_shape(object, options, reader->depth);
+  if (lam_art_notice(art) && has_paints(reader, object)) {
+    const char *name = lam_node_text(lam_node_member(&object, "file"), "");
+    lam_error remark;
+    lam_io_fail(&remark, LAM_OK, "%s: %s", lam_excerpt_of_path(name).text, lam_art_notice(art));
+    lam_art_remark(reader->paints, remark.message);
+  }
+  return art;
+}
+
 static lam_shape *read_file(lam_shape_reader *reader, const shape_kind *kind, lam_node object) {
   (void)kind;
   lam_art_options options = lam_art_defaults();
   options.looks = true;
-  lam_art *art = lam_read_file_shape(object, options, reader->depth);
+  lam_art *art = read_file_art(reader, object, options);
   if (!art)
     return NULL;
   lam_shape_reader_keep_paint(reader, object, lam_art_element(art, 0));
@@ -280,7 +299,7 @@ lam_art *lam_shape_reader_art(lam_shape_reader *reader, lam_node node, const lam
   if (!kind)
     return NULL;
   if (kind->read == read_file)
-    return lam_read_file_shape(node, *options, reader->depth);
+    return read_file_art(reader, node, *options);
   if (kind->read == read_text && options->split)
     return read_glyphs(reader, node);
   lam_shape *shape = kind->read(reader, kind, node);
@@ -292,12 +311,8 @@ lam_art *lam_shape_reader_art(lam_shape_reader *reader, lam_node node, const lam
 void lam_shape_reader_keep_paint(lam_shape_reader *reader, lam_node node, lam_element element) {
   if (element.colour == LAM_COLOUR_DEFAULT && !element.look)
     return;
-  if (!reader->paints)
-    reader->paints = calloc(1, sizeof *reader->paints);
   lam_error error;
-  if (!reader->paints)
-    lam_node_out_of_memory(node);
-  else if (lam_art_append(reader->paints, &element, &error) != LAM_OK)
+  if (has_paints(reader, node) && lam_art_append(reader->paints, &element, &error) != LAM_OK)
     lam_node_blame(node, &error);
 }
 

@@ -13,8 +13,8 @@ typedef struct lam_shape_reader {
   lam_font *font;                   // The last one used, since texts in a row tend to share it.
   char *font_name;                  // As the document gives it; empty for the default.
   json_t *descriptions;             // Borrowed: the table of named shapes.
-  lam_art *paints;                  // The shapes that came with a colour or a look. Whoever takes it sets this to NULL.
-  int depth;                        // How many shape files have led to this document.
+  lam_art *paints; // The shapes that came with a colour or a look, and their files' notices. May be taken.
+  int depth;       // How many shape files have led to this document.
 } lam_shape_reader;
 
 // Reads an object that gives shapes their names.

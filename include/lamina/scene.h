@@ -29,6 +29,8 @@ LAM_API double lam_scene_dt(const lam_scene *scene);
 LAM_API int lam_scene_steps(const lam_scene *scene);
 // The step at which the scene was saved, or 0.
 LAM_API int lam_scene_first_step(const lam_scene *scene);
+// One line for the user about what had to be guessed or left out in the scene's art, or NULL. Owned by the scene.
+LAM_API const char *lam_scene_notice(const lam_scene *scene);
 
 // Bodies are numbered from 0 in the file's order. An index out of range gives a zeroed id, or NULL.
 LAM_API int lam_scene_body_count(const lam_scene *scene);

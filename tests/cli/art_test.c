@@ -31,6 +31,16 @@ static void files_are_found_and_told_apart_whatever_their_names(void **state) {
   assert_near(number_from("lamina overlap art/* art/* --json", "area"), area, 1e-3);
 }
 
+static void every_command_says_when_it_uses_the_background_colour(void **state) {
+  (void)state;
+  const char *notice = "flat.png: no transparency: used the background colour, #fbf7ef\n";
+  assert_int_equal(shell("lamina shape $SCENES/shapes/ell.json --pixels 64 -o flat.png").status, 0);
+  write_file("flat.json", "{\"bodies\": [{\"shape\": {\"file\": \"flat.png\"}}]}");
+  assert_contains(shell("lamina shape flat.png").err, notice);
+  assert_contains(shell("lamina overlap flat.png flat.png").err, notice);
+  assert_contains(shell("lamina run flat.json --steps 0").err, notice);
+}
+
 static void a_file_that_names_itself_is_refused(void **state) {
   (void)state;
   write_file("loop.json", "{\"file\": \"loop.json\"}");
@@ -74,6 +84,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       program_test(shape_measures_and_writes_what_reads_back),
       program_test(files_are_found_and_told_apart_whatever_their_names),
+      program_test(every_command_says_when_it_uses_the_background_colour),
       program_test(a_file_that_names_itself_is_refused),
       program_test(wrong_calls_and_bad_art_write_nothing),
       program_test(drop_writes_a_scene_that_run_repeats_from_anywhere),
