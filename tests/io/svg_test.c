@@ -19,9 +19,11 @@
 
 static const lam_art_options WHOLE = {0}, SPLIT = {.split = true}, LOOKS = {.split = true, .looks = true};
 
-// fontconfig keeps its configuration behind offsets, which LeakSanitizer cannot follow.
-// NOLINTNEXTLINE(bugprone-reserved-identifier)
-__attribute__((visibility("default"))) const char *__lsan_default_suppressions(void) { return "leak:libfontconfig"; }
+// fontconfig keeps its configuration behind offsets, which LeakSanitizer cannot follow. cairo 1.16 loses a snapshot of
+// 472 bytes when librsvg ends some groups on an SVG surface. NOLINTNEXTLINE(bugprone-reserved-identifier)
+__attribute__((visibility("default"))) const char *__lsan_default_suppressions(void) {
+  return "leak:libfontconfig\nleak:libcairo";
+}
 
 // NULL on failure.
 static lam_art *try_read(const char *path, const void *bytes, size_t size, lam_art_options options, lam_error *error) {
