@@ -1,4 +1,5 @@
 // Opacity for an image that has none, from how its pixels differ from its background.
+#include <math.h>
 #include <stdlib.h>
 
 #include "bitmap.h"
@@ -86,7 +87,7 @@ static uint8_t coverage(const lam_bitmap *bitmap, int x, int y, lam_colour backg
   }
   double share = product(pixel, strongest, background) / most;
   bool blended = at_edge && share > 0 && own - share * share * most <= TOLERANCE * TOLERANCE;
-  return blended ? (uint8_t)(255 * share + 0.5) : 255;
+  return blended ? (uint8_t)lround(255 * share) : 255;
 }
 
 bool lam_bitmap_clear_background(lam_bitmap *bitmap, lam_colour *background) {
