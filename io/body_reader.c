@@ -50,6 +50,16 @@ static lam_filter read_filter(lam_node node, lam_filter filter) {
   return filter;
 }
 
+static lam_fluid read_fluid(lam_node node, lam_fluid fluid) {
+  static const char *const keys[] = {"density", "drag", "current", NULL};
+  if (!node.value || !lam_node_check_object(node, keys))
+    return fluid;
+  fluid.density = lam_node_number(lam_node_member(&node, "density"), LAM_POSITIVE, 1);
+  fluid.drag = lam_node_number(lam_node_member(&node, "drag"), LAM_NOT_NEGATIVE, fluid.drag);
+  fluid.current = lam_node_vector(lam_node_member(&node, "current"), fluid.current);
+  return fluid;
+}
+
 static lam_pose read_pose(const lam_node *object) {
   lam_pose pose;
   pose.position = lam_node_vector(lam_node_member(object, "position"), (lam_vec2){0, 0});
@@ -59,10 +69,10 @@ static lam_pose read_pose(const lam_node *object) {
 
 static void read_part(lam_world *world, lam_shape_reader *shapes, lam_node node, lam_body body,
                       const lam_body_def *owner) {
-  static const char *const keys[] = {"shape",    "position",    "angle",         "density",
-                                     "friction", "restitution", "surface_speed", "rolling_resistance",
-                                     "filter",   "sensor",      "one_way",       "contact_events",
-                                     NULL};
+  static const char *const keys[] = {"shape",          "position",    "angle",         "density",
+                                     "friction",       "restitution", "surface_speed", "rolling_resistance",
+                                     "filter",         "sensor",      "one_way",       "fluid",
+                                     "contact_events", NULL};
   if (!lam_node_check_object(node, keys) || !lam_node_require(node, "shape"))
     return;
   lam_part_def def = lam_part_defaults();
@@ -73,6 +83,7 @@ static void read_part(lam_world *world, lam_shape_reader *shapes, lam_node node,
   def.sensor = lam_node_flag(lam_node_member(&node, "sensor"), owner->sensor);
   def.contact_events = lam_node_flag(lam_node_member(&node, "contact_events"), owner->contact_events);
   def.one_way = lam_node_vector(lam_node_member(&node, "one_way"), owner->one_way);
+  def.fluid = read_fluid(lam_node_member(&node, "fluid"), owner->fluid);
   if (lam_node_ok(node) && !lam_part_exists(world, lam_part_create(world, body, &def)))
     lam_node_blame(node, lam_world_error(world));
 }
@@ -90,6 +101,7 @@ static lam_body_def read_body_def(const lam_node *node) {
   def.sensor = lam_node_flag(lam_node_member(node, "sensor"), def.sensor);
   def.contact_events = lam_node_flag(lam_node_member(node, "contact_events"), def.contact_events);
   def.one_way = lam_node_vector(lam_node_member(node, "one_way"), def.one_way);
+  def.fluid = read_fluid(lam_node_member(node, "fluid"), def.fluid);
   def.velocity = lam_node_vector(lam_node_member(node, "velocity"), def.velocity);
   def.spin = lam_node_number(lam_node_member(node, "spin"), LAM_ANY_NUMBER, def.spin);
   def.linear_damping = lam_node_number(lam_node_member(node, "linear_damping"), LAM_NOT_NEGATIVE, def.linear_damping);
@@ -128,6 +140,7 @@ static const char *const body_keys[] = {"shape",
                                         "filter",
                                         "sensor",
                                         "one_way",
+                                        "fluid",
                                         "contact_events",
                                         NULL};
 enum { PLAIN_KEYS = 4 };

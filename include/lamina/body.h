@@ -45,6 +45,13 @@ typedef struct lam_filter {
   int32_t group;     // Default 0.
 } lam_filter;
 
+// What makes a sensor push the dynamic bodies that overlap it.
+typedef struct lam_fluid {
+  double density;   // Not negative. 0, the default, is no fluid.
+  double drag;      // The rate a second at which it takes the speed of what floats in it. Default 2.
+  lam_vec2 current; // Its velocity, along the world's axes, beside that of its own body.
+} lam_fluid;
+
 typedef struct lam_part_def {
   const lam_shape *shape; // The world keeps a reference of its own.
   lam_pose pose;          // Of the shape in the body's coordinates.
@@ -52,19 +59,21 @@ typedef struct lam_part_def {
   lam_filter filter;
   bool sensor;         // Reports overlap and pushes nothing. Its density still gives it mass.
   bool contact_events; // Whether its contacts are reported in lam_world_contact_events.
-  lam_vec2
-      one_way; // Solid only for what comes from this side, along the body's axes. Zero, the default, for all sides.
+  // Solid only for what comes from this side, along the body's axes. Zero, the default, for all sides.
+  lam_vec2 one_way;
+  lam_fluid fluid; // With a density, the part is a sensor too.
   void *user_data;
 } lam_part_def;
 
 typedef struct lam_body_def {
   lam_body_type type;     // Default LAM_DYNAMIC.
   const lam_shape *shape; // The first part, at the body's origin, or NULL. The world keeps a reference of its own.
-  lam_material material;  // This and the next four are that part's, as in lam_part_def.
+  lam_material material;  // This and the next five are that part's, as in lam_part_def.
   lam_filter filter;
   bool sensor;
   bool contact_events;
   lam_vec2 one_way;
+  lam_fluid fluid;
   lam_vec2 position; // Of the body's origin.
   double angle;
   lam_vec2 velocity;     // Of the centre of mass.
@@ -161,6 +170,9 @@ LAM_API const lam_shape *lam_part_shape(lam_world *world, lam_part part);
 LAM_API lam_status lam_part_set_shape(lam_world *world, lam_part part, const lam_shape *shape);
 LAM_API lam_material lam_part_material(lam_world *world, lam_part part);
 LAM_API lam_status lam_part_set_material(lam_world *world, lam_part part, lam_material material);
+LAM_API lam_fluid lam_part_fluid(lam_world *world, lam_part part);
+// A density makes the part a sensor. It stays one when the density is set to 0.
+LAM_API lam_status lam_part_set_fluid(lam_world *world, lam_part part, lam_fluid fluid);
 LAM_API void *lam_part_user_data(lam_world *world, lam_part part);
 LAM_API lam_status lam_part_set_user_data(lam_world *world, lam_part part, void *user_data);
 

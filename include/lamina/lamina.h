@@ -5,6 +5,7 @@
 #include "lamina/base.h"
 #include "lamina/body.h"
 #include "lamina/character.h"
+#include "lamina/cut.h"
 #include "lamina/draw.h"
 #include "lamina/events.h"
 #include "lamina/filter.h"

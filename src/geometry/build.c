@@ -20,7 +20,7 @@ lam_status lam_check_shape_arguments(const lam_allocator *allocator, lam_shape *
 }
 
 // A shape with its mass and its rings, and no outlines yet.
-static lam_shape *start_shape(lam_allocator allocator, const lam_region *region, lam_mass mass) {
+static lam_shape *start_shape(lam_allocator allocator, const lam_region *region, lam_moments mass) {
   lam_heap heap = {.allocator = allocator};
   lam_shape *shape = lam_allocate(&heap, 1, sizeof *shape);
   if (!shape)
@@ -49,13 +49,13 @@ static lam_shape *start_shape(lam_allocator allocator, const lam_region *region,
 
 static bool find_thickness(lam_shape *shape, const lam_region *region) {
   int count = region->sizes.count;
-  lam_mass *pieces = lam_allocate(&shape->heap, (size_t)count, sizeof *pieces);
+  lam_moments *pieces = lam_allocate(&shape->heap, (size_t)count, sizeof *pieces);
   if (!pieces)
     return false;
   memset(pieces, 0, (size_t)count * sizeof *pieces);
   const lam_vec2 *points = region->points.items;
   for (int ring = 0; ring < count; points += region->sizes.items[ring++]) {
-    lam_mass mass = lam_ring_mass(points, region->sizes.items[ring], points[0]);
+    lam_moments mass = lam_ring_mass(points, region->sizes.items[ring], points[0]);
     pieces[region->owners.items[ring]].area += mass.area;
     pieces[region->owners.items[ring]].perimeter += mass.perimeter;
   }
@@ -168,7 +168,7 @@ static lam_status add_skin(lam_shape *shape, lam_error *error) {
 }
 
 lam_status lam_shape_from_region(const lam_heap *heap, const lam_region *region, lam_shape **shape, lam_error *error) {
-  lam_mass mass = lam_region_mass(region);
+  lam_moments mass = lam_region_mass(region);
   if (!(mass.area > 0) || !vec_finite(mass.centroid))
     return lam_fail(error, LAM_ERROR_EMPTY, "the rings enclose no area beyond rounding error");
   lam_shape *made = start_shape(heap->allocator, region, mass);
@@ -204,7 +204,7 @@ lam_status lam_shape_from_region(const lam_heap *heap, const lam_region *region,
 lam_status lam_shape_from_circle(const lam_heap *heap, double radius, const lam_region *region, lam_shape **shape,
                                  lam_error *error) {
   double area = LAM_PI * radius * radius;
-  lam_mass mass = {.area = area, .perimeter = 2 * LAM_PI * radius, .inertia = area * radius * radius / 2};
+  lam_moments mass = {.area = area, .perimeter = 2 * LAM_PI * radius, .inertia = area * radius * radius / 2};
   lam_shape *made = start_shape(heap->allocator, region, mass);
   if (!made)
     return lam_geometry_out_of_memory(error);

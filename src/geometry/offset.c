@@ -137,7 +137,7 @@ static void fill_pinholes(lam_region *region, double thickness) {
   int rings = 0, points = 0;
   for (int ring = 0, first = 0; ring < region->sizes.count; ring++) {
     int size = region->sizes.items[ring];
-    lam_mass mass = lam_ring_mass(region->points.items + first, size, vec(0, 0));
+    lam_moments mass = lam_ring_mass(region->points.items + first, size, vec(0, 0));
     if (region->owners.items[ring] == ring || lam_thickness(mass) > thickness) {
       for (int i = 0; i < size; i++)
         region->points.items[points++] = region->points.items[first + i];

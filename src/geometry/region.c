@@ -15,7 +15,7 @@ lam_bounds lam_points_bounds(const lam_vec2 *points, int count) {
   return bounds;
 }
 
-lam_mass lam_ring_mass(const lam_vec2 *points, int count, lam_vec2 origin) {
+lam_moments lam_ring_mass(const lam_vec2 *points, int count, lam_vec2 origin) {
   // A fan of triangles from one of the ring's own points loses no digits however far away the ring lies.
   double twice_area = 0, second = 0, perimeter = 0;
   lam_vec2 first = {0, 0}, a = vec_sub(points[count - 1], points[0]);
@@ -29,19 +29,19 @@ lam_mass lam_ring_mass(const lam_vec2 *points, int count, lam_vec2 origin) {
     a = b;
   }
   lam_vec2 centre = twice_area != 0 ? vec(first.x / (3 * twice_area), first.y / (3 * twice_area)) : vec(0, 0);
-  return (lam_mass){.area = twice_area / 2,
+  return (lam_moments){.area = twice_area / 2,
                     .perimeter = perimeter,
                     .inertia = second / 12 - twice_area / 2 * vec_dot(centre, centre),
                     .centroid = vec_add(vec_sub(points[0], origin), centre)};
 }
 
-lam_mass lam_region_mass(const lam_region *region) {
+lam_moments lam_region_mass(const lam_region *region) {
   lam_bounds bounds = lam_points_bounds(region->points.items, region->points.count);
   lam_vec2 middle = vec_lerp(bounds.lower, bounds.upper, 0.5), centre = {0, 0};
-  lam_mass total = {0};
+  lam_moments total = {0};
   const lam_vec2 *points = region->points.items;
   for (int ring = 0; ring < region->sizes.count; points += region->sizes.items[ring++]) {
-    lam_mass mass = lam_ring_mass(points, region->sizes.items[ring], middle);
+    lam_moments mass = lam_ring_mass(points, region->sizes.items[ring], middle);
     // Each ring joins by the parallel-axis rule, about the centroid so far. A hole comes after its outer ring.
     lam_vec2 apart = vec_sub(mass.centroid, centre);
     double share = mass.area / (total.area + mass.area);

@@ -18,23 +18,23 @@ typedef struct lam_segment {
 } lam_segment;
 
 // Moments of area, which are negative for a hole.
-typedef struct lam_mass {
+typedef struct lam_moments {
   double area, perimeter;
   double inertia; // About the centroid.
   lam_vec2 centroid;
-} lam_mass;
+} lam_moments;
 
 void lam_region_release(lam_heap *heap, lam_region *region);
 // There must be at least one point.
 lam_bounds lam_points_bounds(const lam_vec2 *points, int count);
 
 // The centroid is measured from `origin`.
-lam_mass lam_ring_mass(const lam_vec2 *points, int count, lam_vec2 origin);
+lam_moments lam_ring_mass(const lam_vec2 *points, int count, lam_vec2 origin);
 // Of a clean region that is not empty.
-lam_mass lam_region_mass(const lam_region *region);
+lam_moments lam_region_mass(const lam_region *region);
 
 // The width of a strip with this area and perimeter, or the radius of such a disc.
-static inline double lam_thickness(lam_mass mass) { return 2 * fabs(mass.area) / mass.perimeter; }
+static inline double lam_thickness(lam_moments mass) { return 2 * fabs(mass.area) / mass.perimeter; }
 static inline double lam_bounds_size(lam_bounds bounds) {
   return lam_max(bounds.upper.x - bounds.lower.x, bounds.upper.y - bounds.lower.y);
 }

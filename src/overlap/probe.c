@@ -133,7 +133,7 @@ static void write_crossing(loop_writer *writer, const lam_crossing *crossing) {
 
 // The width of a strip with the loop's area and perimeter.
 static double thickness_of(const lam_border_point *loop, int count) {
-  lam_mass mass = {0};
+  lam_moments mass = {0};
   for (int i = 0, last = count - 1; i < count; last = i++) {
     mass.area += vec_cross(vec_sub(loop[last].point, loop[0].point), vec_sub(loop[i].point, loop[0].point)) / 2;
     mass.perimeter += vec_length(vec_sub(loop[i].point, loop[last].point));

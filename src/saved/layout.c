@@ -8,9 +8,9 @@
 #define SIZE(type, bytes)                                                                                              \
   _Static_assert(sizeof(void *) != 8 || sizeof(type) == (bytes), #type " has changed: see above")
 
-SIZE(lam_world, 1488);
+SIZE(lam_world, 1504);
 SIZE(lam_body_state, 256);
-SIZE(lam_part_state, 184);
+SIZE(lam_part_state, 216);
 SIZE(lam_path, 112);
 SIZE(lam_gauge, 16);
 SIZE(lam_proxy, 72);
@@ -57,7 +57,8 @@ __attribute__((unused)) static void count_fields(lam_body_state *b, lam_part_sta
                         b->place,
                         b->mass,
                         b->user_data};
-  *p = (lam_part_state){p->slot,     p->body,   p->next,   p->shape,          p->arm,     p->rotation,   p->pose,
-                        p->material, p->filter, p->sensor, p->contact_events, p->one_way, p->first_pair, p->user_data};
+  *p = (lam_part_state){p->slot,           p->body,    p->next,     p->shape,      p->arm,
+                        p->rotation,       p->pose,    p->material, p->filter,     p->sensor,
+                        p->contact_events, p->one_way, p->fluid,    p->first_pair, p->user_data};
   *f = (lam_filter){f->category, f->mask, f->group};
 }

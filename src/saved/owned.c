@@ -65,6 +65,9 @@ static void code_part(lam_codec *codec, lam_part_state *part, const lam_shape_li
   LAM_FLAG(part->sensor);
   LAM_FLAG(part->contact_events);
   LAM_SIGNED(part->one_way, LAM_LARGEST);
+  LAM_NUMBER(part->fluid.density, 0, LAM_LARGEST);
+  LAM_NUMBER(part->fluid.drag, 0, LAM_LARGEST);
+  LAM_SIGNED(part->fluid.current, LAM_LARGEST);
 }
 
 static void code_joint(lam_codec *codec, lam_joint_key *key, lam_joint_state *joint) {

@@ -51,7 +51,7 @@ static lam_status rebuild(lam_heap *heap, const lam_region *region, lam_shape **
   lam_status status = lam_clean(heap, lam_region_operand(region), region->points.count, &clean, error);
   bool sound = status == LAM_OK && clean.sizes.count > 0;
   if (sound) {
-    lam_mass given = lam_region_mass(region), real = lam_region_mass(&clean);
+    lam_moments given = lam_region_mass(region), real = lam_region_mass(&clean);
     sound = fabs(given.area - real.area) <= 1e-3 * real.area && given.inertia > 0 &&
             fabs(given.perimeter - real.perimeter) <= real.perimeter / 2;
   }

@@ -33,6 +33,18 @@ bool lam_check_material(lam_world *world, const char *call, lam_material materia
          lam_check_range(world, call, "restitution", material.restitution, 0, 1);
 }
 
+bool lam_check_fluid(lam_world *world, const char *call, lam_fluid fluid) {
+  return lam_check_range(world, call, "fluid.density", fluid.density, 0, LAM_LARGEST) &&
+         lam_check_range(world, call, "fluid.drag", fluid.drag, 0, LAM_LARGEST) &&
+         lam_check_vector(world, call, "fluid.current", fluid.current);
+}
+
+bool lam_check_shape(lam_world *world, const char *call, const lam_shape *shape) {
+  if (!shape)
+    lam_fail(&world->error, LAM_ERROR_ARGUMENT, "%s: the shape is NULL", call);
+  return shape;
+}
+
 lam_status lam_out_of_memory(lam_world *world, const char *call) {
   return lam_fail(&world->error, LAM_ERROR_MEMORY, "%s: out of memory", call);
 }

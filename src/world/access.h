@@ -19,6 +19,8 @@ bool lam_check_range(lam_world *world, const char *call, const char *name, doubl
 bool lam_check_number(lam_world *world, const char *call, const char *name, double value);
 bool lam_check_vector(lam_world *world, const char *call, const char *name, lam_vec2 value);
 bool lam_check_pose(lam_world *world, const char *call, lam_pose pose);
+bool lam_check_shape(lam_world *world, const char *call, const lam_shape *shape);
+bool lam_check_fluid(lam_world *world, const char *call, lam_fluid fluid);
 bool lam_check_material(lam_world *world, const char *call, lam_material material);
 lam_status lam_out_of_memory(lam_world *world, const char *call);
 

@@ -8,6 +8,7 @@ lam_body_def lam_body_defaults(void) {
   return (lam_body_def){.type = LAM_DYNAMIC,
                         .material = lam_part_defaults().material,
                         .filter = lam_part_defaults().filter,
+                        .fluid = lam_part_defaults().fluid,
                         .gravity_scale = 1};
 }
 
@@ -31,6 +32,7 @@ static bool check_def(lam_world *world, const char *call, const lam_body_def *de
     return false;
   }
   return check_type(world, call, def->type) && lam_check_material(world, call, def->material) &&
+         lam_check_fluid(world, call, def->fluid) &&
          lam_check_pose(world, call, (lam_pose){def->position, def->angle}) &&
          lam_check_vector(world, call, "one_way", def->one_way) &&
          lam_check_vector(world, call, "velocity", def->velocity) && lam_check_number(world, call, "spin", def->spin) &&
@@ -40,20 +42,14 @@ static bool check_def(lam_world *world, const char *call, const lam_body_def *de
          ((def->velocity.x == 0 && def->velocity.y == 0 && def->spin == 0) || check_moves(world, call, def->type));
 }
 
-static bool reserve_body(lam_world *world) {
-  int limit = world->bodies.count + 1;
+bool lam_reserve_bodies(lam_world *world, int count) {
+  int limit = world->bodies.count + count;
   return lam_reserve(&world->heap, world->bodies, limit) && lam_reserve(&world->heap, world->motions, limit) &&
          lam_reserve(&world->heap, world->holds, limit) && lam_reserve(&world->heap, world->movers, limit) &&
          lam_bits_reserve(&world->heap, &world->awake, limit);
 }
 
-lam_body lam_body_create(lam_world *world, const lam_body_def *def) {
-  if (!lam_may_change(world, __func__) || !check_def(world, __func__, def))
-    return (lam_body){0};
-  if (!reserve_body(world) || !lam_reserve_parts(world, def->type, 1)) {
-    lam_out_of_memory(world, __func__);
-    return (lam_body){0};
-  }
+int lam_add_body(lam_world *world, const lam_body_def *def) {
   int index = world->free_body;
   if (index == LAM_NONE) {
     index = world->bodies.count++;
@@ -78,6 +74,18 @@ lam_body lam_body_create(lam_world *world, const lam_body_def *def) {
                            .user_data = def->user_data};
   world->motions.items[index] = (lam_motion){0};
   world->holds.items[index] = (lam_hold){.step = world->step_count};
+  return index;
+}
+
+lam_body lam_body_create(lam_world *world, const lam_body_def *def) {
+  if (!lam_may_change(world, __func__) || !check_def(world, __func__, def))
+    return (lam_body){0};
+  if (!lam_reserve_bodies(world, 1) || !lam_reserve_parts(world, def->type, 1)) {
+    lam_out_of_memory(world, __func__);
+    return (lam_body){0};
+  }
+  int index = lam_add_body(world, def);
+  lam_body_state *body = &world->bodies.items[index];
   if (def->shape)
     lam_add_part(world, index,
                  &(lam_part_def){.shape = def->shape,
@@ -85,7 +93,8 @@ lam_body lam_body_create(lam_world *world, const lam_body_def *def) {
                                  .filter = def->filter,
                                  .sensor = def->sensor,
                                  .contact_events = def->contact_events,
-                                 .one_way = def->one_way});
+                                 .one_way = def->one_way,
+                                 .fluid = def->fluid});
   lam_refresh_mass(world, index);
   if (def->shape)
     lam_place_part(world, body->first_part);

@@ -21,13 +21,6 @@ lam_frame lam_frame_on_path(const lam_path *path, double time) {
   return frame;
 }
 
-// The mean over a step of exp(-rate t), from the start of its series.
-static double mean_decay(double rate, double dt) {
-  double x = rate * dt;
-  double grown = 1 + x * (1.0 / 2 + x / 6);
-  return grown / (1 + x * grown);
-}
-
 typedef struct acceleration {
   lam_vec2 linear;
   double angular;
@@ -42,10 +35,10 @@ static acceleration acceleration_of(const lam_world *world, const lam_body_state
   acceleration a = {vec_step(vec_scale(weight, world->gravity), body->inverse_mass, body->force),
                     body->inverse_inertia * body->torque};
   if (body->linear_damping > 0)
-    a.linear = vec_scale(mean_decay(body->linear_damping, world->dt),
+    a.linear = vec_scale(lam_mean_decay(body->linear_damping, world->dt),
                          vec_step(a.linear, -body->linear_damping, body->velocity));
   if (body->angular_damping > 0)
-    a.angular = mean_decay(body->angular_damping, world->dt) * (a.angular - body->angular_damping * body->spin);
+    a.angular = lam_mean_decay(body->angular_damping, world->dt) * (a.angular - body->angular_damping * body->spin);
   return a;
 }
 

@@ -34,6 +34,13 @@ static inline double lam_bulge(const lam_path *path) {
   return (fabs(path->arm.x) + fabs(path->arm.y)) * lam_min(path->turn * path->turn / 8, 2);
 }
 
+// The mean over a step of exp(-rate t), from the start of its series.
+static inline double lam_mean_decay(double rate, double dt) {
+  double x = rate * dt;
+  double grown = 1 + x * (1.0 / 2 + x / 6);
+  return grown / (1 + x * grown);
+}
+
 // Starts the paths and motions of the movers from `first` on, and fits their boxes to them.
 void lam_predict_movers(lam_world *world, int first);
 // Takes the solver's result, ends every mover's paths there, and clears the forces. A body whose

@@ -2,6 +2,7 @@
 #include "world/parts.h"
 
 #include "world/access.h"
+#include "world/fluids.h"
 #include "world/motion.h"
 #include "world/pairs.h"
 #include "world/sleep.h"
@@ -36,12 +37,13 @@ int lam_add_part(lam_world *world, int body, const lam_part_def *def) {
                            .pose = def->pose,
                            .material = def->material,
                            .filter = def->filter,
-                           .sensor = def->sensor,
+                           .sensor = def->sensor || def->fluid.density > 0,
+                           .fluid = def->fluid,
                            .contact_events = def->contact_events,
                            .one_way = def->one_way,
                            .first_pair = LAM_NONE,
                            .user_data = def->user_data};
-  world->events.outdated |= def->sensor || def->contact_events;
+  world->events.outdated |= part->sensor || def->contact_events;
   world->resists_rolling |= def->material.rolling_resistance > 0;
   int *link = &world->bodies.items[body].first_part;
   while (*link != LAM_NONE)
@@ -52,9 +54,22 @@ int lam_add_part(lam_world *world, int body, const lam_part_def *def) {
   return index;
 }
 
+lam_part_def lam_def_of_part(const lam_part_state *part) {
+  return (lam_part_def){.shape = part->shape,
+                        .pose = part->pose,
+                        .material = part->material,
+                        .filter = part->filter,
+                        .sensor = part->sensor,
+                        .contact_events = part->contact_events,
+                        .one_way = part->one_way,
+                        .fluid = part->fluid,
+                        .user_data = part->user_data};
+}
+
 void lam_remove_part(lam_world *world, int index) {
   lam_part_state *part = &world->parts.items[index];
   world->events.outdated |= part->sensor || part->contact_events;
+  lam_wake_swimmers(world, index);
   lam_forget_pairs(world, index);
   lam_tree_remove(lam_tree_of(world, part->body), index);
   int *link = &world->bodies.items[part->body].first_part;
@@ -123,6 +138,7 @@ void lam_refresh_mass(lam_world *world, int index) {
 void lam_place_part(lam_world *world, int part) {
   lam_forget_pairs(world, part);
   world->events.disturbed = true;
+  lam_wake_swimmers(world, part);
   lam_body_state *body = &world->bodies.items[world->parts.items[part].body];
   body->escaping = body->trapped = body->supported = false;
   lam_frame frame = lam_frame_of(&world->parts.items[part], body->centre, body->rotation, body->angle);
@@ -130,23 +146,18 @@ void lam_place_part(lam_world *world, int part) {
   world->paths.items[part] = (lam_path){.from = frame, .to = frame, .radius = lam_path_radius(shape)};
   world->gauges.items[part] = (lam_gauge){0};
   lam_place_proxy(world, part);
+  lam_wake_swimmers(world, part);
 }
 
 lam_part_def lam_part_defaults(void) {
-  return (lam_part_def){.material = {.density = 1, .friction = 0.6}, .filter = {1, UINT64_MAX, 0}};
-}
-
-static bool check_shape(lam_world *world, const char *call, const lam_shape *shape) {
-  if (!shape)
-    lam_fail(&world->error, LAM_ERROR_ARGUMENT, "%s: the shape is NULL", call);
-  return shape;
+  return (lam_part_def){.material = {.density = 1, .friction = 0.6}, .filter = {1, UINT64_MAX, 0}, .fluid.drag = 2};
 }
 
 lam_part lam_part_create(lam_world *world, lam_body body, const lam_part_def *def) {
   lam_body_state *state = lam_edit_body(world, __func__, body);
-  if (!state || !check_shape(world, __func__, def ? def->shape : NULL) || !lam_check_pose(world, __func__, def->pose) ||
-      !lam_check_material(world, __func__, def->material) ||
-      !lam_check_vector(world, __func__, "one_way", def->one_way))
+  if (!state || !lam_check_shape(world, __func__, def ? def->shape : NULL) ||
+      !lam_check_pose(world, __func__, def->pose) || !lam_check_material(world, __func__, def->material) ||
+      !lam_check_fluid(world, __func__, def->fluid) || !lam_check_vector(world, __func__, "one_way", def->one_way))
     return (lam_part){0};
   if (!lam_reserve_parts(world, state->type, 1)) {
     lam_out_of_memory(world, __func__);
@@ -197,7 +208,7 @@ const lam_shape *lam_part_shape(lam_world *world, lam_part part) {
 
 lam_status lam_part_set_shape(lam_world *world, lam_part part, const lam_shape *shape) {
   lam_part_state *state = lam_edit_part(world, __func__, part);
-  if (!state || !check_shape(world, __func__, shape))
+  if (!state || !lam_check_shape(world, __func__, shape))
     return lam_failure(world);
   const lam_shape *old = state->shape;
   state->shape = lam_shape_retain(shape);

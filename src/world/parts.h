@@ -4,6 +4,9 @@
 
 #include "world/state.h"
 
+// Makes room for `count` more bodies, and adds one with no parts or velocity yet.
+bool lam_reserve_bodies(lam_world *world, int count);
+int lam_add_body(lam_world *world, const lam_body_def *def);
 // Makes room for `count` more parts on a body of this type, so that adding or moving them cannot fail.
 bool lam_reserve_parts(lam_world *world, lam_body_type type, int count);
 // These two leave the body to be refreshed.
@@ -17,6 +20,7 @@ void lam_refresh_mass(lam_world *world, int index);
 void lam_place_part(lam_world *world, int part);
 
 static inline double lam_path_radius(const lam_shape *shape) { return shape->radius + 1.5 * shape->skin_width; }
+lam_part_def lam_def_of_part(const lam_part_state *part);
 
 static inline lam_pose lam_origin_of(const lam_body_state *body) {
   return (lam_pose){vec_sub(body->centre, vec_rotate(body->rotation, body->mass.centre)), body->angle};

@@ -60,6 +60,7 @@ typedef struct lam_part_state {
   lam_filter filter;
   bool sensor, contact_events;
   lam_vec2 one_way;
+  lam_fluid fluid;
   int first_pair; // A list of pair ends: twice the pair's index, plus the side.
   void *user_data;
 } lam_part_state;
@@ -215,7 +216,7 @@ struct lam_world {
 
   // Within a step.
   lam_indices movers, active_pairs; // The two sets above, listed.
-  lam_indices buried_pairs, scratch;
+  lam_indices buried_pairs, fluids, scratch;
   LAM_ARRAY(lam_link) links; // Those of contacts, and then those of ties.
   LAM_ARRAY(lam_finds) finds;
 

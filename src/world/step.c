@@ -2,6 +2,7 @@
 #include "world/access.h"
 #include "world/buried.h"
 #include "world/events.h"
+#include "world/fluids.h"
 #include "world/joints.h"
 #include "world/links.h"
 #include "world/motion.h"
@@ -84,6 +85,8 @@ static bool find_contacts(lam_world *world, stopwatch *watch) {
   int pairs = 0;
   do {
     do {
+      if (!lam_float_movers(world, movers))
+        return false;
       lam_predict_movers(world, movers);
       charge(watch, &world->stats.other_seconds);
       if (movers < world->movers.count)
@@ -140,7 +143,7 @@ static bool untangle(lam_world *world, stopwatch *watch) {
 }
 
 static bool step(lam_world *world, stopwatch *watch) {
-  bool solved = lam_begin_events(world) && find_contacts(world, watch) && lam_unbury(world);
+  bool solved = lam_begin_events(world) && lam_list_fluids(world) && find_contacts(world, watch) && lam_unbury(world);
   charge(watch, &world->stats.narrow_phase_seconds);
   solved = solved && solve(world);
   charge(watch, &world->stats.solver_seconds);

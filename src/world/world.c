@@ -89,12 +89,14 @@ void lam_world_destroy(lam_world *world) {
   for (int i = 0; i < 2; i++)
     if (world->trees[i])
       lam_tree_destroy(heap, world->trees[i]);
-  void *arrays[] = {world->bodies.items,       world->motions.items, world->awake.items,    world->parts.items,
-                    world->paths.items,        world->proxies.items, world->moved.items,    world->keys.items,
-                    world->pairs.items,        world->active.items,  world->store.contacts, world->store.rows,
-                    world->store.owners,       world->movers.items,  world->links.items,    world->active_pairs.items,
-                    world->buried_pairs.items, world->scratch.items, world->finds.items,    world->probers,
-                    world->holds.items,        world->gauges.items,  world->buckets.items};
+  void *arrays[] = {world->bodies.items,       world->motions.items,      world->awake.items,
+                    world->parts.items,        world->paths.items,        world->proxies.items,
+                    world->moved.items,        world->keys.items,         world->pairs.items,
+                    world->active.items,       world->store.contacts,     world->store.rows,
+                    world->store.owners,       world->movers.items,       world->links.items,
+                    world->active_pairs.items, world->buried_pairs.items, world->scratch.items,
+                    world->fluids.items,       world->finds.items,        world->probers,
+                    world->holds.items,        world->gauges.items,       world->buckets.items};
   for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
     lam_release(heap, arrays[i]);
   lam_heap last = *heap;

@@ -126,7 +126,7 @@ static inline GEOSGeometry *outline_geometry(const lam_outline *outline) {
     add_point(&rings, outline->points[i]);
   }
   assert_int_equal(lam_clean(&heap, lam_region_operand(&rings), 0, &clean, NULL), LAM_OK);
-  lam_mass before = lam_region_mass(&rings), after = lam_region_mass(&clean);
+  lam_moments before = lam_region_mass(&rings), after = lam_region_mass(&clean);
   assert_near(after.area, before.area, 1e-11 * before.area);
   assert_near(after.perimeter, before.perimeter, 1e-11 * before.perimeter);
   GEOSGeometry *geometry = valid_geometry(&clean);

@@ -1,0 +1,144 @@
+// From regions to fragments: pieces, and tiles.
+#include "cut/fragments.h"
+
+#include "geometry/build.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { TILE_GOAL = LAM_TILE_POINTS / 2, MOST_LEVELS = 40, SAMPLES = 64 };
+
+static void release_fragments(lam_plan *plan, lam_fragments *list) {
+  for (int i = 0; i < list->count; i++)
+    if (list->items[i].fresh)
+      lam_shape_release(list->items[i].shape);
+  lam_release_array(&plan->world->heap, *list);
+}
+
+void lam_plan_close(lam_plan *plan) {
+  release_fragments(plan, &plan->fragments);
+  release_fragments(plan, &plan->origins);
+  lam_release_array(&plan->world->heap, plan->replaced);
+}
+
+bool lam_plan_check(lam_plan *plan, bool enough) {
+  if (!enough && plan->status == LAM_OK)
+    plan->status = lam_fail(&plan->error, LAM_ERROR_MEMORY, "out of memory");
+  return plan->status == LAM_OK;
+}
+
+bool lam_plan_combine(lam_plan *plan, lam_operand first, lam_operation operation, lam_operand second,
+                      lam_region *result) {
+  if (plan->status == LAM_OK)
+    plan->status = lam_combine(&plan->world->heap, first, operation, second, LAM_MAX_CROSSINGS, result, &plan->error);
+  return plan->status == LAM_OK;
+}
+
+lam_shape *lam_plan_shape(lam_plan *plan, const lam_region *region) {
+  lam_shape *shape = NULL;
+  if (plan->status != LAM_OK || !region->sizes.count)
+    return NULL;
+  lam_status status = lam_shape_from_region(&plan->world->heap, region, &shape, &plan->error);
+  plan->status = status == LAM_ERROR_EMPTY ? LAM_OK : status;
+  return shape;
+}
+
+bool lam_copy_piece(lam_plan *plan, const lam_region *region, int ring, lam_region *piece) {
+  lam_heap *heap = &plan->world->heap;
+  const lam_vec2 *points = region->points.items;
+  for (int i = 0; i < region->sizes.count; points += region->sizes.items[i++]) {
+    int size = region->sizes.items[i];
+    if (region->owners.items[i] != ring)
+      continue;
+    if (!lam_plan_check(plan, lam_reserve(heap, piece->points, piece->points.count + size) &&
+                                  lam_push(heap, piece->sizes, size) && lam_push(heap, piece->owners, 0)))
+      return false;
+    memcpy(piece->points.items + piece->points.count, points, (size_t)size * sizeof *points);
+    piece->points.count += size;
+  }
+  return true;
+}
+
+static void add_fragment(lam_plan *plan, const lam_region *region, int part, int origin) {
+  lam_shape *shape = lam_plan_shape(plan, region);
+  if (shape && !lam_plan_check(plan, lam_push(&plan->world->heap, plan->fragments,
+                                              (lam_fragment){shape, part, true, origin, LAM_NONE, false})))
+    lam_shape_release(shape);
+}
+
+static int compare_doubles(const void *a, const void *b) {
+  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+// Near the median of the points, and as far from any as can be, so that no tile is a sliver.
+static double choose_border(const lam_region *region, bool upright) {
+  double places[SAMPLES];
+  int count = region->points.count;
+  for (int i = 0; i < SAMPLES; i++) {
+    lam_vec2 point = region->points.items[(int64_t)i * count / SAMPLES];
+    places[i] = upright ? point.x : point.y;
+  }
+  qsort(places, SAMPLES, sizeof *places, compare_doubles);
+  double best = 0;
+  double border = NAN;
+  for (int k = SAMPLES / 3; k < 2 * SAMPLES / 3; k++) {
+    double middle = (places[k] + places[k + 1]) / 2;
+    double room = places[k + 1] - middle;
+    for (int i = 0; i < count && room > best; i++)
+      room = lam_min(room, fabs((upright ? region->points.items[i].x : region->points.items[i].y) - middle));
+    if (room > best) {
+      best = room;
+      border = middle;
+    }
+  }
+  return border;
+}
+
+// Across the longer side if it can be. NaN if the points line up too well either way.
+static double choose_division(const lam_region *region, lam_bounds box, bool *upright) {
+  *upright = box.upper.x - box.lower.x >= box.upper.y - box.lower.y;
+  double border = choose_border(region, *upright);
+  if (!isnan(border))
+    return border;
+  *upright = !*upright;
+  return choose_border(region, *upright);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): bounded by MOST_LEVELS.
+static void add_tiles(lam_plan *plan, const lam_region *region, int part, int origin, int most_points, int level) {
+  lam_heap *heap = &plan->world->heap;
+  if (!region->sizes.count)
+    return;
+  lam_bounds box = lam_points_bounds(region->points.items, region->points.count);
+  bool upright = false;
+  double border =
+      region->points.count > most_points && level < MOST_LEVELS ? choose_division(region, box, &upright) : NAN;
+  for (int ring = 0; isnan(border) && ring < region->sizes.count; ring++) {
+    lam_region piece = {0};
+    if (region->owners.items[ring] == ring && lam_copy_piece(plan, region, ring, &piece))
+      add_fragment(plan, &piece, part, origin);
+    lam_region_release(heap, &piece);
+  }
+  double size = lam_bounds_size(box);
+  lam_vec2 low = vec_sub(box.lower, vec(size, size));
+  lam_vec2 high = upright ? vec(border, box.upper.y + size) : vec(box.upper.x + size, border);
+  const lam_vec2 corners[4] = {low, {high.x, low.y}, high, {low.x, high.y}};
+  for (int side = 0; side < 2 && !isnan(border); side++) {
+    lam_region half = {0};
+    if (lam_plan_combine(plan, lam_region_operand(region), side ? LAM_DIFFERENCE : LAM_INTERSECTION,
+                         (lam_operand){corners, &(int){4}, 1, LAM_WIND_POSITIVE}, &half))
+      add_tiles(plan, &half, part, origin, TILE_GOAL, level + 1);
+    lam_region_release(heap, &half);
+  }
+}
+
+void lam_plan_region(lam_plan *plan, const lam_region *region, int part, int origin, bool split) {
+  const lam_body_state *body = &plan->world->bodies.items[plan->body];
+  bool fixed = body->type == LAM_STATIC;
+  bool tiled =
+      fixed && (region->points.count > LAM_TILE_POINTS || plan->world->parts.items[body->first_part].next != LAM_NONE);
+  if (split || tiled)
+    add_tiles(plan, region, part, origin, fixed ? LAM_TILE_POINTS : INT32_MAX, 0);
+  else
+    add_fragment(plan, region, part, origin);
+}

@@ -1,0 +1,66 @@
+// A cut is planned as a list of fragments, and only then made.
+#ifndef LAM_CUT_FRAGMENTS_H
+#define LAM_CUT_FRAGMENTS_H
+
+#include "geometry/combine.h"
+#include "lamina/cut.h"
+#include "world/state.h"
+
+// What will be a part.
+typedef struct lam_fragment {
+  const lam_shape *shape; // In the coordinates of `part`. The plan holds a reference, if it is `fresh`.
+  int part;               // That it is, or comes from.
+  bool fresh;
+  int origin; // The piece that it was of before the cut, if the cut came near; or else LAM_NONE.
+  int group;  // Fragments that touch have the same. LAM_NONE until it is looked at.
+  bool loose;
+} lam_fragment;
+
+typedef LAM_ARRAY(lam_fragment) lam_fragments;
+
+typedef struct lam_plan {
+  lam_world *world;
+  int body;
+  lam_fragments fragments;
+  lam_fragments origins; // The pieces that the cut came near, as they were.
+  lam_indices replaced;  // The parts that fresh fragments take the place of.
+  lam_status status;     // Of the first failure, after which every call does nothing.
+  lam_error error;
+} lam_plan;
+
+void lam_plan_close(lam_plan *plan);
+// Notes that memory ran out, unless `enough`. Returns whether the plan is still sound.
+bool lam_plan_check(lam_plan *plan, bool enough);
+// Runs a boolean into an empty region. Returns whether the plan is still sound.
+bool lam_plan_combine(lam_plan *plan, lam_operand first, lam_operation operation, lam_operand second,
+                      lam_region *result);
+// Adds fresh fragments for a clean region: tiles if the body is static and it is large, and with `split` one for each
+// piece.
+void lam_plan_region(lam_plan *plan, const lam_region *region, int part, int origin, bool split);
+// Copies the piece whose outer ring is `ring` into an empty region.
+bool lam_copy_piece(lam_plan *plan, const lam_region *region, int ring, lam_region *piece);
+// Makes a shape, or returns NULL if there is too little area or the plan fails.
+lam_shape *lam_plan_shape(lam_plan *plan, const lam_region *region);
+
+// Marks the fragments that are no longer joined to the largest of those they were joined to.
+void lam_find_loose(lam_plan *plan);
+// Gives the body its fragments, and makes a body of each loose group. `cut` may be NULL if there is none.
+void lam_carry_out(lam_plan *plan, lam_cut *cut);
+
+static inline lam_operand lam_shape_operand(const lam_shape *shape) {
+  return (lam_operand){shape->rings.points, shape->rings.sizes, shape->rings.count, LAM_WIND_POSITIVE};
+}
+
+// Where a fragment's centroid and axes are, in the body's coordinates.
+static inline lam_transform lam_fragment_frame(const lam_world *world, const lam_fragment *fragment) {
+  const lam_part_state *part = &world->parts.items[fragment->part];
+  return (lam_transform){
+      transform_apply((lam_transform){part->pose.position, part->rotation}, fragment->shape->centroid), part->rotation};
+}
+
+// Fragments closer than this touch. A slice is ten times as wide.
+static inline double lam_touch_distance(const lam_body_state *body) {
+  return 2e-10 * (body->reach + vec_length(body->mass.centre));
+}
+
+#endif
