@@ -2,14 +2,7 @@
 //
 // The normal is the gradient of the piece's area. The rows come from its profile: the gap between the two sides at each
 // place along the tangent, which is exact because each vertex of a skin knows the true point that it stands for.
-#include "overlap/probe.h"
-
-typedef struct piece {
-  const lam_probe *probe;
-  const lam_border_point *loop;
-  int count;
-  double lift[2]; // From each side's border to its true outline, along the normal.
-} piece;
+#include "overlap/piece.h"
 
 // A way out, and how wide the gap is along it.
 typedef struct exit_way {
@@ -28,16 +21,17 @@ typedef struct sample {
   double along, height, gap;
 } sample;
 
-static int after(const piece *p, int i) { return i + 1 < p->count ? i + 1 : 0; }
-static int before(const piece *p, int i) { return i ? i - 1 : p->count - 1; }
-static lam_vec2 edge_of(const piece *p, int i) { return vec_sub(p->loop[after(p, i)].point, p->loop[i].point); }
-static int index_of(int side) { return side < 0; }
+static int after(const lam_overlap_piece *p, int i) { return i + 1 < p->count ? i + 1 : 0; }
+static int before(const lam_overlap_piece *p, int i) { return i ? i - 1 : p->count - 1; }
+static lam_vec2 edge_of(const lam_overlap_piece *p, int i) {
+  return vec_sub(p->loop[after(p, i)].point, p->loop[i].point);
+}
 
 // An edge goes on past its crossing. If it goes on into the other shape, as a face does beside a needle, moving this
 // way would not clear it, so some of that is counted. An inner corner can never be the point that touches.
-static double reach_of(const piece *p, const lam_border_point *end, double beyond, lam_vec2 onward, lam_vec2 normal,
-                       int side) {
-  double height = side * (vec_dot(normal, end->core) + (end->vertex ? 0 : p->lift[index_of(side)]));
+static double reach_of(const lam_overlap_piece *p, const lam_border_point *end, double beyond, lam_vec2 onward,
+                       lam_vec2 normal, int side) {
+  double height = side * (vec_dot(normal, end->core) + (end->vertex ? 0 : p->lift[lam_side_index(side)]));
   double fall = side * vec_dot(normal, onward);
   if (fall >= 0 || (beyond == 0 && !end->inner))
     return height;
@@ -45,7 +39,7 @@ static double reach_of(const piece *p, const lam_border_point *end, double beyon
   return height + (end->inner ? most : lam_min(beyond, most)) * fall / vec_length(onward);
 }
 
-static exit_way measure_way(const piece *p, lam_vec2 normal, int edge) {
+static exit_way measure_way(const lam_overlap_piece *p, lam_vec2 normal, int edge) {
   exit_way way = {.normal = normal, .edge = edge};
   double least[2] = {INFINITY, INFINITY};
   for (int i = 0; i < p->count; i++) {
@@ -53,32 +47,33 @@ static exit_way measure_way(const piece *p, lam_vec2 normal, int edge) {
     const lam_border_point *to = &p->loop[after(p, i)];
     if (!from->side)
       continue;
-    int own = index_of(from->side);
+    int own = lam_side_index(from->side);
     double start = reach_of(p, from, from->beyond[0], vec_sub(from->point, to->point), normal, from->side);
     double end = to->side == from->side
                      ? INFINITY
                      : reach_of(p, to, to->beyond[1], vec_sub(to->point, from->point), normal, from->side);
     if (lam_min(start, end) < least[own]) {
       least[own] = lam_min(start, end);
-      way.tip[own] = start <= end ? from->core : to->core;
+      const lam_border_point *tip = start <= end ? from : to;
+      way.tip[own] = vec_step(tip->core, tip->vertex ? 0 : p->lift[own], normal);
     }
   }
   way.gap = least[0] + least[1];
   return way;
 }
 
-static exit_way face_way(const piece *p, int edge) {
+static exit_way face_way(const lam_overlap_piece *p, int edge) {
   lam_vec2 along = edge_of(p, edge);
   return measure_way(p, vec_scale(p->loop[edge].side / vec_length(along), vec_left(along)), edge);
 }
 
 // Whether abutting shapes cover the place that this way pushes from, so that it is no surface at all.
-static bool is_hidden(const piece *p, const exit_way *way) {
+static bool is_hidden(const lam_overlap_piece *p, const exit_way *way) {
   for (int side = 0; side < 2; side++) {
     if (!(p->probe->pairing->seams >> side & 1))
       continue;
     lam_vec2 outward = vec_scale(side ? 1 : -1, way->normal);
-    if (way->edge < 0 || index_of(p->loop[way->edge].side) != side) {
+    if (way->edge < 0 || lam_side_index(p->loop[way->edge].side) != side) {
       if (lam_probe_vertex_hidden(p->probe, side, way->tip[side], outward))
         return true;
       continue;
@@ -102,11 +97,11 @@ static bool is_hidden(const piece *p, const exit_way *way) {
 
 // Areas add, so the edges that abutting shapes share cancel from the gradient of their union, and what is left is the
 // normal of an open face. False if there is none.
-static bool find_open_way(const piece *p, exit_way *best) {
+static bool find_open_way(const lam_overlap_piece *p, exit_way *best) {
   best->gap = -INFINITY;
   for (int i = 0; i < p->count; i++) {
     int side = p->loop[i].side;
-    if (!side || !(p->probe->pairing->seams >> index_of(side) & 1) ||
+    if (!side || !(p->probe->pairing->seams >> lam_side_index(side) & 1) ||
         vec_length(edge_of(p, i)) < 1e-6 * p->probe->pairing->skin)
       continue;
     exit_way way = face_way(p, i);
@@ -118,7 +113,8 @@ static bool find_open_way(const piece *p, exit_way *best) {
 
 // The end walls of a sliver tilt its gradient, and between two corners it points along neither face. So an edge gives
 // the normal when it spans the piece, or when the way out across it is clearly shorter.
-static exit_way choose_way(const piece *p, lam_vec2 tangent, double width, const int longest[2], const double span[2]) {
+static exit_way choose_way(const lam_overlap_piece *p, lam_vec2 tangent, double width, const int longest[2],
+                           const double span[2]) {
   exit_way best = {.gap = -INFINITY};
   bool spans = false;
   for (int side = 0; side < 2; side++) {
@@ -134,12 +130,12 @@ static exit_way choose_way(const piece *p, lam_vec2 tangent, double width, const
   return best.gap > gradient.gap - 0.02 * p->probe->pairing->skin ? best : gradient;
 }
 
-static double true_height(const piece *p, const profile *shape, int i, int side) {
-  return shape->height[i] + (p->loop[i < p->count ? i : 0].vertex ? 0 : p->lift[index_of(side)]);
+static double true_height(const lam_overlap_piece *p, const profile *shape, int i, int side) {
+  return shape->height[i] + (p->loop[i < p->count ? i : 0].vertex ? 0 : p->lift[lam_side_index(side)]);
 }
 
 // How far one side reaches toward the other at a place; past its ends, how far the nearer end does.
-static double height_at(const piece *p, const profile *shape, int side, double along) {
+static double height_at(const lam_overlap_piece *p, const profile *shape, int side, double along) {
   double best = INFINITY;
   double least_miss = INFINITY;
   for (int i = 0; i < p->count; i++) {
@@ -160,7 +156,7 @@ static double height_at(const piece *p, const profile *shape, int side, double a
 }
 
 // Samples the gap at every point of the border, and returns the index of the deepest.
-static int sample_gaps(const piece *p, lam_vec2 normal, sample *samples) {
+static int sample_gaps(const lam_overlap_piece *p, lam_vec2 normal, sample *samples) {
   profile shape;
   if (p->count < 3)
     __builtin_unreachable();
@@ -189,7 +185,7 @@ static int sample_gaps(const piece *p, lam_vec2 normal, sample *samples) {
 }
 
 // One row cannot hold a flat face. The two that would touch first if the pair rocked either way can.
-static void place_rows(const piece *p, lam_vec2 normal, double width, lam_patch *patch) {
+static void place_rows(const lam_overlap_piece *p, lam_vec2 normal, double width, lam_patch *patch) {
   sample samples[LAM_MAX_PIECE];
   const sample *deepest = &samples[sample_gaps(p, normal, samples)];
   const sample *rows[2] = {deepest, deepest};
@@ -219,7 +215,7 @@ static void place_rows(const piece *p, lam_vec2 normal, double width, lam_patch 
 }
 
 // Whether both sides are gentle arcs.
-static bool is_smooth(const piece *p, lam_vec2 tangent) {
+static bool is_smooth(const lam_overlap_piece *p, lam_vec2 tangent) {
   int turns[2] = {0, 0};
   lam_vec2 previous = edge_of(p, p->count - 1);
   for (int i = 0; i < p->count; i++) {
@@ -228,27 +224,28 @@ static bool is_smooth(const piece *p, lam_vec2 tangent) {
     if (side && fabs(vec_cross(tangent, edge)) > 0.6 * side * vec_dot(tangent, edge))
       return false;
     if (side && side == p->loop[before(p, i)].side)
-      turns[index_of(side)] |= vec_cross(previous, edge) > 0 ? 1 : 2;
+      turns[lam_side_index(side)] |= vec_cross(previous, edge) > 0 ? 1 : 2;
     previous = edge;
   }
   return turns[0] != 3 && turns[1] != 3;
 }
 
 // The area between each side and its own chord, positive where it bulges.
-static void measure_bulges(const piece *p, double bulge[2]) {
+static void measure_bulges(const lam_overlap_piece *p, double bulge[2]) {
   lam_vec2 start = p->loop[0].point;
   bulge[0] = bulge[1] = 0;
   for (int i = 1; i < p->count; i++) {
     if (p->loop[i].side != p->loop[i - 1].side)
       start = p->loop[i].point;
     else
-      bulge[index_of(p->loop[i].side)] += vec_cross(vec_sub(p->loop[i].point, start), edge_of(p, i)) / 2;
+      bulge[lam_side_index(p->loop[i].side)] += vec_cross(vec_sub(p->loop[i].point, start), edge_of(p, i)) / 2;
   }
 }
 
 // Two rigid rows would stop a wheel. A round piece gets one, on the gradient's own line of action, and curvatures from
 // its area: a parabola of width w that encloses A has radius w^3 / 12 A.
-static void place_round_row(const piece *p, lam_vec2 normal, double width, const double bulge[2], lam_patch *patch) {
+static void place_round_row(const lam_overlap_piece *p, lam_vec2 normal, double width, const double bulge[2],
+                            lam_patch *patch) {
   double moment = 0;
   for (int i = 0; i < p->count; i++)
     moment += p->loop[i].side * vec_dot(edge_of(p, i), vec_add(p->loop[i].point, p->loop[after(p, i)].point)) / 4;
@@ -268,7 +265,7 @@ static void place_round_row(const piece *p, lam_vec2 normal, double width, const
 }
 
 // Whether each side turns by more than about 30 degrees.
-static bool is_between_corners(const piece *p) {
+static bool is_between_corners(const lam_overlap_piece *p) {
   int corners = 0;
   lam_vec2 first = edge_of(p, 0);
   for (int i = 1; i < p->count; i++) {
@@ -276,18 +273,18 @@ static bool is_between_corners(const piece *p) {
     if (p->loop[i].side != p->loop[i - 1].side)
       first = edge;
     else if (vec_cross(first, edge) > 0.55 * vec_dot(first, edge))
-      corners |= 1 << index_of(p->loop[i].side);
+      corners |= 1 << lam_side_index(p->loop[i].side);
   }
   return corners == 3;
 }
 
-static bool is_on_seam(const piece *p, const exit_way *way) {
+static bool is_on_seam(const lam_overlap_piece *p, const exit_way *way) {
   return lam_probe_on_seam(p->probe, 0, way->tip[0], vec_scale(-1, way->normal)) ||
          lam_probe_on_seam(p->probe, 1, way->tip[1], way->normal);
 }
 
 // Corners that only graze must pass each other, or a box would trip on the next of a flush row.
-static void let_corners_graze(const piece *p, const exit_way *way, double width, lam_patch *patch) {
+static void let_corners_graze(const lam_overlap_piece *p, const exit_way *way, double width, lam_patch *patch) {
   double skin = p->probe->pairing->skin;
   if (width >= 4 * skin || !is_between_corners(p) || is_on_seam(p, way))
     return;
@@ -297,74 +294,10 @@ static void let_corners_graze(const piece *p, const exit_way *way, double width,
   patch->flags |= LAM_PATCH_CORNER;
 }
 
-// The patch that a vertex would have if it had only just entered the other shape, by the nearest way.
-static bool patch_of_tip(const piece *p, const lam_border_point *tip, lam_patch *patch, bool *through) {
-  const lam_probe *probe = p->probe;
-  const lam_pairing *pairing = probe->pairing;
-  int other = index_of(-tip->side);
-  lam_transform frame = {other ? vec_scale(-1, probe->pose.position) : vec(0, 0),
-                         other ? vec(1, 0) : lam_direction(probe->pose.angle)};
-  lam_vec2 local = transform_undo(frame, tip->point);
-  lam_vec2 exit = transform_apply(frame, lam_outline_nearest(pairing->outline[other], local, NULL));
-  double depth = vec_length(vec_sub(exit, tip->point));
-  *through = !lam_outline_contains(pairing->outline[other], local);
-  if (depth < 1e-3 * pairing->offset || *through)
-    return false;
-  lam_vec2 outward = vec_scale(1 / depth, vec_sub(exit, tip->point));
-  exit = vec_step(exit, -fabs(p->lift[other]), outward);
-  lam_vec2 normal = vec_scale(tip->side, outward);
-  float along = (float)vec_cross(tip->core, normal);
-  float gap = (float)vec_dot(vec_sub(tip->core, exit), outward);
-  *patch = (lam_patch){.normal_x = (float)normal.x,
-                       .normal_y = (float)normal.y,
-                       .along = {along, along},
-                       .height = (float)vec_dot(tip->core, normal),
-                       .gap = {gap, gap},
-                       .share = (float)(tip->side < 0)};
-  return !(pairing->seams >> other & 1 && lam_probe_face_hidden(probe, other, exit, outward));
-}
-
-// The points of a piece that are furthest back and forward along a direction, and how far apart that is.
-static double find_extremes(const piece *p, lam_vec2 direction, int extremes[2]) {
-  double least = INFINITY;
-  double most = -INFINITY;
-  for (int i = 0; i < p->count; i++) {
-    double place = vec_dot(direction, p->loop[i].point);
-    extremes[0] = place < least ? i : extremes[0];
-    extremes[1] = place > most ? i : extremes[1];
-    least = lam_min(least, place);
-    most = lam_max(most, place);
-  }
-  return most - least;
-}
-
-// A needle's gradient sees only the narrow wound, and not how deep the tip has gone. If the piece is much taller than
-// its patch is deep, or much longer than its chord, its tips are measured one by one.
-static void mind_needles(const piece *p, lam_probe *probe, lam_vec2 tangent, double width, lam_patch *patch) {
-  double offset = probe->pairing->offset;
-  double depth = 1.2 * lam_max(-lam_patch_gap(patch, vec(0, 0), 0), 0) + offset / 2;
-  for (int across = 0; across < 2; across++) {
-    int tips[2] = {0, 0};
-    double size = find_extremes(p, across ? tangent : vec_left(tangent), tips) - across * width;
-    for (int k = 0; k < 2 && size > depth + 2 * offset; k++) {
-      const lam_border_point *tip = &p->loop[tips[k]];
-      lam_patch deeper;
-      bool through = false;
-      bool found = tip->vertex && tip->side && patch_of_tip(p, tip, &deeper, &through);
-      through |= found && vec_cross(tangent, lam_patch_normal(&deeper)) < -0.2;
-      if (found && -deeper.gap[0] > depth) {
-        *patch = deeper;
-        depth = -deeper.gap[0];
-      }
-      if (through && !across)
-        probe->depth = lam_max(probe->depth, size - offset);
-    }
-  }
-}
-
 void lam_probe_piece(lam_probe *probe, const lam_border_point *loop, int count) {
   const lam_pairing *pairing = probe->pairing;
-  piece p = {probe, loop, count, {pairing->skinned ? 0 : pairing->offset, pairing->skinned ? -pairing->offset : 0}};
+  lam_overlap_piece p = {
+      probe, loop, count, {pairing->skinned ? 0 : pairing->offset, pairing->skinned ? -pairing->offset : 0}};
   // The gradient, turned a quarter: the chord of a's stretches, and that of b's backward.
   lam_vec2 chord = {0, 0};
   for (int i = 0; i < count; i++)
@@ -377,9 +310,9 @@ void lam_probe_piece(lam_probe *probe, const lam_border_point *loop, int count) 
   double span[2] = {0, 0};
   for (int i = 0; i < count; i++) {
     double along = loop[i].side * vec_dot(tangent, edge_of(&p, i));
-    if (along > span[index_of(loop[i].side)]) {
-      span[index_of(loop[i].side)] = along;
-      longest[index_of(loop[i].side)] = i;
+    if (along > span[lam_side_index(loop[i].side)]) {
+      span[lam_side_index(loop[i].side)] = along;
+      longest[lam_side_index(loop[i].side)] = i;
     }
   }
   if (span[0] == 0 || span[1] == 0)
@@ -413,6 +346,6 @@ void lam_probe_piece(lam_probe *probe, const lam_border_point *loop, int count) 
   }
   patch.normal_x = (float)normal.x;
   patch.normal_y = (float)normal.y;
-  mind_needles(&p, probe, tangent, vec_length(chord), &patch);
+  lam_mind_needles(&p, probe, tangent, vec_length(chord), &patch);
   lam_probe_add(probe, &patch);
 }

@@ -61,6 +61,8 @@ void lam_run_probe(lam_probe *probe);
 void lam_probe_disc(lam_probe *probe);
 // False if the pose needs the general path. `rotation` is that of the pose.
 bool lam_probe_quadrilaterals(lam_probe *probe, lam_vec2 rotation);
+// Traces the loops that the prober's crossings make, and those round holes that are plugged.
+void lam_probe_crossings(lam_probe *probe, lam_transform a_in_b, int count);
 // Cuts a loop of overlap where it bends, and adds a patch for each piece. Points past the loop are scratch.
 void lam_probe_loop(lam_probe *probe, lam_border_point *loop, int count);
 // Adds the patch of a loop that runs one way.

@@ -126,6 +126,7 @@ static void code_contact(lam_codec *codec, lam_contact *contact, lam_row *row) {
   FINITE(row->bounce_threshold);
   FINITE(row->slack);
   FINITE(row->ease);
+  FINITE(row->skew);
 }
 
 // Each pair's in turn, so that the bytes do not depend on where threads put them.

@@ -3,11 +3,18 @@
 
 enum { MOST_BOUNCE_ROUNDS = 32, MOST_STOPPING_PASSES = 40, LONE_STOPPING_PASSES = 6 };
 
+// A row's arms are those of one instant of the step. A bounce at another would change the angular momentum.
+INLINE jacobian line_of(const lam_block *block, int lane) {
+  jacobian line = normal_of(block, lane);
+  line.arm_b += COLUMN(skew);
+  return line;
+}
+
 // The speed of the rows after a share of this sub-step's fall. The present instant is half-way through that, and
 // reflecting its velocity makes an elastic bounce the exact reverse of the way down.
 INLINE two falling_speed(const lam_pass *pass, const lam_block *block, int lane, float share) {
-  two speed = open_both(normal_of(block, lane), COLUMN(lever), gather_ends(pass->slots.velocity, block, lane));
-  two fall = open_both(normal_of(block, lane), COLUMN(lever), gather_ends(pass->slots.fall, block, lane));
+  two speed = open_both(line_of(block, lane), COLUMN(lever), gather_ends(pass->slots.velocity, block, lane));
+  two fall = open_both(line_of(block, lane), COLUMN(lever), gather_ends(pass->slots.fall, block, lane));
   return (two){speed.first + share * fall.first, speed.second + share * fall.second};
 }
 
@@ -19,13 +26,16 @@ INLINE bool any_lane(lane_mask mask) {
 static bool mark_hits(const lam_pass *pass, int index, int lane) {
   lam_block *block = &pass->schedule->blocks.items[index];
   jacobian normal = normal_of(block, lane);
+  ends shift = gather_ends(pass->slots.shift, block, lane);
+  SET_COLUMN(skew, gather_rows(pass, index, lane, ROW_SKEW).x +
+                       ((shift.a.x - shift.b.x) * normal.y - (shift.a.y - shift.b.y) * normal.x));
   two next = falling_speed(pass, block, lane, 1);
   lanes4 material = gather_rows(pass, index, lane, ROW_BOUNCE);
   lane_mask hit[2] = {used_lanes(pass, index, lane) & (material.x > 0) &
                       (lanes_min(next.first, next.second) < -material.y)};
   if (any_lane(hit[0])) {
     two speed = falling_speed(pass, block, lane, 0.5F);
-    two gap = open_both(normal, COLUMN(lever), gather_ends(pass->slots.shift, block, lane));
+    two gap = open_both(normal, COLUMN(lever), shift);
     hit[1] = hit[0] & (speed.second < -material.y) & (gap.second + COLUMN(gap[1]) + pass->h * next.second < 0);
     hit[0] &= (speed.first < -material.y) & (gap.first + COLUMN(gap[0]) + pass->h * next.first < 0);
   }
@@ -46,7 +56,7 @@ static bool stop_hits(const lam_pass *pass, lam_block *block, int lane) {
   lanes never = lanes_all(-LAM_NO_ROW);
   lane_mask hit[2] = {COLUMN(kick[0]) >= zero, COLUMN(kick[1]) >= zero};
   two sum = {lanes_max(COLUMN(kick[0]), zero), lanes_max(COLUMN(kick[1]), zero)};
-  jacobian normal = normal_of(block, lane);
+  jacobian normal = line_of(block, lane);
   two speed = falling_speed(pass, block, lane, 0.5F);
   two change = solve_two(block, lane,
                          (two){lanes_select(hit[0], -speed.first, never), lanes_select(hit[1], -speed.second, never)},
@@ -63,7 +73,7 @@ static void rebound(const lam_pass *pass, int index, int lane, bool undo) {
   lam_block *block = &pass->schedule->blocks.items[index];
   lanes restitution = undo ? lanes_all(-1) : gather_rows(pass, index, lane, ROW_BOUNCE).x;
   two sum = {lanes_max(COLUMN(kick[0]), lanes_all(0)), lanes_max(COLUMN(kick[1]), lanes_all(0))};
-  kick(pass, block, lane, normal_of(block, lane), (two){restitution * sum.first, restitution * sum.second});
+  kick(pass, block, lane, line_of(block, lane), (two){restitution * sum.first, restitution * sum.second});
 }
 
 static void rub(const lam_pass *pass, int index, int lane) {

@@ -5,7 +5,7 @@
 #include "solver/passes.h"
 
 // A row's quads.
-enum { ROW_NORMAL, ROW_TANGENT, ROW_GAPS, ROW_IMPULSES, ROW_BOUNCE };
+enum { ROW_NORMAL, ROW_TANGENT, ROW_GAPS, ROW_IMPULSES, ROW_BOUNCE, ROW_SKEW };
 
 #define INLINE static inline __attribute__((always_inline))
 #define COLUMN(name) lanes_load(block->name + lane)

@@ -32,6 +32,7 @@ typedef struct lam_block {
   lam_column gap[2], softness, surface_speed;
   lam_column impulse[2], tangent_impulse, total;
   lam_column mass[2], coupling, joint_mass[2], tangent_mass;
+  lam_column skew;    // The row's, in the sub-step of a bounce.
   lam_column kick[2]; // The impulse that stops a row that is bouncing; negative for any other.
 } lam_block;
 

@@ -26,6 +26,7 @@ typedef struct lam_row {
   float restitution, bounce_threshold;
   float slack; // How far the row may close while others are eased open.
   float ease;  // How far to open it by moving the bodies, with no change of velocity.
+  float skew;  // What b's arm lacks, at the start of the step, for the two ends of a push to be on one line.
 } lam_row;
 
 // One thing that a joint holds: two anchors together (a point tie), or one coordinate (a line tie). Unlike a row, a tie

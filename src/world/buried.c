@@ -112,9 +112,8 @@ static bool is_in_the_open(search *s, lam_vec2 offset, double distance) {
 }
 
 // Tries rings of growing radius, and narrows down the first that has a clear pose. `first` is the direction that wins
-// ties. A centre that starts in the open stays there, so that no body leaves a container through its wall.
-static bool find_way_out(search *s, double stride, lam_vec2 first, lam_vec2 *best) {
-  bool enclosed = !s->key && is_in_the_open(s, vec(0, 0), stride);
+// ties. With `enclosed`, the centre stays in the open all the way.
+static bool find_way_out(search *s, double stride, lam_vec2 first, bool enclosed, lam_vec2 *best) {
   bool barred[DIRECTIONS] = {false};
   double shortest = INFINITY;
   double inner = 0;
@@ -175,7 +174,12 @@ static bool leave_fixed(search *s, int index) {
     s->body = key->body[side];
     s->key = NULL;
     lam_vec2 way = {0, 0};
-    body->escaping = find_way_out(s, world->pairs.items[index].fit.stride, vec(0, 1), &way);
+    // No body leaves a container through its wall. A hollow in something of its own size is no container.
+    double stride = world->pairs.items[index].fit.stride;
+    bool enclosed = is_in_the_open(s, vec(0, 0), stride);
+    bool small = world->parts.items[key->part[!side]].shape->radius < 3 * body->reach;
+    body->escaping = find_way_out(s, stride, vec(0, 1), enclosed, &way) ||
+                     (enclosed && small && find_way_out(s, stride, vec(0, 1), false, &way));
     body->trapped = !body->escaping;
     body->exit = vec_add(body->centre, way);
     body->search_wait = body->trapped ? TRAPPED_PERIOD : SEARCH_PERIOD;
@@ -213,7 +217,7 @@ static bool leave_moving(search *s, int index, bool crowded) {
   lam_vec2 way = vec_sub(transform_apply(b->transform, pair->clear.position), a->transform.position);
   if (--pair->wait <= 0 || vec_length(way) < pair->fit.skin) {
     s->key = key;
-    bool found = s->budget > 0 && find_way_out(s, pair->fit.stride, apart, &way);
+    bool found = s->budget > 0 && find_way_out(s, pair->fit.stride, apart, false, &way);
     way = found ? way : vec_scale(pair->fit.stride, apart);
     pair->wait = found ? SEARCH_PERIOD : 0;
     pair->clear.position = transform_undo(b->transform, vec_add(a->transform.position, way));

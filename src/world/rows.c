@@ -143,6 +143,7 @@ void lam_write_rows(lam_world *world, int index, lam_pose start, lam_pose end) {
     double opened = time * (vec_dot(normal, travel) + row->arm_a * a->turn - row->arm_b * b->turn);
     double gap[2] = {patch.gap[0] - opened, patch.gap[1] - opened - time * row->lever * (a->turn - b->turn)};
     row->ease = 0;
+    row->skew = (float)(-time * vec_cross(travel, normal));
     for (int k = 0; k < 2; k++) {
       // A line from later in the step can cut through a shape that is known to be clear at its start.
       gap[k] = lam_max(gap[k], lam_min(pair->least_gap, patch.gap[k]));

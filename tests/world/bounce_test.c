@@ -67,7 +67,7 @@ static void nothing_bounces_below_the_threshold(void **state) {
   }
 }
 
-static void a_glancing_blow_conserves_energy_and_momentum(void **state) {
+static void a_glancing_blow_conserves_energy_and_both_momenta(void **state) {
   (void)state;
   for (int kind = 0; kind < PROP_KINDS; kind++) {
     stage s = stage_in_space();
@@ -82,6 +82,7 @@ static void a_glancing_blow_conserves_energy_and_momentum(void **state) {
     assert_at_most(&s, stage_velocity(&s, thrown).x, 2.9);
     assert_within(&s, after.energy / before.energy, 1, 0.001);
     assert_at_most(&s, hypot(after.momentum.x - before.momentum.x, after.momentum.y - before.momentum.y), 1e-4);
+    assert_within(&s, after.angular_momentum, before.angular_momentum, 1e-3);
     stage_close(&s);
   }
 }
@@ -141,7 +142,7 @@ int main(void) {
       cmocka_unit_test(rebound_height_goes_as_restitution_squared),
       cmocka_unit_test(an_elastic_ball_keeps_its_height),
       cmocka_unit_test(nothing_bounces_below_the_threshold),
-      cmocka_unit_test(a_glancing_blow_conserves_energy_and_momentum),
+      cmocka_unit_test(a_glancing_blow_conserves_energy_and_both_momenta),
       cmocka_unit_test(an_elastic_gas_keeps_its_energy),
       cmocka_unit_test(a_cradle_sends_off_as_many_balls_as_arrive),
       cmocka_unit_test(an_inelastic_blow_leaves_one_velocity),

@@ -173,6 +173,16 @@ static void check_calm(stage *s) {
   stage_close(s);
 }
 
+static void a_body_leaves_a_fixed_one_whose_hollow_it_is_centred_in(void **state) {
+  (void)state;
+  for (int kind = 0; kind < PROP_KINDS; kind++) {
+    stage s = stage_in_space();
+    stage_name(&s, "%s", prop_name(kind));
+    lam_body hoop = stage_fix(&s, prop_hoop(0.25, 0.5, 32), 0, 0, 0);
+    check_parting(&s, hoop, stage_add(&s, prop_of_kind(kind, 1), 0, 0, 0), 1.3);
+  }
+}
+
 static void a_body_deep_in_bedrock_stays_calm_and_is_counted(void **state) {
   (void)state;
   for (int kind = 0; kind < PROP_KINDS; kind++) {
@@ -225,6 +235,7 @@ int main(void) {
       cmocka_unit_test(a_teleport_crosses_a_wall),
       cmocka_unit_test(a_body_that_grows_into_the_floor_rises_out),
       cmocka_unit_test(a_hundred_bodies_at_one_point_spread_out),
+      cmocka_unit_test(a_body_leaves_a_fixed_one_whose_hollow_it_is_centred_in),
       cmocka_unit_test(a_body_deep_in_bedrock_stays_calm_and_is_counted),
       cmocka_unit_test(a_body_in_a_wall_of_bricks_leaves_or_is_counted),
       cmocka_unit_test(a_body_too_large_for_its_cell_stays_calm_and_is_counted),
