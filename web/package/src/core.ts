@@ -1,0 +1,92 @@
+// The C functions, as typed calls that throw, and the way back from C to JavaScript.
+import { codecOf, type Word } from './codec.js';
+import { LaminaError, type ErrorCode } from './error.js';
+import { calls, structs, type Calls } from './generated/abi.js';
+import { attach, data, getText, scope, temporary } from './heap.js';
+
+type Export = (...words: Word[]) => Word;
+type Callback = (...numbers: number[]) => boolean;
+
+/** Pointers are addresses, structs are objects and enums are strings. A `lam_error *` argument is left out. */
+export const core = {} as Calls;
+
+let exports: Record<string, Export>;
+const callbacks = new Map<number, Callback>();
+let lastCallback = 0;
+// An exception must not unwind C, which would leave its work half done. It waits here for the call to return.
+let thrown: { error: unknown } | undefined;
+const [errorSize, [, [, messageOffset]]] = structs.Error;
+
+function errorAt(address: number): LaminaError | undefined {
+  if (!data().getInt32(address, true)) return undefined;
+  return new LaminaError(codecOf('Status').read(data(), address) as ErrorCode, getText(address + messageOffset));
+}
+
+function takeWorldError(world: Word): LaminaError | undefined {
+  const error = errorAt(Number(exports.lam_world_error(world)));
+  if (error) exports.lam_world_clear_error(world);
+  return error;
+}
+
+// In WebAssembly's C convention a struct is passed by address, and returned through a first, hidden argument.
+function bind(name: string, [failure, resultType, ...types]: [string, string, ...string[]]) {
+  const result = codecOf(resultType);
+  const parameters = types.map(codecOf);
+  return (...values: unknown[]) =>
+    scope(() => {
+      const words = parameters.map((codec, i): Word => {
+        if (codec.word) return codec.word.encode(values[i], 'argument');
+        const address = temporary(codec.size);
+        codec.write(data(), address, values[i], 'argument');
+        return address;
+      });
+      const report = failure === 'error' ? temporary(errorSize) : 0;
+      if (report) words.push(report);
+      const place = result.word ? 0 : temporary(result.size);
+      const word = place ? exports[name](place, ...words) : exports[name](...words);
+      const error = report ? errorAt(report) : failure ? takeWorldError(words[0]) : undefined;
+      const first = thrown;
+      thrown = undefined;
+      if (first) throw first.error;
+      if (error) throw error;
+      return result.word ? result.word.decode(word) : result.read(data(), place);
+    });
+}
+
+for (const [name, signature] of Object.entries(calls)) {
+  const key = name.slice('lam_'.length).replace(/_./g, (pair) => pair[1].toUpperCase());
+  Object.assign(core, { [key]: bind(name, signature) });
+}
+
+function call(user: number, ...numbers: number[]): boolean {
+  if (thrown) return false;
+  try {
+    return callbacks.get(user)?.(...numbers) ?? true;
+  } catch (error) {
+    thrown = { error };
+    return false;
+  }
+}
+
+/** A number to give to C as a callback's `user`. */
+export function reserveCallback(): number {
+  return (lastCallback = (lastCallback % 0x7fffffff) + 1);
+}
+
+/** Runs `work`, during which the callbacks of `user` lead to `callback`. */
+export function withCallback<T>(user: number, callback: Callback, work: () => T): T {
+  const outer = callbacks.get(user);
+  callbacks.set(user, callback);
+  try {
+    return work();
+  } finally {
+    if (outer) callbacks.set(user, outer);
+    else callbacks.delete(user);
+  }
+}
+
+export async function instantiate(module: WebAssembly.Module): Promise<void> {
+  const instance = await WebAssembly.instantiate(module, { host: { call } });
+  exports = instance.exports as Record<string, Export>;
+  attach(instance.exports);
+}

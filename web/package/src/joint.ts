@@ -1,0 +1,135 @@
+import type { Body } from './body.js';
+import { merge, put } from './codec.js';
+import { core } from './core.js';
+import type * as abi from './generated/abi.js';
+import type { Vec2 } from './geometry.js';
+import { scope } from './heap.js';
+import { Member } from './member.js';
+import type { World } from './world.js';
+
+export type JointType = 'revolute' | 'prismatic' | 'distance' | 'weld' | 'wheel' | 'motor' | 'target';
+
+/** On the angle, translation or length, according to the joint's type. */
+export interface Limit {
+  lower: number;
+  upper: number;
+}
+
+export interface Motor {
+  /** Radians or lengths a second. At 0 the motor is a brake. */
+  speed: number;
+  /** The most torque or force. 0 is off. */
+  strength: number;
+}
+
+export interface Spring {
+  /** 0 is off. */
+  hertz: number;
+  /** 0 swings for ever, and 1 just does not overshoot. */
+  dampingRatio: number;
+  /** The angle or translation at which it is slack. A distance joint uses its length instead. */
+  rest: number;
+}
+
+/** What may change once a joint is made. */
+export interface JointSettings {
+  /** Of a distance joint. By default, the distance between the anchors. */
+  length: number;
+  /** A distance joint with a limit alone is a rope. */
+  limit: Limit | null;
+  motor: Motor;
+  /** By default off, but for a wheel (4 Hz) and a target (5 Hz). */
+  spring: Spring;
+  /** Of a motor joint. */
+  velocity: Vec2;
+  /** Of a motor or target joint. Default `Infinity`, like the next two. */
+  maxForce: number;
+  /** The reaction above which it breaks. */
+  breakForce: number;
+  breakTorque: number;
+  /** Whether the two bodies still meet. Default false, but for a target. */
+  collide: boolean;
+}
+
+export interface JointChanges extends Partial<Omit<JointSettings, 'motor' | 'spring'>> {
+  motor?: Partial<Motor>;
+  spring?: Partial<Spring>;
+}
+
+/** Points and directions are in world coordinates, with the bodies as they stand. */
+export interface JointOptions extends JointChanges {
+  type: JointType;
+  /** One body alone, or `null` for the first, is joined to the fixed world. */
+  bodies: readonly [Body] | readonly [Body | null, Body];
+  /** By default the second body's centre. For a distance joint it is on the first, and defaults to that one's. */
+  anchor?: Vec2;
+  /** Of a distance joint, on the second body. By default its centre. */
+  secondAnchor?: Vec2;
+  /** Of a prismatic joint, by default (1, 0), or a wheel, (0, 1). */
+  axis?: Vec2;
+  userData?: unknown;
+}
+
+/** A joint at present. Angle and translation are the second body's as the first sees it, and start at 0. */
+export interface JointReading {
+  type: JointType;
+  /** The first is `null` for the fixed world. */
+  bodies: [Body | null, Body];
+  /** On each body. The first is the target of a motor or target joint. */
+  anchors: [Vec2, Vec2];
+  axis: Vec2;
+  angle: number;
+  spin: number;
+  translation: number;
+  speed: number;
+  /** The reaction on the second body, as a mean over the last step. */
+  force: Vec2;
+  torque: number;
+}
+
+/** @internal */
+export function endsOf(world: World, [first, second]: [abi.Body, abi.Body]): [Body | null, Body] {
+  return [first.generation ? world.bodyRoster.get(first) : null, world.bodyRoster.get(second)];
+}
+
+/** @internal */
+export function changeJoint(def: abi.JointDef, { limit, ...changes }: JointChanges): abi.JointDef {
+  return merge(def, { ...changes, limit: limit === undefined ? undefined : { ...limit, enabled: limit !== null } });
+}
+
+/** A tie between two bodies, or a body and the fixed world. Changing it wakes them. */
+export class Joint extends Member {
+  get exists(): boolean {
+    return this.world.exists && core.jointExists(this.world.address, this.id);
+  }
+  destroy(): void {
+    core.jointDestroy(this.world.address, this.id);
+  }
+
+  read(): JointReading {
+    const reading = core.jointRead(this.world.address, this.id);
+    return { ...reading, bodies: endsOf(this.world, reading.bodies) };
+  }
+
+  /** Assigning changes the fields that are given: `joint.settings = { motor: { speed: 2 } }`. */
+  get settings(): Readonly<JointSettings> {
+    const { length, limit, motor, spring, velocity, maxForce, breakForce, breakTorque, collide } = core.jointSettings(
+      this.world.address,
+      this.id,
+    );
+    const range = limit.enabled ? { lower: limit.lower, upper: limit.upper } : null;
+    return { length, limit: range, motor, spring, velocity, maxForce, breakForce, breakTorque, collide };
+  }
+  set settings(changes: JointChanges) {
+    const def = changeJoint(core.jointSettings(this.world.address, this.id), changes);
+    scope(() => core.jointSetSettings(this.world.address, this.id, put('JointDef', def)));
+  }
+
+  /** The point that a motor or target joint draws its body to. */
+  get target(): Readonly<Vec2> {
+    return this.read().anchors[0];
+  }
+  set target(point: Readonly<Vec2>) {
+    core.jointSetTarget(this.world.address, this.id, point);
+  }
+}

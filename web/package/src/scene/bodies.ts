@@ -1,0 +1,96 @@
+// A scene's bodies. The calls are those of io/body_reader.c, in the same order, so that the bits are the same.
+import type { Body } from '../body.js';
+import type { SurfaceOptions } from '../part.js';
+import type { Shape } from '../shape.js';
+import type { World } from '../world.js';
+import type { Entry } from './entry.js';
+import type { ShapeTable } from './shapes.js';
+
+const partKeys =
+  'shape position angle density friction restitution surface_speed rolling_resistance filter sensor one_way fluid contact_events'.split(
+    ' ',
+  );
+const bodyKeys = partKeys.concat(
+  'parts split name type velocity spin linear_damping angular_damping gravity_scale lock_rotation colour'.split(' '),
+);
+
+function layers(entry: Entry): bigint | undefined {
+  return entry.list()?.reduce((bits, layer) => bits | (1n << BigInt(layer.number('a layer from 0 to 63') ?? 0)), 0n);
+}
+
+/** What `entry` leaves out is taken from `owner`. */
+function surface(entry: Entry, owner = entry): SurfaceOptions {
+  const at = (key: string) => (entry.at(key).given ? entry : owner).at(key);
+  const within = (key: string, inner: string) => (entry.at(key).at(inner).given ? entry : owner).at(key).at(inner);
+  entry.at('filter').keys(['category', 'mask', 'group']);
+  entry.at('fluid').keys(['density', 'drag', 'current']);
+  return {
+    material: {
+      density: at('density').number(),
+      friction: at('friction').number(),
+      restitution: at('restitution').number(),
+      surfaceSpeed: at('surface_speed').number(),
+      rollingResistance: at('rolling_resistance').number(),
+    },
+    filter: {
+      category: layers(within('filter', 'category')),
+      mask: layers(within('filter', 'mask')),
+      group: within('filter', 'group').number(),
+    },
+    fluid: {
+      density: at('fluid').given ? (at('fluid').at('density').number('a number above 0') ?? 1) : 0,
+      drag: within('fluid', 'drag').number(),
+      current: within('fluid', 'current').vector(),
+    },
+    sensor: at('sensor').flag(),
+    contactEvents: at('contact_events').flag(),
+    oneWay: at('one_way').vector(),
+  };
+}
+
+const pose = (entry: Entry) => ({ position: entry.at('position').vector(), angle: entry.at('angle').number() });
+
+function create(world: World, shapes: ShapeTable, entry: Entry, shape?: Shape): Body {
+  const type = entry.at('type').choice('dynamic', 'kinematic', 'static');
+  const velocity = entry.at('velocity').vector() ?? { x: 0, y: 0 };
+  const spin = entry.at('spin').number();
+  if (type === 'static' && (velocity.x || velocity.y || spin))
+    entry.fail('a static body cannot move; make its type "kinematic"');
+  const body = world.createBody({
+    ...surface(entry),
+    ...pose(entry),
+    shape,
+    type,
+    velocity,
+    spin,
+    linearDamping: entry.at('linear_damping').number(),
+    angularDamping: entry.at('angular_damping').number(),
+    gravityScale: entry.at('gravity_scale').number(),
+    lockRotation: entry.at('lock_rotation').flag(),
+  });
+  const parts = entry.at('parts').list();
+  for (const part of parts ?? []) {
+    part.keys(partKeys);
+    part.blame(() =>
+      body.createPart({ ...surface(part, entry), shape: shapes.get(part.at('shape')), pose: pose(part) }),
+    );
+  }
+  // The file gives the velocity of the final centre of mass, which each added part has moved.
+  if (parts && type !== 'static') body.velocity = velocity;
+  return body;
+}
+
+/** Makes the bodies of one entry, and returns them with their names. */
+export function readBodies(world: World, shapes: ShapeTable, entry: Entry, defaultName: string): [string, Body][] {
+  const name = entry.at('name').text() ?? defaultName;
+  const split = entry.at('split').flag();
+  const shape = entry.at('shape');
+  const own = shape.given || !entry.at('parts').list()?.length ? shapes.get(shape) : undefined;
+  entry.keys(bodyKeys);
+  if (split && entry.at('parts').given) entry.fail('a body that is split cannot have "parts"');
+  return entry.blame(() =>
+    split
+      ? shapes.pieces(shape).map((piece, i) => [`${name}.${i}`, create(world, shapes, entry, piece)])
+      : [[name, create(world, shapes, entry, own)]],
+  );
+}

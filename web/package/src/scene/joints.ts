@@ -1,0 +1,61 @@
+// A scene's joints, as io/joint_reader.c reads them.
+import type { Body } from '../body.js';
+import type { JointType } from '../joint.js';
+import type { World } from '../world.js';
+import type { Entry } from './entry.js';
+
+const commonKeys = 'type bodies anchor limit motor spring velocity break_force break_torque collide'.split(' ');
+
+/** The keys that only some types of joint have. */
+export const ownKeys: Record<JointType, string[]> = {
+  revolute: [],
+  prismatic: ['axis'],
+  distance: ['second_anchor', 'length'],
+  weld: [],
+  wheel: ['axis'],
+  motor: ['target', 'max_force'],
+  target: ['target', 'max_force'],
+};
+
+export function readJoint(world: World, named: Map<string, Body>, entry: Entry): void {
+  const type =
+    entry.at('type').choice(...(Object.keys(ownKeys) as JointType[])) ?? entry.fail('a joint needs a "type"');
+  entry.keys([...commonKeys, ...ownKeys[type]]);
+  const ends = (entry.at('bodies').list() ?? []).map(
+    (end) => named.get(end.text() ?? '') ?? end.fail(`no body is named "${String(end.value)}"`),
+  );
+  if (ends.length < 1 || ends.length > 2)
+    entry.at('bodies').expected('the names of two bodies, or of one that is joined to the world');
+  const limit = entry.at('limit').numbers(2);
+  const [motor, spring] = [entry.at('motor'), entry.at('spring')];
+  motor.keys(['speed', 'strength']);
+  spring.keys(['hertz', 'damping_ratio', 'rest']);
+  if (motor.given && !motor.at('strength').given) motor.fail('a motor needs a "strength"');
+  if (spring.given && !spring.at('hertz').given && type !== 'wheel' && type !== 'target')
+    spring.fail('a spring needs "hertz"');
+  entry.blame(() => {
+    const anchor = entry.at('anchor').vector();
+    const joint = world.createJoint({
+      type,
+      anchor,
+      bodies: ends.length === 1 ? [ends[0]] : [ends[0], ends[1]],
+      secondAnchor: entry.at('second_anchor').vector(),
+      axis: entry.at('axis').vector(),
+      length: entry.at('length').number('a number that is not negative'),
+      limit: limit && { lower: limit[0], upper: limit[1] },
+      motor: { speed: motor.at('speed').number(), strength: motor.at('strength').number() },
+      spring: {
+        hertz: spring.at('hertz').number(),
+        dampingRatio: spring.at('damping_ratio').number(),
+        rest: spring.at('rest').number(),
+      },
+      velocity: entry.at('velocity').vector(),
+      maxForce: entry.at('max_force').number(),
+      breakForce: entry.at('break_force').number(),
+      breakTorque: entry.at('break_torque').number(),
+      collide: entry.at('collide').flag(),
+    });
+    if (ownKeys[type].includes('target'))
+      joint.target = entry.at('target').vector() ?? anchor ?? ends[ends.length - 1].centre;
+  });
+}

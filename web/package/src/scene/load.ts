@@ -1,0 +1,77 @@
+import type { Body } from '../body.js';
+import { LaminaError } from '../error.js';
+import type { Bounds } from '../geometry.js';
+import { World } from '../world.js';
+import { readBodies } from './bodies.js';
+import { Entry } from './entry.js';
+import { readJoint } from './joints.js';
+import type { Label, Scene } from './scene.js';
+import { ShapeTable } from './shapes.js';
+
+const keys = 'lamina gravity dt steps sleep bounce_threshold hit_threshold shapes bodies joints view background'.split(
+  ' ',
+);
+
+function parse(text: string): unknown {
+  try {
+    // C reads -0 as an integer, which has no sign.
+    return JSON.parse(text.replace(/^\uFEFF/, '').replace(/("(?:[^"\\]|\\.)*")|(?<![eE])-(0)(?![.\deE])/g, '$1$2'));
+  } catch (cause) {
+    throw new LaminaError('format', `not JSON: ${(cause as Error).message}`, { cause });
+  }
+}
+
+function readView(entry: Entry): Bounds | undefined {
+  const sides = entry.numbers(4);
+  if (!sides) return undefined;
+  const [left, bottom, right, top] = sides;
+  if (left >= right || bottom >= top) entry.expected('[left, bottom, right, top]');
+  return { lower: { x: left, y: bottom }, upper: { x: right, y: top } };
+}
+
+function populate(world: World, shapes: ShapeTable, root: Entry): Map<Body, Label> {
+  const labels = new Map<Body, Label>();
+  const named = new Map<string, Body>();
+  shapes.define(root.at('shapes'));
+  for (const [i, entry] of (root.at('bodies').list() ?? root.fail('a scene needs "bodies"')).entries()) {
+    for (const [name, body] of readBodies(world, shapes, entry, `b${i}`)) {
+      if (named.has(name)) entry.fail(`"${name}" is already the name of a body`);
+      named.set(name, body);
+      labels.set(body, { name, colour: entry.at('colour').colour() });
+    }
+  }
+  for (const entry of root.at('joints').list() ?? []) readJoint(world, named, entry);
+  return labels;
+}
+
+/**
+ * Builds a new world from a scene file's text or its parsed JSON. It runs with the same bits as `lamina run` gives.
+ * Shapes from files and fonts are refused. An error names its place, such as `bodies[3].shape`, and leaves nothing behind.
+ */
+export function loadScene(source: string | object): Scene {
+  const root = new Entry(typeof source === 'string' ? parse(source) : source);
+  if ((root.at('lamina').number() ?? 1) !== 1)
+    root.at('lamina').expected('the format version that this Lamina reads, 1');
+  root.keys(keys);
+  const rest = {
+    dt: root.at('dt').number('a number above 0') ?? 1 / 60,
+    steps: root.at('steps').number('a whole number') ?? 600,
+    view: readView(root.at('view')),
+    background: root.at('background').colour(),
+  };
+  const world = new World({
+    gravity: root.at('gravity').vector(),
+    sleep: root.at('sleep').flag(),
+    bounceThreshold: root.at('bounce_threshold').number('a number that is not negative'),
+    hitThreshold: root.at('hit_threshold').number('a number that is not negative'),
+  });
+  const shapes = new ShapeTable();
+  try {
+    return { world, labels: populate(world, shapes, root), ...rest };
+  } catch (error) {
+    world.destroy();
+    throw error;
+  } finally {
+    shapes.destroy();
+  }
+}

@@ -1,0 +1,25 @@
+import type { Body } from '../body.js';
+import type { Bounds } from '../geometry.js';
+import type { World } from '../world.js';
+
+/** What a scene file says of a body, beside its physics. */
+export interface Label {
+  name?: string;
+  /** `#rrggbb` or `#rgb`. */
+  colour?: string;
+}
+
+/** A world, with the rest of what a scene file holds. Destroy the world when done with it. */
+export interface Scene {
+  world: World;
+  /** Seconds in a step. */
+  dt: number;
+  /** How many steps `lamina run` takes. */
+  steps: number;
+  /** In the order of the file. */
+  labels: Map<Body, Label>;
+  /** What pictures show. */
+  view?: Bounds;
+  /** `#rrggbb` or `#rgb`. */
+  background?: string;
+}

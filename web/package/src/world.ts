@@ -1,0 +1,314 @@
+import { Body, type BodyOptions } from './body.js';
+import { moveCharacter, type Character, type CharacterOptions } from './character.js';
+import { collect, get, merge, put, refuse, room } from './codec.js';
+import { core, reserveCallback, withCallback } from './core.js';
+import { draw, type DrawOptions } from './draw.js';
+import { LaminaError } from './error.js';
+import * as events from './events.js';
+import { fullPose, type Bounds, type Pose, type Vec2 } from './geometry.js';
+import { bytes, putBytes, scope, temporary } from './heap.js';
+import { changeJoint, Joint, type JointOptions } from './joint.js';
+import { idIn, NO_ID, Roster } from './member.js';
+import { Part } from './part.js';
+import { found, queryFilter, type Hit, type Nearest, type QueryFilter, type Share } from './query.js';
+import { Resource } from './resource.js';
+import { shapeAddress, type Shape } from './shape.js';
+import { Snapshot } from './snapshot.js';
+
+export interface WorldOptions {
+  /** Default (0, -10). */
+  gravity?: Vec2;
+  /** Whether groups of bodies at rest stop costing time. Default true. */
+  sleep?: boolean;
+  /** The approach speed below which nothing bounces. The default follows size: about 1 for shapes 1 across. */
+  bounceThreshold?: number;
+  /** The approach speed above which a contact makes a hit event. The default is as above. */
+  hitThreshold?: number;
+}
+
+/** The last step, in figures. */
+export interface Stats {
+  bodies: number;
+  awakeBodies: number;
+  /** Pairs of shapes whose boxes overlap, one of them awake. */
+  pairs: number;
+  /** Overlap patches given to the solver. */
+  patches: number;
+  /** Searches for the overlap of a pair. */
+  probes: number;
+  /** Bodies deep inside another. */
+  buried: number;
+  /** Memory that the world holds, shapes apart. */
+  bytes: number;
+}
+
+/** Whether two parts that their filters let meet really may. It may read the world, but not change it. */
+export type FilterCallback = (first: Part, second: Part) => boolean;
+
+const free = (address: number) => {
+  core.worldDestroy(address);
+};
+
+function create(options: WorldOptions): number {
+  return scope(() => {
+    const def = put('WorldDef', merge(core.worldDefaults(), options));
+    core.worldDefCheck(def);
+    return core.worldCreate(def);
+  });
+}
+
+/** Holds bodies and moves them through time. Destroying it frees all that is in it. */
+export class World extends Resource {
+  /** @internal */
+  readonly bodyRoster: Roster<Body> = new Roster(this, Body);
+  /** @internal */
+  readonly partRoster: Roster<Part> = new Roster(this, Part);
+  /** @internal */
+  readonly jointRoster: Roster<Joint> = new Roster(this, Joint);
+  /** @internal What it was made with, for scene files. */
+  readonly options: WorldOptions;
+  readonly #rosters = [this.bodyRoster, this.partRoster, this.jointRoster];
+  readonly #user = reserveCallback();
+  #filterCallback: FilterCallback | null = null;
+  #stepping = false;
+  #drawing = false;
+
+  constructor(options: WorldOptions = {}) {
+    super('world', create(options), free);
+    this.options = { ...options };
+  }
+
+  override destroy(): void {
+    this.#checkIdle();
+    super.destroy();
+  }
+
+  #checkIdle(): void {
+    if (this.#stepping || this.#drawing) throw new LaminaError('busy', 'the world is in one of its own callbacks');
+  }
+
+  /** Advances by `dt` seconds, and clears the forces that were applied. Use the same `dt` each time. */
+  step(dt = 1 / 60): void {
+    this.#checkIdle();
+    for (const roster of this.#rosters) roster.sweep();
+    const part = (index: number, generation: number) => this.partRoster.get({ index, generation });
+    this.#stepping = true;
+    try {
+      withCallback(
+        this.#user,
+        (a, b, c, d) => this.#filterCallback?.(part(a, b), part(c, d)) ?? true,
+        () => core.worldStep(this.address, dt),
+      );
+    } finally {
+      this.#stepping = false;
+    }
+  }
+
+  get gravity(): Readonly<Vec2> {
+    return core.worldGravity(this.address);
+  }
+  set gravity(value: Readonly<Vec2>) {
+    core.worldSetGravity(this.address, value);
+  }
+
+  /** Its answer stands while two parts stay near each other. If it throws, the step ends and then throws that. */
+  get filterCallback(): FilterCallback | null {
+    return this.#filterCallback;
+  }
+  set filterCallback(callback: FilterCallback | null) {
+    core.webSetFilterCallback(this.address, callback ? this.#user : 0);
+    this.#filterCallback = callback;
+  }
+
+  stats(): Stats {
+    const { bodies, awakeBodies, pairs, patches, probes, buried, bytes } = core.worldStats(this.address);
+    return { bodies, awakeBodies, pairs, patches, probes, buried, bytes };
+  }
+
+  /** A digest of every pose and velocity, as 16 hex digits. Equal runs give equal hashes here and in C. */
+  hash(): string {
+    return core.worldHash(this.address).toString(16).padStart(16, '0');
+  }
+
+  createBody({ shape, userData, ...options }: BodyOptions = {}): Body {
+    const def = merge(core.bodyDefaults(), { ...options, shape: shape && shapeAddress(shape) });
+    const body = this.bodyRoster.get(scope(() => core.bodyCreate(this.address, put('BodyDef', def))));
+    body.userData = userData;
+    return body;
+  }
+
+  createJoint({ type, bodies, anchor, secondAnchor, axis, userData, ...changes }: JointOptions): Joint {
+    const [first, second] = bodies.length === 1 ? [null, bodies[0]] : bodies;
+    const def = changeJoint(core.jointDefaults(type), changes);
+    def.bodies = [first === null ? NO_ID : idIn(this, first, Body), idIn(this, second, Body)];
+    def.anchor =
+      anchor ?? (type === 'distance' ? (first ?? refuse('anchor', 'a point of the world', anchor)) : second).centre;
+    def.secondAnchor = secondAnchor ?? second.centre;
+    def.axis = axis ?? def.axis;
+    const joint = this.jointRoster.get(scope(() => core.jointCreate(this.address, put('JointDef', def))));
+    joint.userData = userData;
+    return joint;
+  }
+
+  /** Every body. The order changes only when bodies come or go. */
+  bodies(): Body[] {
+    return collect('Body', (bodies, capacity) => core.worldBodies(this.address, bodies, capacity)).map((id) =>
+      this.bodyRoster.get(id),
+    );
+  }
+
+  joints(): Joint[] {
+    return collect('Joint', (joints, capacity) => core.worldJoints(this.address, joints, capacity)).map((id) =>
+      this.jointRoster.get(id),
+    );
+  }
+
+  /** x, y and angle of every body, in the order of `bodies()`. Pass the last result to have it filled again if it fits exactly. */
+  poses(reuse?: Float64Array): Float64Array {
+    return scope(() => {
+      const count = core.worldBodies(this.address, 0, 0);
+      const address = room('Pose', count);
+      core.webPoses(this.address, room('Body', count), address, count);
+      const poses = reuse?.length === 3 * count ? reuse : new Float64Array(3 * count);
+      poses.set(new Float64Array(bytes().buffer, address, poses.length));
+      return poses;
+    });
+  }
+
+  /** Pushes parts away from `centre`, by `impulse` for each length of the width they show, fading out at `radius`. */
+  explode(centre: Vec2, radius: number, impulse: number, mask = ~0n): void {
+    core.worldExplode(this.address, centre, radius, impulse, mask);
+  }
+
+  /** Those of the last step, between parts of which one has `contactEvents` set. */
+  contactEvents(): events.ContactEvents {
+    return events.contactEvents(this);
+  }
+  sensorEvents(): events.SensorEvents {
+    return events.sensorEvents(this);
+  }
+  bodyEvents(): events.BodyEvents {
+    return events.bodyEvents(this);
+  }
+  jointEvents(): events.JointEvents {
+    return events.jointEvents(this);
+  }
+
+  #filter(filter?: QueryFilter): number {
+    return filter ? put('QueryFilter', queryFilter(this, filter)) : 0;
+  }
+
+  /** The parts whose material holds a point. */
+  queryPoint(point: Vec2, filter?: QueryFilter): Part[] {
+    return collect('Part', (parts, capacity) =>
+      core.worldQueryPoint(this.address, point, this.#filter(filter), parts, capacity),
+    ).map((id) => this.partRoster.get(id));
+  }
+
+  /** The parts whose material overlaps or touches a box. */
+  queryBox(box: Bounds, filter?: QueryFilter): Part[] {
+    return collect('Part', (parts, capacity) =>
+      core.worldQueryBox(this.address, box, this.#filter(filter), parts, capacity),
+    ).map((id) => this.partRoster.get(id));
+  }
+
+  /** The parts that share some area with a shape. */
+  queryShape(shape: Shape, pose: Partial<Pose>, filter?: QueryFilter): Share[] {
+    return collect('Share', (shares, capacity) =>
+      core.worldQueryShape(this.address, shapeAddress(shape), fullPose(pose), this.#filter(filter), shares, capacity),
+    ).map((share) => found(this, share));
+  }
+
+  /** The nearest part to a shape, or to the point `pose.position` if `shape` is null. */
+  queryNearest(shape: Shape | null, pose: Partial<Pose>, maxDistance = Infinity, filter?: QueryFilter): Nearest | null {
+    return scope(() => {
+      const nearest = room('Nearest');
+      const any = core.worldQueryNearest(
+        this.address,
+        shape ? shapeAddress(shape) : 0,
+        fullPose(pose),
+        maxDistance,
+        this.#filter(filter),
+        nearest,
+      );
+      return any ? found(this, get('Nearest', nearest)) : null;
+    });
+  }
+
+  /** The first place where the ray to `origin + translation` goes into a part. It ignores one that it starts in. */
+  castRay(origin: Vec2, translation: Vec2, filter?: QueryFilter): Hit | null {
+    return this.#cast((hit) => core.worldCastRay(this.address, origin, translation, this.#filter(filter), hit));
+  }
+
+  /** Every such place, nearest first. */
+  castRayAll(origin: Vec2, translation: Vec2, filter?: QueryFilter): Hit[] {
+    return collect('Hit', (hits, capacity) =>
+      core.worldCastRayAll(this.address, origin, translation, this.#filter(filter), hits, capacity),
+    ).map((hit) => found(this, hit));
+  }
+
+  /** The first part that a shape runs into as it moves without turning. One that it overlaps is hit at fraction 0. */
+  castShape(shape: Shape, pose: Partial<Pose>, translation: Vec2, filter?: QueryFilter): Hit | null {
+    return this.#cast((hit) =>
+      core.worldCastShape(this.address, shapeAddress(shape), fullPose(pose), translation, this.#filter(filter), hit),
+    );
+  }
+
+  #cast(call: (hit: number) => boolean): Hit | null {
+    return scope(() => {
+      const hit = room('Hit');
+      return call(hit) ? found(this, get('Hit', hit)) : null;
+    });
+  }
+
+  /** Returns a character's state after it moves for `dt`, sliding and keeping to the ground. Call it after each step. */
+  moveCharacter(character: Partial<Character>, options: CharacterOptions, dt = 1 / 60): Character {
+    return moveCharacter(this, character, options, dt);
+  }
+
+  /** Gives the world to callbacks as polygons, circles and lines. */
+  draw(options: DrawOptions): void {
+    const outer = this.#drawing;
+    this.#drawing = true;
+    try {
+      draw(this.address, options);
+    } finally {
+      this.#drawing = outer;
+    }
+  }
+
+  /** Records the present state. Pass an old snapshot to use its memory again. */
+  snapshot(snapshot = new Snapshot()): Snapshot {
+    core.worldSnapshot(this.address, snapshot.address);
+    snapshot.origin = { world: this, revivals: this.#rosters.map((roster) => roster.remember()) };
+    return snapshot;
+  }
+
+  /** Goes back to a snapshot. The bodies, parts and joints of that time work again; drop those made since. */
+  restore(snapshot: Snapshot): void {
+    this.#checkIdle();
+    core.worldRestore(
+      this.address,
+      snapshot instanceof Snapshot ? snapshot.address : refuse('snapshot', 'a Snapshot', snapshot),
+    );
+    if (snapshot.origin?.world === this) for (const revive of snapshot.origin.revivals) revive();
+    else for (const roster of this.#rosters) roster.clear();
+  }
+
+  /** The whole world, shapes included, as bytes that `load` and C's `lam_world_load` resume exactly. */
+  save(): Uint8Array<ArrayBuffer> {
+    return scope(() => {
+      const size = core.worldSave(this.address, 0, 0);
+      const address = temporary(size);
+      core.worldSave(this.address, address, size);
+      return bytes().slice(address, address + size);
+    });
+  }
+
+  /** Replaces all that is in the world with a saved one. Get its objects anew, from `bodies()` and `joints()`. */
+  load(saved: Uint8Array): void {
+    this.#checkIdle();
+    scope(() => core.worldLoad(this.address, putBytes(saved), saved.length));
+    for (const roster of this.#rosters) roster.clear();
+  }
+}

@@ -1,0 +1,49 @@
+#include "glue.h"
+
+// The one import. Arguments cross as doubles, which hold every pointer, id and count exactly.
+__attribute__((import_module("host"), import_name("call"))) bool call_host(void *user, double a, double b, double c,
+                                                                           double d, double e, double f);
+
+enum { POLYGON, CIRCLE, LINE };
+
+static void draw_polygon(void *user, const lam_vec2 *points, int count, lam_draw_kind kind) {
+  call_host(user, POLYGON, kind, (uintptr_t)points, count, 0, 0);
+}
+
+static void draw_circle(void *user, lam_vec2 centre, double radius, lam_draw_kind kind) {
+  call_host(user, CIRCLE, kind, centre.x, centre.y, radius, 0);
+}
+
+static void draw_line(void *user, lam_vec2 from, lam_vec2 to, lam_draw_kind kind) {
+  call_host(user, LINE, kind, from.x, from.y, to.x, to.y);
+}
+
+static bool report_progress(void *user, double overlap) { return call_host(user, overlap, 0, 0, 0, 0, 0); }
+
+static bool may_meet(void *user, lam_part first, lam_part second) {
+  return call_host(user, first.index, first.generation, second.index, second.generation, 0, 0);
+}
+
+lam_draw_def lam_web_draw_defaults(void) {
+  lam_draw_def def = lam_draw_defaults();
+  def.polygon = draw_polygon;
+  def.circle = draw_circle;
+  def.line = draw_line;
+  return def;
+}
+
+lam_separate_def lam_web_separate_defaults(void) {
+  lam_separate_def def = lam_separate_defaults();
+  def.progress = report_progress;
+  return def;
+}
+
+lam_status lam_web_set_filter_callback(lam_world *world, void *user) {
+  return lam_world_set_filter_callback(world, user ? may_meet : NULL, user);
+}
+
+void lam_web_poses(lam_world *world, lam_body *bodies, lam_pose *poses, int count) {
+  lam_world_bodies(world, bodies, count);
+  for (int i = 0; i < count; i++)
+    poses[i] = lam_body_pose(world, bodies[i]);
+}
