@@ -27,8 +27,11 @@ static bool mark_hits(const lam_pass *pass, int index, int lane) {
   lam_block *block = &pass->schedule->blocks.items[index];
   jacobian normal = normal_of(block, lane);
   ends shift = gather_ends(pass->slots.shift, block, lane);
-  SET_COLUMN(skew, gather_rows(pass, index, lane, ROW_SKEW).x +
-                       ((shift.a.x - shift.b.x) * normal.y - (shift.a.y - shift.b.y) * normal.x));
+  lanes skew = gather_rows(pass, index, lane, ROW_SKEW).x +
+               ((shift.a.x - shift.b.x) * normal.y - (shift.a.y - shift.b.y) * normal.x);
+  // The row's masses are those of its own arms, and must stay near enough for the passes to converge.
+  lanes most = 0.1F / lanes_root(lanes_max(lanes_max(COLUMN(mass[0]), COLUMN(mass[1])) * shift.b.w, lanes_all(1e-36F)));
+  SET_COLUMN(skew, lanes_select(shift.b.w > 0, lanes_max(lanes_min(skew, most), -most), lanes_all(0)));
   two next = falling_speed(pass, block, lane, 1);
   lanes4 material = gather_rows(pass, index, lane, ROW_BOUNCE);
   lane_mask hit[2] = {used_lanes(pass, index, lane) & (material.x > 0) &
