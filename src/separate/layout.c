@@ -81,6 +81,19 @@ static void take_item(lam_piece *piece, const lam_item *item, bool rotate) {
                        .moved = 1};
 }
 
+static void join_walls(lam_layout *layout) {
+  for (int i = 0; i < layout->count; i++) {
+    lam_piece *piece = &layout->pieces[i];
+    if (piece->inverse_mass > 0)
+      continue;
+    lam_find_neighbours(layout, i, &piece->place, 1e-3 * piece->size);
+    for (int k = 0; k < layout->neighbours.count; k++) {
+      int other = layout->neighbours.items[k];
+      piece->joined |= other != LAM_OUTSIDE && layout->pieces[other].inverse_mass == 0;
+    }
+  }
+}
+
 lam_status lam_layout_open(lam_layout *layout, const lam_separate_def *def, const lam_item *items, int count,
                            lam_error *error) {
   *layout = (lam_layout){
@@ -105,6 +118,7 @@ lam_status lam_layout_open(lam_layout *layout, const lam_separate_def *def, cons
     layout->has_walls |= items[i].pinned;
   }
   lam_tree_tidy(layout->tree);
+  join_walls(layout);
   layout->extent = count ? vec_length(vec_sub(corners[1], corners[0])) : 0;
   if (def->container) {
     layout->container_frame = (lam_transform){lam_pose_to_world(def->container_pose, def->container->centroid),
@@ -204,7 +218,7 @@ typedef struct journey {
 static bool keeps_out(void *context, int other) {
   const journey *way = context;
   const lam_piece *wall = &way->layout->pieces[other];
-  if (wall->inverse_mass > 0 || wall->shape->circle > 0 || wall->shape->radius < 1.5 * way->radius)
+  if (wall->inverse_mass > 0 || wall->shape->circle > 0 || (!wall->joined && wall->shape->radius < 1.5 * way->radius))
     return true;
   const lam_outline *outline = lam_true_outline(wall->shape);
   lam_vec2 from = transform_undo(wall->place.frame, way->from);

@@ -34,6 +34,7 @@ typedef struct lam_piece {
   int searches;           // How many it has had.
   double trouble;         // Its overlap when its streak was last reviewed.
   bool listed;
+  bool joined; // Pinned, and next to another that is, so that they may be one wall.
   lam_grudge grudges[LAM_GRUDGES];
 } lam_piece;
 
@@ -74,7 +75,7 @@ void lam_layout_move(lam_layout *layout, int item, lam_place place);
 void lam_find_neighbours(lam_layout *layout, int item, const lam_place *place, double room);
 // Whether the item, at a place, overlaps a neighbour by more than rounding. With `bare`, the gap is left out.
 bool lam_measure_clash(lam_layout *layout, int item, const lam_place *place, int other, bool bare, lam_clash *clash);
-// Whether an item's centroid can go from where it is to a point without passing through a large pinned item.
+// Whether an item's centroid can go from where it is to a point without passing through a large or joined pinned item.
 bool lam_way_is_open(lam_layout *layout, int item, lam_vec2 to);
 // From 0 to 1.
 double lam_layout_random(lam_layout *layout);
