@@ -162,7 +162,7 @@ static lam_status call_part(player *p, lam_body body, double x, lam_vec2 v) {
   lam_part_def def = lam_part_defaults();
   def.shape = p->shapes[pick(p, SHAPES)];
   def.pose = (lam_pose){{v.x / 4, v.y / 4}, x};
-  switch (pick(p, 8)) {
+  switch (pick(p, 9)) {
   case 0:
     return lam_part_destroy(world, part);
   case 1:
@@ -177,8 +177,31 @@ static lam_status call_part(player *p, lam_body body, double x, lam_vec2 v) {
     return lam_part_set_one_way(world, part, v);
   case 6:
     return lam_part_set_contact_events(world, part, x > 0);
+  case 7:
+    return lam_part_set_fluid(world, part, (lam_fluid){x, number(p), v});
   default:
     return lam_part_exists(world, lam_part_create(world, body, &def)) ? LAM_OK : lam_world_error(world)->status;
+  }
+}
+
+static lam_status call_cut(player *p, lam_body body, double x, lam_vec2 v) {
+  lam_world *world = p->world;
+  const lam_shape *shape = p->shapes[pick(p, SHAPES)];
+  lam_vec2 centre = lam_body_centre(world, body);
+  lam_pose near = {{centre.x + v.x / 8, centre.y + v.y / 8}, x};
+  lam_cut cut = {.release = x < 3, .least_area = number(p) / 100, .capacity = 1};
+  cut.bodies = &p->bodies[pick(p, KEPT)];
+  switch (pick(p, 6)) {
+  case 0:
+    return lam_body_add(world, body, shape, near);
+  case 1:
+    return lam_body_tile(world, body);
+  case 2:
+  case 3:
+    return lam_body_slice(world, body, (lam_vec2){centre.x - v.x, centre.y - v.y},
+                          (lam_vec2){centre.x + v.x, centre.y + x}, &cut);
+  default:
+    return lam_body_subtract(world, body, shape, near, x > 1 ? &cut : NULL);
   }
 }
 
@@ -215,7 +238,9 @@ static lam_status change(player *p) {
   lam_body *body = &p->bodies[pick(p, KEPT)];
   double x = number(p);
   lam_vec2 v = vector(p);
-  int kind = pick(p, 32);
+  int kind = pick(p, 36);
+  if (kind >= 32)
+    return call_cut(p, *body, x, v);
   if (kind < 28)
     return (kind < 12 ? call_body : kind < 20 ? call_part : call_joint)(p, *body, x, v);
   if (kind == 28)
