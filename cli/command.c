@@ -48,6 +48,8 @@ static int take_option(call *given, const char *argument, const char *next) {
   if (!*value)
     return complain("%s needs a value, as in %s %s", entry->name, entry->name, entry->value);
   given->values[index] = value;
+  if (given->command->repeated && strcmp(given->command->repeated, entry->name) == 0)
+    given->list[given->list_count++] = (char *)value;
   return attached ? 1 : 2;
 }
 

@@ -17,7 +17,7 @@ typedef struct option {
 typedef struct call {
   const struct command *command;
   const char *operands[MAX_OPERANDS];
-  char **list; // The operands of a command that takes any number.
+  char **list; // The operands of a command that takes any number, or the values of its repeated option.
   int list_count;
   const char *values[MAX_OPTIONS]; // In the order of the command's options: NULL if absent, empty for a flag.
 } call;
@@ -27,12 +27,13 @@ typedef struct command {
   const char *summary;
   const char *operands[MAX_OPERANDS]; // Their names. Each one is required.
   const char *list;                   // What help calls any number of further operands; NULL if there can be none.
+  const char *repeated;               // The option that may be given many times, in a command with no `list`; or NULL.
   option options[MAX_OPTIONS];
   const char *example;
   exit_status (*perform)(const call *given);
 } command;
 
-extern const command run_command, overlap_command, shape_command, drop_command;
+extern const command run_command, overlap_command, shape_command, drop_command, separate_command;
 
 // Performs a command with the arguments that follow its name, or prints its help.
 exit_status command_main(const command *chosen, int count, char **arguments);

@@ -24,17 +24,29 @@ progress progress_start(int total) {
   return (progress){total, now, on_terminal() ? now + REDRAW_SECONDS : INFINITY};
 }
 
-void progress_update(progress *bar, int done) {
+// Draws the bar, if it is time to.
+static bool draw(progress *bar, double fraction) {
   static const char cells[] = "########################";
   enum { WIDTH = sizeof cells - 1 };
   double now = clock_seconds();
-  if (now < bar->next_drawing || done == 0)
-    return;
+  if (now < bar->next_drawing)
+    return false;
   bar->next_drawing = now + REDRAW_SECONDS;
-  double fraction = (double)done / bar->total;
   shown = 1;
-  fprintf(stderr, WIPE "[%-*.*s] step %d of %d, %.0f s left", WIDTH, (int)(fraction * WIDTH), cells, done, bar->total,
-          ceil((now - bar->start) * (1 / fraction - 1)));
+  fprintf(stderr, WIPE "[%-*.*s] ", WIDTH, (int)(fraction * WIDTH), cells);
+  return true;
+}
+
+void progress_update(progress *bar, int done) {
+  double fraction = done ? (double)done / bar->total : 0;
+  if (done && draw(bar, fraction))
+    fprintf(stderr, "step %d of %d, %.0f s left", done, bar->total,
+            ceil((clock_seconds() - bar->start) * (1 / fraction - 1)));
+}
+
+void progress_share(progress *bar, double fraction, const char *words) {
+  if (draw(bar, fraction))
+    fprintf(stderr, "%.1f%% %s, %.0f s", floor(1000 * fraction) / 10, words, clock_seconds() - bar->start);
 }
 
 void progress_say(const char *activity) {

@@ -10,6 +10,8 @@ typedef struct progress {
 progress progress_start(int total);
 // Cheap enough to call at every step. A job that ends quickly shows nothing.
 void progress_update(progress *bar, int done);
+// For work whose end cannot be foreseen. Shows `fraction` as a percentage, followed by `words`.
+void progress_share(progress *bar, double fraction, const char *words);
 // For work that cannot be counted.
 void progress_say(const char *activity);
 // Wipes the line. Safe in a signal handler.

@@ -120,6 +120,7 @@ static const char *const body_keys[] = {"shape",
                                         "parts",
                                         "split",
                                         "elements",
+                                        "poses",
 
                                         "name",
                                         "type",
@@ -143,7 +144,7 @@ static const char *const body_keys[] = {"shape",
                                         "fluid",
                                         "contact_events",
                                         NULL};
-enum { PLAIN_KEYS = 4 };
+enum { PLAIN_KEYS = 5 };
 
 static void name_body(lam_scene *scene, lam_node node, lam_body body, const char *default_name) {
   lam_node name_node = lam_node_member(&node, "name");
@@ -191,6 +192,16 @@ static json_t *name_element(const lam_scene *scene, const char *prefix, lam_elem
   return json_sprintf("%s.%s.%d", prefix, element.name, index);
 }
 
+// Gives an element its pose from the entry's "poses", if there are any. Returns false if memory runs out.
+static bool pose_element(lam_node node, int index, json_t *keys) {
+  lam_node list = lam_node_member(&node, "poses");
+  if (!list.value)
+    return true;
+  double pose[3] = {0};
+  lam_node_numbers(lam_node_element(&list, (size_t)index), "[x, y, angle]", LAM_ANY_NUMBER, pose, 3);
+  return json_object_update_new(keys, json_pack("{s[ff]sf}", "position", pose[0], pose[1], "angle", pose[2])) == 0;
+}
+
 static void create_element(lam_scene *scene, lam_shape_reader *shapes, lam_node node, const char *prefix,
                            lam_element element, int index) {
   lam_node table = lam_node_member(&node, "elements"), own = lam_node_member(&table, element.name);
@@ -198,7 +209,8 @@ static void create_element(lam_scene *scene, lam_shape_reader *shapes, lam_node 
   merged.value = json_copy(node.value);
   json_object_del(merged.value, "name");
   json_t *name = name_element(scene, prefix, element, index);
-  if (!name || !merged.value || (own.value && json_object_update(merged.value, own.value) != 0))
+  if (!name || !merged.value || (own.value && json_object_update(merged.value, own.value) != 0) ||
+      !pose_element(node, index, merged.value))
     lam_node_out_of_memory(node);
   else
     create_body(scene, shapes, merged, element.shape, json_string_value(name));
@@ -233,6 +245,9 @@ static void split_body(lam_scene *scene, lam_shape_reader *shapes, lam_node node
   options.split = options.looks = true;
   lam_art *art = lam_shape_reader_art(shapes, lam_node_member(&node, "shape"), &options);
   check_elements(lam_node_member(&node, "elements"), art);
+  lam_node poses = lam_node_member(&node, "poses");
+  if (poses.value && json_array_size(poses.value) != (size_t)lam_art_element_count(art))
+    lam_node_fail(poses, "expected a list of %d poses, one for each element", lam_art_element_count(art));
   if (scene->count > MAX_BODIES - lam_art_element_count(art))
     lam_node_fail(node, "over the limit of %d bodies", MAX_BODIES);
   for (int i = 0; i < lam_art_element_count(art) && lam_node_ok(node); i++)
@@ -244,6 +259,8 @@ static void read_whole_body(lam_scene *scene, lam_shape_reader *shapes, lam_node
   lam_node shape = lam_node_member(&node, "shape"), parts = lam_node_member(&node, "parts");
   if (json_object_get(node.value, "elements"))
     lam_node_fail(node, "\"elements\" needs \"split\": true");
+  if (json_object_get(node.value, "poses"))
+    lam_node_fail(node, "\"poses\" needs \"split\": true");
   if (parts.value)
     lam_node_check_array(parts, "a list of parts");
   if (json_array_size(parts.value) == 0)

@@ -76,6 +76,10 @@ const char *lam_scene_body_name(const lam_scene *scene, int index) {
   return scene && index >= 0 && index < scene->count ? scene->entries[index].name : NULL;
 }
 
+int lam_scene_body_entry(const lam_scene *scene, int index) {
+  return index >= 0 && index < lam_scene_body_count(scene) ? scene->entries[index].source : -1;
+}
+
 int lam_scene_find_body(const lam_scene *scene, const char *name) {
   return scene && name && scene->count > 0 ? *slot_of(scene, name) - 1 : -1;
 }

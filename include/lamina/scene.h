@@ -37,6 +37,8 @@ LAM_API int lam_scene_body_count(const lam_scene *scene);
 LAM_API lam_body lam_scene_body(const lam_scene *scene, int index);
 // Owned by the scene.
 LAM_API const char *lam_scene_body_name(const lam_scene *scene, int index);
+// The index in the file's "bodies" of the entry that made a body, or -1. A split entry makes several.
+LAM_API int lam_scene_body_entry(const lam_scene *scene, int index);
 // The index of the body with this name, or -1.
 LAM_API int lam_scene_find_body(const lam_scene *scene, const char *name);
 
