@@ -3,9 +3,16 @@
 file(GLOB example_sources CONFIGURE_DEPENDS examples/*.c)
 foreach(source IN LISTS example_sources)
   cmake_path(GET source STEM name)
+  file(STRINGS ${source} needs_io REGEX "^#include <lamina/io\\.h>")
+  if(needs_io AND NOT LAMINA_IO)
+    continue()
+  endif()
   add_executable(example_${name} ${source})
   set_target_properties(example_${name} PROPERTIES OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY examples)
   target_link_libraries(example_${name} PRIVATE lamina)
+  if(needs_io)
+    target_link_libraries(example_${name} PRIVATE lamina_io)
+  endif()
 endforeach()
 
 # The game is built only where SDL2 is installed.
