@@ -8,7 +8,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 MAKEFLAGS += --no-print-directory
 CONFIGURE = cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_FLAGS)
 
-.PHONY: all demo test bench lint format clean
+.PHONY: all demo test bench lint format symbols package clean
 # The goals share one build folder, and each is parallel inside.
 .NOTPARALLEL:
 
@@ -27,6 +27,17 @@ test:
 	@cmake --build $(BUILD) --parallel $(JOBS)
 	@ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
 
+# Accepts a change to the public API.
+symbols:
+	@tools/packages.sh build
+	@$(CONFIGURE)
+	@cmake --build $(BUILD) --parallel $(JOBS) --target lamina_io_shared
+	@tests/api/symbols.sh update $(BUILD)/liblamina.so $(BUILD)/liblamina_io.so
+
+package: all
+	@tools/packages.sh package
+	@cpack --config $(BUILD)/CPackConfig.cmake -B $(BUILD)/packages
+
 bench:
 	@tools/packages.sh build bench
 	@$(CONFIGURE) -DLAMINA_TESTS=OFF -DLAMINA_BENCH=ON
@@ -37,13 +48,18 @@ SOURCES = $(shell find include src io cli examples bench tests -name '*.[ch]' -o
 # clang-tidy can read this adapter only where Box2D 3 is installed.
 BOX2D3 = bench/engines/box2d3.c
 
+# Paths that the static analyser explores in one function. Its default of 225,000 takes several times as long.
+ANALYSER_NODES ?= 15000
+
 lint:
+	@tools/includes.sh
 	@tools/packages.sh build test bench lint
 	@$(CONFIGURE) -DLAMINA_TESTS=ON -DLAMINA_BENCH=ON
 	@clang-format --dry-run --Werror $(SOURCES)
-	@printf '%s\n' $(filter-out %.h $(BOX2D3),$(SOURCES)) \
+	@printf '%s\n' $(filter-out %.h tests/cross/cmocka.c $(BOX2D3),$(SOURCES)) \
 	  $$(grep -qF $(BOX2D3) $(BUILD)/compile_commands.json && echo $(BOX2D3)) | xargs -n 1 -P $(JOBS) \
-	  clang-tidy -p $(BUILD) --quiet --extra-arg=-fno-caret-diagnostics
+	  clang-tidy -p $(BUILD) --quiet --extra-arg=-fno-caret-diagnostics \
+	  $(addprefix --extra-arg=,-Xclang -analyzer-config -Xclang max-nodes=$(ANALYSER_NODES))
 
 format:
 	@tools/packages.sh lint

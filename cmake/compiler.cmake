@@ -5,6 +5,13 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
+# A project that includes this one, and says nothing of optimisation, should not get an engine ten times too slow.
+if(NOT CMAKE_C_FLAGS MATCHES "(^| )-O")
+  add_compile_options($<$<CONFIG:>:-O2>)
+endif()
+# Nor should its -ffast-math remove the checks for NaN. This resets the next two options, so it comes first.
+add_compile_options(-fno-fast-math)
+
 # A fused multiply-add rounds once where other processors round twice, and results must have the same bits everywhere.
 add_compile_options(-ffp-contract=off)
 # Lets sqrt be one instruction.

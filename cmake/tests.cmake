@@ -1,15 +1,36 @@
 # Each tests/FOLDER/NAME_test.c becomes the target FOLDER_NAME_test and the CTest test FOLDER/NAME.
 
 enable_testing()
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(lamina_test_packages REQUIRED IMPORTED_TARGET cmocka geos)
+separate_arguments(test_options NATIVE_COMMAND "${LAMINA_TEST_FLAGS}")
+add_compile_options(${test_options})
 
 file(GLOB support_sources CONFIGURE_DEPENDS tests/support/*.c)
 add_library(lamina_test_support STATIC ${support_sources})
 target_include_directories(lamina_test_support PUBLIC tests)
-target_link_libraries(lamina_test_support PUBLIC lamina lamina_internal PkgConfig::lamina_test_packages)
+target_link_libraries(lamina_test_support PUBLIC lamina lamina_internal)
 target_compile_definitions(lamina_test_support PUBLIC LAMINA_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                       LAMINA_PROGRAM="${PROJECT_BINARY_DIR}/lamina")
+
+# Another platform's packages are seldom at hand, so a cross build has a stand-in for cmocka, and no GEOS.
+if(CMAKE_CROSSCOMPILING)
+  target_sources(lamina_test_support PRIVATE tests/cross/cmocka.c)
+  target_include_directories(lamina_test_support PUBLIC tests/cross)
+else()
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(lamina_test_packages REQUIRED IMPORTED_TARGET cmocka geos)
+  target_link_libraries(lamina_test_support PUBLIC PkgConfig::lamina_test_packages)
+endif()
+
+# Prints the hashes of a fixed world, for comparing one build with another.
+add_executable(lamina_hash tests/cross/hash.c)
+target_link_libraries(lamina_hash PRIVATE lamina_test_support)
+
+if(LAMINA_SHARED)
+  add_test(NAME api/symbols COMMAND sh ${PROJECT_SOURCE_DIR}/tests/api/symbols.sh check $<TARGET_FILE:lamina_shared>
+                                    $<$<BOOL:${LAMINA_IO}>:${PROJECT_BINARY_DIR}/liblamina_io${CMAKE_SHARED_LIBRARY_SUFFIX}>
+           COMMAND_EXPAND_LISTS)
+  set_tests_properties(api/symbols PROPERTIES ENVIRONMENT "NM=${CMAKE_NM};OBJDUMP=${CMAKE_OBJDUMP}")
+endif()
 
 # The stress program runs its random worlds from scene files. CTest takes a quick slice of the seeds.
 if(LAMINA_IO)
@@ -37,6 +58,12 @@ if(NOT LAMINA_IO)
 endif()
 
 foreach(file IN LISTS test_files)
+  if(CMAKE_CROSSCOMPILING)
+    file(STRINGS tests/${file} needs_geos REGEX "^#include .*(geos_c|oracle)\\.h")
+    if(needs_geos)
+      continue()
+    endif()
+  endif()
   string(REGEX REPLACE "_test\\.c$" "" name ${file})
   string(MAKE_C_IDENTIFIER ${name}_test target)
   add_executable(${target} tests/${file})

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Usage: tools/packages.sh GROUP...
 #
-# Makes sure that what the groups (build, test, bench, lint, ci) need is present. Where there is apt-get, it says which
+# Makes sure that what the groups (the first column below) need is present. Where there is apt-get, it says which
 # packages are missing and installs them. Elsewhere it lists what is missing and fails.
 set -eu
 
@@ -36,11 +36,21 @@ ci    libclang-rt-dev   runtime libclang_rt.asan
 ci    libsdl2-dev       library sdl2
 ci    xvfb              program xvfb-run
 ci    xauth             program xauth
+ci    g++               program c++
+ci    ninja-build       program ninja
+ci    git               program git
+package dpkg-dev        program dpkg-shlibdeps
+package file            program file
+cross gcc-mingw-w64-x86-64-win32 program x86_64-w64-mingw32-gcc
+cross gcc-aarch64-linux-gnu      program aarch64-linux-gnu-gcc
+cross libc6-dev-arm64-cross      file    /usr/aarch64-linux-gnu/include/stdio.h
+cross qemu-user                  program qemu-aarch64
 "
 
 has() {
   case $1 in
   program) command -v "${2%% *}" ;;
+  file) test -e "$2" ;;
   header) echo "#include <$2>" | ${CC:-cc} -E - ;;
   library) pkg-config --exists "$2" ;;
   font) find /usr/share/fonts /usr/local/share/fonts /Library/Fonts ~/.local/share/fonts ~/Library/Fonts -name "$2" | grep . ;;

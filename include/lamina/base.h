@@ -15,7 +15,11 @@
 #else
 #define LAM_LINKAGE
 #endif
-#ifdef _WIN32
+// On Windows, code that uses the DLL may define LAM_SHARED, which saves a jump in each call. The build exports whatever
+// is declared with LAM_API.
+#if defined(_WIN32) && defined(LAM_SHARED)
+#define LAM_API LAM_LINKAGE __declspec(dllimport)
+#elif defined(_WIN32)
 #define LAM_API LAM_LINKAGE
 #else
 #define LAM_API LAM_LINKAGE __attribute__((visibility("default")))
