@@ -15,9 +15,9 @@ foreach(source IN LISTS example_sources)
   endif()
 endforeach()
 
-# The game is built only where SDL2 is installed.
+# The game is built only where SDL2 is installed. In a cross build, pkg-config would find the host's.
 find_package(PkgConfig QUIET)
-if(PKG_CONFIG_FOUND)
+if(PKG_CONFIG_FOUND AND NOT CMAKE_CROSSCOMPILING)
   pkg_check_modules(lamina_sdl2 QUIET IMPORTED_TARGET sdl2>=2.0.10)
 endif()
 if(lamina_sdl2_FOUND)
