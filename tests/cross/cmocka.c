@@ -38,8 +38,11 @@ void check_equal(uintmax_t actual, uintmax_t expected, const char *text, const c
 static bool passes(const struct CMUnitTest *test, void *state) {
   if (setjmp(failure))
     return false;
-  test->function(&state);
-  return true;
+  void *own = state ? state : test->initial_state;
+  if (test->setup_func && test->setup_func(&own))
+    return false;
+  test->test_func(&own);
+  return !(test->teardown_func && test->teardown_func(&own));
 }
 
 int run_group(const struct CMUnitTest *tests, size_t count, test_fixture *setup, test_fixture *teardown) {

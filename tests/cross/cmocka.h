@@ -5,16 +5,21 @@
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef int test_fixture(void **state);
 
 struct CMUnitTest {
   const char *name;
-  void (*function)(void **state);
+  void (*test_func)(void **state);
+  test_fixture *setup_func, *teardown_func;
+  void *initial_state;
 };
 
-#define cmocka_unit_test(function) ((struct CMUnitTest){#function, function})
+#define cmocka_unit_test(function) cmocka_unit_test_setup_teardown(function, NULL, NULL)
+#define cmocka_unit_test_setup_teardown(function, setup, teardown)                                                     \
+  ((struct CMUnitTest){#function, function, setup, teardown, NULL})
 #define cmocka_run_group_tests(tests, setup, teardown)                                                                 \
   run_group(tests, sizeof(tests) / sizeof *(tests), setup, teardown)
 // Returns how many failed.
@@ -22,6 +27,10 @@ int run_group(const struct CMUnitTest *tests, size_t count, test_fixture *setup,
 
 void print_error(const char *format, ...);
 #define print_message print_error
+
+#define test_malloc malloc
+#define test_calloc calloc
+#define test_free free
 
 // Ends the current test.
 void _fail(const char *file, int line);
