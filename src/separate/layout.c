@@ -184,14 +184,20 @@ static void take_gradient(const double *measured, lam_vec2 rotation, lam_vec2 fr
 
 bool lam_measure_clash(lam_layout *layout, int item, const lam_place *place, int other, bool bare, lam_clash *clash) {
   const lam_piece *own = &layout->pieces[item];
-  const lam_piece *next = other == LAM_OUTSIDE ? NULL : &layout->pieces[other];
-  bool padded = next && !bare;
-  const lam_shape *shapes[2] = {padded ? own->padded : own->shape, padded ? next->padded
-                                                                   : next ? next->shape
-                                                                          : layout->container};
-  lam_transform frames[2] = {padded ? padded_frame(own, place) : place->frame, padded ? padded_frame(next, &next->place)
-                                                                               : next ? next->place.frame
-                                                                                      : layout->container_frame};
+  const lam_piece *next = NULL;
+  const lam_shape *shapes[2] = {own->shape, layout->container};
+  lam_transform frames[2] = {place->frame, layout->container_frame};
+  if (other != LAM_OUTSIDE) {
+    next = &layout->pieces[other];
+    shapes[1] = next->shape;
+    frames[1] = next->place.frame;
+    if (!bare) {
+      shapes[0] = own->padded;
+      shapes[1] = next->padded;
+      frames[0] = padded_frame(own, place);
+      frames[1] = padded_frame(next, &next->place);
+    }
+  }
   lam_transform relative = transform_relative(frames[0], frames[1]);
   lam_overlap overlap;
   layout->measures++;
