@@ -8,7 +8,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 MAKEFLAGS += --no-print-directory
 CONFIGURE = cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_FLAGS)
 
-.PHONY: all demo test bench lint format symbols package clean
+.PHONY: all demo test bench lint format symbols package web web-build web-test clean
 # The goals share one build folder, and each is parallel inside.
 .NOTPARALLEL:
 
@@ -44,6 +44,26 @@ bench:
 	@cmake --build $(BUILD) --parallel $(JOBS) --target lamina_bench
 	$(BUILD)/lamina_bench $(BENCH_FLAGS)
 
+NPM = npm --prefix web --silent
+
+%/node_modules/.package-lock.json: %/package-lock.json
+	npm --prefix $* ci
+
+# The npm package, in web/package.
+web-build:
+	@tools/packages.sh web
+	@$(MAKE) -s web/node_modules/.package-lock.json
+	@$(NPM) run build
+
+web: web-build
+	@$(NPM) run serve
+
+# The tests compare hashes with the native program's.
+web-test: all web-build
+	@tools/packages.sh browser
+	@$(NPM) run lint
+	@LAMINA_PROGRAM=$(abspath $(BUILD))/lamina $(NPM) test
+
 SOURCES = $(shell find include src io cli examples bench tests -name '*.[ch]' -o -name '*.cpp')
 # clang-tidy can read this adapter only where Box2D 3 is installed.
 BOX2D3 = bench/engines/box2d3.c
@@ -66,4 +86,4 @@ format:
 	@clang-format -i $(SOURCES)
 
 clean:
-	rm -rf $(BUILD)
+	rm -rf $(BUILD) web/build web/package/dist web/playground/dist

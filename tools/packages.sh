@@ -45,6 +45,13 @@ cross gcc-mingw-w64-x86-64-win32 program x86_64-w64-mingw32-gcc
 cross gcc-aarch64-linux-gnu      program aarch64-linux-gnu-gcc
 cross libc6-dev-arm64-cross      file    /usr/aarch64-linux-gnu/include/stdio.h
 cross qemu-user                  program qemu-aarch64
+web   clang                  program ${WASM_CC:-clang}
+web   lld                    program wasm-ld
+web   wasi-libc              file    ${WASI_SYSROOT:-/usr}/lib/wasm32-wasi/libc.a
+web   libclang-rt-dev-wasm32 runtime libclang_rt.builtins-wasm32
+web   nodejs                 Node.js 20.19 or later
+web   npm                    program npm
+browser chromium             program ${CHROMIUM:-chromium}
 "
 
 has() {
@@ -55,6 +62,7 @@ has() {
   library) pkg-config --exists "$2" ;;
   font) find /usr/share/fonts /usr/local/share/fonts /Library/Fonts ~/.local/share/fonts ~/Library/Fonts -name "$2" | grep . ;;
   runtime) find "$(clang -print-resource-dir)/" -name "$2*" | grep . ;;
+  Node.js) version=$(node --version) && printf 'v%s\n' "${2%% *}" "${version#v}" | sort -C -V ;;
   esac >/dev/null 2>&1
 }
 

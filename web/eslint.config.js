@@ -1,10 +1,13 @@
+import { existsSync } from 'node:fs';
 import js from '@eslint/js';
 import ts from 'typescript-eslint';
+
+// The benchmark's types come from the engines that it compares, which only `make web-bench` installs.
+const benchHasTypes = existsSync(`${import.meta.dirname}/bench/node_modules`);
 
 export default ts.config(
   { ignores: ['**/build/', '**/dist/', 'package/src/generated/'] },
   js.configs.recommended,
-  { files: ['**/*.js'], languageOptions: { globals: { process: 'readonly', console: 'readonly', URL: 'readonly' } } },
   {
     files: ['**/*.ts'],
     extends: [ts.configs.strictTypeChecked],
@@ -18,4 +21,5 @@ export default ts.config(
       ],
     },
   },
+  benchHasTypes ? {} : { files: ['bench/**/*.ts'], extends: [ts.configs.disableTypeChecked] },
 );

@@ -18,9 +18,6 @@ package/dist/lamina.wasm: $(CORE) $(OUT)/glue.o $(OUT)/exports
 	@mkdir -p $(@D)
 	@$(WASM_CC) $(FLAGS) $(LINK) $(STRIP) @$(OUT)/exports $(CORE) $(OUT)/glue.o -o $@
 
-.PHONY: core
-core: $(CORE)
-
 $(OUT)/%.o: ../src/%.c wasm/Makefile
 	@mkdir -p $(@D)
 	@$(WASM_CC) $(FLAGS) -I../src -MMD -MP -c $< -o $@
@@ -29,7 +26,10 @@ $(OUT)/glue.o: wasm/glue.c wasm/glue.h $(wildcard ../include/lamina/*.h) wasm/Ma
 	@mkdir -p $(@D)
 	@$(WASM_CC) $(FLAGS) -c $< -o $@
 
-$(OUT)/exports: wasm/generate.js $(OUT)/glue.o $(wildcard package/src/*.ts package/src/scene/*.ts)
-	@node wasm/generate.js $(OUT) $(WASM_CC) $(TARGET)
+$(OUT)/generate.js: wasm/generate.ts
+	@tsc -p wasm
+
+$(OUT)/exports: $(OUT)/generate.js $(OUT)/glue.o $(wildcard package/src/*.ts package/src/scene/*.ts)
+	@node $< $(OUT) $(WASM_CC) $(TARGET)
 
 -include $(CORE:.o=.d)

@@ -1,20 +1,41 @@
-// Usage: node wasm/generate.js OUT CLANG FLAG...
+// Usage: node generate.js OUT CLANG FLAG...
 //
 // Reads the C headers through clang, and writes the layouts, signatures and TypeScript types of the calls that the
 // package makes, and the linker's list of exports. clang then checks every size and offset with static assertions.
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 
+/** The little that is read of a node of clang's syntax tree. */
+interface Declaration {
+  kind: string;
+  name: string;
+  type: { qualType: string };
+  completeDefinition?: boolean;
+  inner?: Declaration[];
+}
+
+/** A C type: its codec's name, its layout, and its spelling in TypeScript. */
+interface Type {
+  code: string;
+  size: number;
+  align: number;
+  script: string;
+}
+
+type Field = [name: string, offset: number, code: string];
+
 const [out, compiler, ...flags] = process.argv.slice(2);
-const clang = (args, input) => execFileSync(compiler, [...flags, '-fsyntax-only', ...args], { input, maxBuffer: 1e9 });
-const declarations = JSON.parse(clang(['-Xclang', '-ast-dump=json', 'wasm/glue.h'])).inner;
-const declared = (kind) => declarations.filter((node) => node.kind === kind && node.name?.startsWith('lam_'));
-const children = (node, kind) => (node.inner ?? []).filter((child) => child.kind === kind);
+const clang = (args: string[], input?: string) =>
+  execFileSync(compiler, [...flags, '-fsyntax-only', ...args], { input, encoding: 'utf8', maxBuffer: 1e9 });
+const unit = JSON.parse(clang(['-Xclang', '-ast-dump=json', 'wasm/glue.h'])) as Declaration;
+const children = (node: Declaration, kind: string) => (node.inner ?? []).filter((child) => child.kind === kind);
+const declared = (kind: string) =>
+  children(unit, kind).filter((node) => 'name' in node && node.name.startsWith('lam_'));
 
-const camel = (name) => name.replace(/^lam_/, '').replace(/_(.)/g, (_, letter) => letter.toUpperCase());
-const pascal = (name) => camel(name).replace(/^./, (letter) => letter.toUpperCase());
+const camel = (name: string) => name.replace(/^lam_/, '').replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+const pascal = (name: string) => camel(name).replace(/^./, (letter) => letter.toUpperCase());
 
-const scalar = (code, size, script) => ({ code, size, align: size, script });
+const scalar = (code: string, size: number, script: string): Type => ({ code, size, align: size, script });
 const pointer = scalar('u32', 4, 'number');
 const types = new Map([
   ['void', scalar('void', 0, 'void')],
@@ -29,22 +50,23 @@ const types = new Map([
   ['double', scalar('f64', 8, 'number')],
 ]);
 
-function typeOf(spelling) {
+function typeOf(spelling: string): Type {
   if (spelling.includes('*')) return pointer;
-  const [, name, count] = /^(?:const )?(\w+) ?(?:\[(\d+)\])?$/.exec(spelling);
+  const [, name, digits] = /^(?:const )?(\w+) ?(?:\[(\d+)\])?$/.exec(spelling) ?? ['', '', ''];
   const type = types.get(name);
   if (!type) throw new Error(`no rule for the C type ${spelling}`);
-  if (!count) return type;
-  const script = count > 8 ? `${type.script}[]` : `[${Array(Number(count)).fill(type.script).join(', ')}]`;
+  if (!digits) return type;
+  const count = Number(digits);
+  const script = count > 8 ? `${type.script}[]` : `[${Array(count).fill(type.script).join(', ')}]`;
   return { code: `${type.code}*${count}`, size: type.size * count, align: type.align, script };
 }
 
-const enums = {};
-const structs = {};
-const calls = {};
-const script = [];
+const enums: Record<string, string[]> = {};
+const structs: Record<string, [size: number, fields: Field[]]> = {};
+const calls: Record<string, string[]> = {};
+const script: string[] = [];
 const assertions = ['#include "wasm/glue.h"'];
-const roundUp = (offset, align) => Math.ceil(offset / align) * align;
+const roundUp = (offset: number, align: number) => Math.ceil(offset / align) * align;
 
 for (const node of declared('EnumDecl')) {
   const name = pascal(node.name);
@@ -65,8 +87,8 @@ for (const node of declared('EnumDecl')) {
 const hiddenFields = ['allocator', 'user_data'];
 for (const node of declared('RecordDecl').filter((record) => record.completeDefinition)) {
   const name = pascal(node.name);
-  const fields = [];
-  const members = [];
+  const fields: Field[] = [];
+  const members: string[] = [];
   let [offset, align] = [0, 1];
   for (const field of children(node, 'FieldDecl')) {
     const type = typeOf(field.type.qualType);
@@ -86,17 +108,21 @@ for (const node of declared('RecordDecl').filter((record) => record.completeDefi
   script.push(`export interface ${name} { ${members.join(' ')} }`);
 }
 
-const sources = readdirSync('package/src', { recursive: true }).filter((file) => file.endsWith('.ts'));
+const sources = readdirSync('package/src', { recursive: true, encoding: 'utf8' }).filter((file) =>
+  file.endsWith('.ts'),
+);
 const text = sources.map((file) => readFileSync(`package/src/${file}`, 'utf8')).join('\n');
 const used = new Set([...text.matchAll(/\bcore\.(\w+)/g)].map((match) => match[1]));
-const signatures = [];
+const signatures: string[] = [];
 const exported = ['malloc', 'free', 'lam_world_error', 'lam_world_clear_error'];
 for (const node of declared('FunctionDecl').filter((call) => used.has(camel(call.name)))) {
   const parameters = children(node, 'ParmVarDecl').map(({ name, type }) => ({ name, spelling: type.qualType }));
   const result = typeOf(node.type.qualType.split('(')[0].trim());
   let failure = '';
-  if (parameters.at(-1)?.spelling === 'lam_error *') failure = parameters.pop().name;
-  else if (parameters[0]?.spelling === 'lam_world *' && node.name !== 'lam_world_destroy') failure = 'world';
+  if (parameters.at(-1)?.spelling === 'lam_error *') {
+    failure = 'error';
+    parameters.pop();
+  } else if (parameters[0]?.spelling === 'lam_world *' && node.name !== 'lam_world_destroy') failure = 'world';
   calls[node.name] = [failure, result.code, ...parameters.map(({ spelling }) => typeOf(spelling).code)];
   const list = parameters.map(({ name, spelling }) => `${camel(name)}: ${typeOf(spelling).script}`);
   signatures.push(`  ${camel(node.name)}(${list.join(', ')}): ${result.script};`);
@@ -107,7 +133,7 @@ clang(['-I.', '-xc', '-'], assertions.join('\n'));
 mkdirSync('package/src/generated', { recursive: true });
 writeFileSync(
   'package/src/generated/abi.ts',
-  `// Made from the C headers by wasm/generate.js.
+  `// Made from the C headers by wasm/generate.ts.
 ${script.join('\n')}
 export interface Structs { ${Object.keys(structs)
     .map((name) => `${name}: ${name};`)
