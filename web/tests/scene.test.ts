@@ -1,0 +1,49 @@
+import assert from 'node:assert/strict';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { loadScene, saveScene } from 'lamina';
+import { fails, nativeHash, near, run, scratch, web } from './support.js';
+
+const workshop = readFileSync(join(web, 'tests/workshop.json'), 'utf8');
+
+function assertNativeBits(text: string, steps: number): void {
+  const file = join(scratch, 'scene.json');
+  writeFileSync(file, text);
+  const scene = loadScene(text);
+  using world = scene.world;
+  assert.equal(run(world, steps, scene.dt), nativeHash(file, steps));
+}
+
+test('joints, fluids and every kind of shape have the native bits', () => assertNativeBits(workshop, 600));
+
+test('a pile has the native bits', () => {
+  const scene = JSON.parse(workshop) as { bodies: object[] };
+  for (let i = 0; i < 200; i++)
+    scene.bodies.push({ shape: i % 3 ? 'ell' : { circle: 0.5 }, position: [3 * (i % 6) - 8, 15 + i / 2], angle: i });
+  assertNativeBits(JSON.stringify(scene), 400);
+});
+
+test('a saved scene keeps its state, and the program reads it', () => {
+  const scene = loadScene(workshop);
+  run(scene.world, 20);
+  const text = saveScene(scene);
+  assertNativeBits(text, 200);
+  const copy = loadScene(text);
+  assert.deepEqual([...copy.labels.values()], [...scene.labels.values()]);
+  for (const { world } of [scene, copy]) run(world, 10);
+  const poses = scene.world.poses();
+  copy.world.poses().forEach((value, i) => near(value, poses[i], 0.05));
+});
+
+test('errors name the place and the cause', () => {
+  const withBody = (body: object) => () => loadScene({ bodies: [{ shape: { circle: 1 }, ...body }] });
+  fails('format', () => loadScene('{"bodies": [,]}'), /not JSON/);
+  fails('format', () => loadScene('null'), /expected an object/);
+  fails('format', () => loadScene({ lamina: 2 }), /version/);
+  fails('format', withBody({ frction: 1 }), /^bodies\[0\]: unknown key "frction"/);
+  fails('format', withBody({ shape: { box: [1, -1] } }), /^bodies\[0\]\.shape\.box\[1\]: expected a number above 0/);
+  fails('format', withBody({ shape: { text: 'g' } }), /needs a font/);
+  fails('format', withBody({ shape: { file: 'leaf.svg' } }), /lamina shape/);
+  fails('argument', withBody({ density: -1 }), /^bodies\[0\]: /);
+});
