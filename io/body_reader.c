@@ -109,6 +109,8 @@ static lam_body_def read_body_def(const lam_node *node) {
       lam_node_number(lam_node_member(node, "angular_damping"), LAM_NOT_NEGATIVE, def.angular_damping);
   def.gravity_scale = lam_node_number(lam_node_member(node, "gravity_scale"), LAM_ANY_NUMBER, def.gravity_scale);
   def.lock_rotation = lam_node_flag(lam_node_member(node, "lock_rotation"), def.lock_rotation);
+  def.enabled = lam_node_flag(lam_node_member(node, "enabled"), def.enabled);
+  def.can_sleep = lam_node_flag(lam_node_member(node, "can_sleep"), def.can_sleep);
   if (def.type == LAM_STATIC && (def.velocity.x != 0 || def.velocity.y != 0 || def.spin != 0))
     lam_node_fail(lam_node_member(node, def.spin != 0 ? "spin" : "velocity"),
                   "a static body cannot move; make its type \"kinematic\"");
@@ -135,6 +137,11 @@ static const char *const body_keys[] = {"shape",
                                         "angular_damping",
                                         "gravity_scale",
                                         "lock_rotation",
+                                        "enabled",
+                                        "can_sleep",
+                                        "mass",
+                                        "centre",
+                                        "inertia",
                                         "colour",
                                         "surface_speed",
                                         "rolling_resistance",
@@ -161,6 +168,22 @@ static void name_body(lam_scene *scene, lam_node node, lam_body body, const char
     lam_node_out_of_memory(node);
 }
 
+// What the file leaves out follows from the parts, with the inertia in proportion to the mass.
+static void read_mass(lam_world *world, lam_node node, lam_body body) {
+  lam_node mass = lam_node_member(&node, "mass"), centre = lam_node_member(&node, "centre");
+  lam_node inertia = lam_node_member(&node, "inertia");
+  if (!mass.value && !centre.value && !inertia.value)
+    return;
+  lam_mass natural = lam_body_mass(world, body);
+  if (natural.mass == 0 && !(mass.value && inertia.value))
+    lam_node_fail(node, "a body with no density needs both \"mass\" and \"inertia\"");
+  lam_mass given = {.mass = lam_node_number(mass, LAM_POSITIVE, natural.mass),
+                    .centre = lam_node_vector(centre, natural.centre)};
+  given.inertia = lam_node_number(inertia, LAM_POSITIVE, natural.inertia * (given.mass / natural.mass));
+  if (lam_node_ok(node) && lam_body_override_mass(world, body, &given) != LAM_OK)
+    lam_node_blame(node, lam_world_error(world));
+}
+
 static void create_body(lam_scene *scene, lam_shape_reader *shapes, lam_node node, const lam_shape *shape,
                         const char *default_name) {
   lam_node parts = lam_node_member(&node, "parts");
@@ -175,8 +198,9 @@ static void create_body(lam_scene *scene, lam_shape_reader *shapes, lam_node nod
     lam_node_blame(node, lam_world_error(world));
   for (size_t i = 0; i < json_array_size(parts.value) && lam_node_ok(node); i++)
     read_part(world, shapes, lam_node_element(&parts, i), body, &def);
-  // The file gives the velocity of the final centre of mass, which each added part has moved.
-  if (parts.value && def.type != LAM_STATIC && lam_body_set_velocity(world, body, def.velocity) != LAM_OK)
+  read_mass(world, node, body);
+  // The file gives the velocity of the final centre of mass, which its parts and mass may have moved.
+  if (lam_node_ok(node) && def.type != LAM_STATIC && lam_body_set_velocity(world, body, def.velocity) != LAM_OK)
     lam_node_blame(node, lam_world_error(world));
   name_body(scene, node, body, default_name);
 }

@@ -82,6 +82,8 @@ typedef struct lam_body_def {
   double angular_damping;
   double gravity_scale; // Default 1.
   bool lock_rotation;
+  bool enabled;   // Default true. See lam_body_set_enabled.
+  bool can_sleep; // Default true.
   void *user_data;
 } lam_body_def;
 
@@ -110,6 +112,11 @@ LAM_API lam_vec2 lam_body_centre(lam_world *world, lam_body body);
 LAM_API lam_mass lam_body_mass(lam_world *world, lam_body body);
 // Scales the densities of its parts, of which one must be above 0. The centre stays, and the inertia follows.
 LAM_API lam_status lam_body_set_mass(lam_world *world, lam_body body, double mass);
+// Gives it a mass, centre and inertia that no longer follow its parts, whatever is added or cut. Mass and inertia are
+// above 0. NULL makes them follow again. The body's origin stays where it is.
+LAM_API lam_status lam_body_override_mass(lam_world *world, lam_body body, const lam_mass *mass);
+// Whether such a mass is in force.
+LAM_API bool lam_body_mass_overridden(lam_world *world, lam_body body);
 // The box round its parts. With no parts, that is the point at its origin.
 LAM_API lam_bounds lam_body_bounds(lam_world *world, lam_body body);
 
@@ -152,6 +159,13 @@ LAM_API lam_status lam_body_set_user_data(lam_world *world, lam_body body, void 
 // A static body is never awake.
 LAM_API bool lam_body_awake(lam_world *world, lam_body body);
 LAM_API lam_status lam_body_wake(lam_world *world, lam_body body);
+// A body that cannot sleep keeps awake all that it touches or is joined to.
+LAM_API bool lam_body_can_sleep(lam_world *world, lam_body body);
+LAM_API lam_status lam_body_set_can_sleep(lam_world *world, lam_body body, bool can_sleep);
+// A disabled body keeps its pose, velocity and settings, and costs a step no time. It does not move or take forces;
+// nothing meets, senses or finds it; and its joints hold nothing. If it overlaps others when enabled, they ease apart.
+LAM_API bool lam_body_enabled(lam_world *world, lam_body body);
+LAM_API lam_status lam_body_set_enabled(lam_world *world, lam_body body, bool enabled);
 
 LAM_API lam_part_def lam_part_defaults(void);
 // Adds a shape to a body, whose mass follows. Returns a zeroed id on failure.

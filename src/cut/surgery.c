@@ -1,6 +1,7 @@
 // Carrying out a plan. All the memory is found first, so that nothing is left half done.
 #include "cut/fragments.h"
 #include "world/access.h"
+#include "world/mass.h"
 #include "world/parts.h"
 
 static int copy_part(lam_world *world, const lam_fragment *fragment, int body) {
@@ -27,6 +28,7 @@ static void release_group(lam_plan *plan, int group, lam_cut *cut) {
   def.linear_damping = parent->linear_damping;
   def.angular_damping = parent->angular_damping;
   def.gravity_scale = parent->gravity_scale;
+  def.enabled = !parent->disabled;
   def.user_data = parent->user_data;
   int index = lam_add_body(world, &def);
   lam_body_state *body = &world->bodies.items[index];
@@ -67,8 +69,9 @@ void lam_carry_out(lam_plan *plan, lam_cut *cut) {
   }
   lam_indices *changed = &plan->replaced;
   int replaced = changed->count;
-  if (!lam_plan_check(plan, lam_reserve_parts(world, world->bodies.items[plan->body].type, fresh + loose) &&
-                                lam_reserve_parts(world, LAM_DYNAMIC, fresh + loose) &&
+  lam_tree *loose_tree = world->trees[lam_tree_for(LAM_DYNAMIC, world->bodies.items[plan->body].disabled)];
+  if (!lam_plan_check(plan, lam_reserve_parts(world, lam_tree_of(world, plan->body), fresh + loose) &&
+                                lam_reserve_parts(world, loose_tree, fresh + loose) &&
                                 lam_reserve_bodies(world, loose) &&
                                 lam_reserve(&world->heap, *changed, replaced + fresh)))
     return;

@@ -4,6 +4,7 @@
 #include "lamina/joint.h"
 #include "overlap/links.h"
 #include "query/search.h"
+#include "world/joints.h"
 #include "world/motion.h"
 #include "world/pairs.h"
 
@@ -95,7 +96,7 @@ static bool draw_outline(canvas *c, int index) {
 
 static bool draw_parts(canvas *c) {
   for (int i = 0; i < c->world->parts.count; i++) {
-    if (c->world->parts.items[i].slot.generation % 2 == 0 || !is_in_view(c, i))
+    if (c->world->parts.items[i].slot.generation % 2 == 0 || lam_is_part_disabled(c->world, i) || !is_in_view(c, i))
       continue;
     if (c->def->outlines && !draw_outline(c, i))
       return false;
@@ -212,7 +213,7 @@ static bool draw_pairs(canvas *c) {
 static void draw_joints(const canvas *c) {
   for (int i = 0; i < c->world->joints.keys.count; i++) {
     lam_joint joint = {(uint32_t)i, c->world->joints.keys.items[i].generation};
-    if (!lam_joint_exists(c->world, joint))
+    if (!lam_joint_exists(c->world, joint) || lam_is_joint_idle(c->world, i))
       continue;
     lam_joint_def def = lam_joint_settings(c->world, joint);
     if (def.bodies[0].generation)

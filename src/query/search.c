@@ -31,7 +31,7 @@ static bool visit_proxy(void *context, int index) {
 void lam_search(const lam_world *world, const lam_query_filter *filter, lam_bounds bounds, lam_part_visitor *visit,
                 void *context) {
   search s = {world, filter ? *filter : lam_query_filter_defaults(), visit, context};
-  for (int tree = 0; tree < 2; tree++)
+  for (int tree = LAM_MOVING_TREE; tree <= LAM_STATIC_TREE; tree++)
     lam_tree_query(world->trees[tree], bounds, visit_proxy, &s);
 }
 

@@ -5,6 +5,7 @@
 #include "saved/sections.h"
 #include "world/contacts.h"
 #include "world/joints.h"
+#include "world/mass.h"
 #include "world/pairs.h"
 #include "world/parts.h"
 
@@ -27,7 +28,7 @@ static bool is_pair(const lam_world *world, int i) {
   return i >= 0 && i < world->keys.count && world->keys.items[i].part[0] != LAM_NONE;
 }
 static bool is_asleep(const lam_world *world, int i) {
-  return is_body(world, i) && world->bodies.items[i].type != LAM_STATIC && !lam_is_awake(world, i);
+  return is_body(world, i) && lam_can_move(&world->bodies.items[i]) && !lam_is_awake(world, i);
 }
 
 static int next_body(const lam_world *world, int i) { return world->bodies.items[i].slot.next_free; }
@@ -55,7 +56,7 @@ static void check_bodies(lam_codec *codec, lam_world *world) {
     holds[i] = (lam_hold){.step = world->step_count, .leader = LAM_NONE};
   for (int i = 0; i < world->bodies.count; i++) {
     const lam_body_state *body = &world->bodies.items[i];
-    bool moves = is_body(world, i) && body->type != LAM_STATIC;
+    bool moves = is_body(world, i) && lam_can_move(body);
     REQUIRE(moves || !lam_is_awake(world, i), "body %d cannot be awake", i);
     REQUIRE(body->type != LAM_STATIC || (body->velocity.x == 0 && body->velocity.y == 0 && body->spin == 0),
             "body %d is static, and has a velocity", i);
@@ -102,7 +103,7 @@ static void check_joints(lam_codec *codec, lam_world *world) {
       continue;
     int a = key->body[0], b = key->body[1];
     REQUIRE((a == LAM_NONE || is_body(world, a)) && is_body(world, b) && a != b, "the bodies of joint %d are wrong", i);
-    REQUIRE(a == LAM_NONE || !lam_is_dynamic(world, a) || !lam_is_dynamic(world, b) ||
+    REQUIRE(a == LAM_NONE || !lam_is_dynamic(world, a) || !lam_is_dynamic(world, b) || lam_is_joint_idle(world, i) ||
                 world->holds.items[a].leader == world->holds.items[b].leader,
             "the bodies of joint %d do not sleep together", i);
     REQUIRE(lam_joint_is_sound(world, i), "joint %d has settings that its type cannot have", i);
@@ -142,8 +143,8 @@ static void finish_pair(lam_codec *codec, lam_world *world, int index) {
   REQUIRE(is_part(world, key->part[0]) && is_part(world, key->part[1]), "the parts of pair %d are wrong", index);
   const lam_part_state *first = &world->parts.items[key->part[0]], *second = &world->parts.items[key->part[1]];
   int a = key->body[0] = first->body, b = key->body[1] = second->body;
-  REQUIRE(a != b && (lam_is_dynamic(world, a) || lam_is_dynamic(world, b)) &&
-              first->shape->radius <= second->shape->radius,
+  REQUIRE(a != b && (lam_is_dynamic(world, a) || lam_is_dynamic(world, b)) && !world->bodies.items[a].disabled &&
+              !world->bodies.items[b].disabled && first->shape->radius <= second->shape->radius,
           "the parts of pair %d cannot meet", index);
   int patches = 0;
   for (int i = key->first; i < key->first + key->count; i++)

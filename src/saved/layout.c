@@ -8,7 +8,7 @@
 #define SIZE(type, bytes)                                                                                              \
   _Static_assert(sizeof(void *) != 8 || sizeof(type) == (bytes), #type " has changed: see above")
 
-SIZE(lam_world, 1504);
+SIZE(lam_world, 1512);
 SIZE(lam_body_state, 256);
 SIZE(lam_part_state, 216);
 SIZE(lam_path, 112);
@@ -52,6 +52,9 @@ __attribute__((unused)) static void count_fields(lam_body_state *b, lam_part_sta
                         b->lock_rotation,
                         b->escaping,
                         b->trapped,
+                        b->disabled,
+                        b->sleepless,
+                        b->own_mass,
                         b->search_wait,
                         b->exit,
                         b->place,

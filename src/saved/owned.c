@@ -42,6 +42,12 @@ static void code_body(lam_codec *codec, lam_world *world, int index) {
   if (lam_code_flag(codec, "awake", lam_is_awake(world, index)))
     lam_bits_add(&world->awake, index);
   INDEX(body->next_asleep);
+  LAM_FLAG(body->disabled);
+  LAM_FLAG(body->sleepless);
+  LAM_FLAG(body->own_mass);
+  // Those that follow from the parts are worked out again.
+  LAM_NUMBER(body->mass.mass, body->own_mass ? 1 / LAM_LARGEST : 0, body->own_mass ? LAM_LARGEST : DBL_MAX);
+  LAM_NUMBER(body->mass.inertia, body->own_mass ? 1 / LAM_LARGEST : 0, body->own_mass ? LAM_LARGEST : DBL_MAX);
 }
 
 static void code_part(lam_codec *codec, lam_part_state *part, const lam_shape_list *shapes, int shape) {

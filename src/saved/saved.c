@@ -62,9 +62,9 @@ size_t lam_world_save(lam_world *world, void *bytes, size_t capacity) {
 // With no warm state, the parts are as if they had just been placed.
 static void start_cold(lam_codec *codec, lam_world *world) {
   int count = world->parts.count;
-  if (!lam_codec_ok(codec) || !lam_codec_allocated(codec, lam_reserve_parts(world, LAM_STATIC, count) &&
-                                                              lam_reserve_parts(world, LAM_DYNAMIC, count)))
-    return;
+  for (int i = 0; i < LAM_TREES; i++)
+    if (!lam_codec_ok(codec) || !lam_codec_allocated(codec, lam_reserve_parts(world, world->trees[i], count)))
+      return;
   for (int i = 0; i < count; i++) {
     lam_path *path = &world->paths.items[i];
     path->from.transform.rotation = path->to.transform.rotation = vec(1, 0);

@@ -23,7 +23,7 @@ static void code_body(lam_codec *codec, lam_world *world, int index) {
   LAM_FLAG(body->supported);
   LAM_FLAG(body->escaping);
   LAM_FLAG(body->trapped);
-  LAM_SIGNED(body->search_wait, 1 << 30);
+  LAM_SMALL(body->search_wait, 0, INT8_MAX);
   LAM_SIGNED(body->exit, LAM_FURTHEST);
   LAM_SIGNED(body->place, LAM_FURTHEST);
   LAM_BITS(world->holds.items[index].last_ride);

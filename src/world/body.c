@@ -1,6 +1,7 @@
 // The calls on bodies.
 #include "world/access.h"
 #include "world/joints.h"
+#include "world/mass.h"
 #include "world/parts.h"
 #include "world/sleep.h"
 
@@ -9,7 +10,9 @@ lam_body_def lam_body_defaults(void) {
                         .material = lam_part_defaults().material,
                         .filter = lam_part_defaults().filter,
                         .fluid = lam_part_defaults().fluid,
-                        .gravity_scale = 1};
+                        .gravity_scale = 1,
+                        .enabled = true,
+                        .can_sleep = true};
 }
 
 static bool check_type(lam_world *world, const char *call, lam_body_type type) {
@@ -71,6 +74,8 @@ int lam_add_body(lam_world *world, const lam_body_def *def) {
                            .angular_damping = def->angular_damping,
                            .next_asleep = index,
                            .lock_rotation = def->lock_rotation,
+                           .disabled = !def->enabled,
+                           .sleepless = !def->can_sleep,
                            .user_data = def->user_data};
   world->motions.items[index] = (lam_motion){0};
   world->holds.items[index] = (lam_hold){.step = world->step_count};
@@ -80,7 +85,8 @@ int lam_add_body(lam_world *world, const lam_body_def *def) {
 lam_body lam_body_create(lam_world *world, const lam_body_def *def) {
   if (!lam_may_change(world, __func__) || !check_def(world, __func__, def))
     return (lam_body){0};
-  if (!lam_reserve_bodies(world, 1) || !lam_reserve_parts(world, def->type, 1)) {
+  if (!lam_reserve_bodies(world, 1) ||
+      !lam_reserve_parts(world, world->trees[lam_tree_for(def->type, !def->enabled)], 1)) {
     lam_out_of_memory(world, __func__);
     return (lam_body){0};
   }
@@ -183,20 +189,21 @@ lam_status lam_body_set_pose(lam_world *world, lam_body body, lam_pose pose) {
   return woken(world, body);
 }
 
-lam_status lam_body_set_type(lam_world *world, lam_body body, lam_body_type type) {
-  lam_body_state *state = lam_edit_body(world, __func__, body);
-  if (!state || !check_type(world, __func__, type))
-    return lam_failure(world);
-  if (type == state->type)
-    return LAM_OK;
-  if (!lam_reserve_parts(world, type, lam_body_parts(world, body, NULL, 0)))
-    return lam_out_of_memory(world, __func__);
+// Gives a body another type, or takes it out of the simulation or back in.
+static lam_status recast(lam_world *world, const char *call, lam_body body, lam_body_type type, bool disabled) {
   int index = (int)body.index;
+  lam_body_state *state = &world->bodies.items[index];
+  if (type == state->type && disabled == state->disabled)
+    return LAM_OK;
+  lam_tree *old_tree = lam_tree_of(world, index), *tree = world->trees[lam_tree_for(type, disabled)];
+  if (!lam_reserve_parts(world, tree, lam_body_parts(world, body, NULL, 0)))
+    return lam_out_of_memory(world, call);
   lam_wake(world, index);
-  lam_tree *old_tree = lam_tree_of(world, index);
   wake_joined(world, index);
   world->joints.planted = false;
+  world->events.outdated = true;
   state->type = type;
+  state->disabled = disabled;
   state->next_asleep = index;
   state->force = vec(0, 0);
   state->torque = 0;
@@ -204,15 +211,46 @@ lam_status lam_body_set_type(lam_world *world, lam_body body, lam_body_type type
   if (type == LAM_STATIC) {
     state->velocity = vec(0, 0);
     state->spin = 0;
-    lam_bits_remove(&world->awake, index);
   }
+  if (!lam_can_move(state))
+    lam_bits_remove(&world->awake, index);
   lam_refresh_mass(world, index);
   LAM_EACH_PART(world, index, part) {
     lam_tree_remove(old_tree, part);
-    lam_tree_insert(lam_tree_of(world, index), part, world->proxies.items[part].box);
+    lam_tree_insert(tree, part, world->proxies.items[part].box);
     lam_place_part(world, part);
   }
   return LAM_OK;
+}
+
+lam_status lam_body_set_type(lam_world *world, lam_body body, lam_body_type type) {
+  const lam_body_state *state = lam_edit_body(world, __func__, body);
+  if (!state || !check_type(world, __func__, type))
+    return lam_failure(world);
+  return recast(world, __func__, body, type, state->disabled);
+}
+
+bool lam_body_enabled(lam_world *world, lam_body body) {
+  const lam_body_state *state = lam_read_body(world, __func__, body);
+  return state && !state->disabled;
+}
+
+lam_status lam_body_set_enabled(lam_world *world, lam_body body, bool enabled) {
+  const lam_body_state *state = lam_edit_body(world, __func__, body);
+  return state ? recast(world, __func__, body, state->type, !enabled) : lam_failure(world);
+}
+
+bool lam_body_can_sleep(lam_world *world, lam_body body) {
+  const lam_body_state *state = lam_read_body(world, __func__, body);
+  return state && !state->sleepless;
+}
+
+lam_status lam_body_set_can_sleep(lam_world *world, lam_body body, bool can_sleep) {
+  lam_body_state *state = lam_edit_body(world, __func__, body);
+  if (!state)
+    return lam_failure(world);
+  state->sleepless = !can_sleep;
+  return woken(world, body);
 }
 
 lam_status lam_body_set_velocity(lam_world *world, lam_body body, lam_vec2 velocity) {
@@ -239,7 +277,7 @@ static lam_status apply(lam_world *world, const char *call, lam_body body, bool 
       !lam_check_number(world, call, impulse ? "impulse" : "torque", twist) ||
       (point && !lam_check_vector(world, call, "point", *point)))
     return lam_failure(world);
-  if (state->type != LAM_DYNAMIC)
+  if (state->type != LAM_DYNAMIC || state->disabled)
     return LAM_OK;
   if (point)
     twist += vec_cross(vec_sub(*point, state->centre), push);

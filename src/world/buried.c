@@ -67,7 +67,8 @@ static bool bars_body(const search *s, int other) {
 }
 
 static bool visit_fixed(search *s, lam_bounds box, lam_tree_visitor *visit) {
-  return lam_tree_query(s->world->trees[1], box, visit, s) && lam_tree_query(s->world->trees[0], box, visit, s);
+  return lam_tree_query(s->world->trees[LAM_STATIC_TREE], box, visit, s) &&
+         lam_tree_query(s->world->trees[LAM_MOVING_TREE], box, visit, s);
 }
 
 static bool is_clear_of(void *context, int other) {
@@ -245,7 +246,7 @@ bool lam_unbury(lam_world *world) {
     lam_body_state *body = &world->bodies.items[world->movers.items[i]];
     const lam_motion *motion = &motions[world->movers.items[i]];
     world->stats.buried += motion->rows || motion->slot;
-    body->search_wait = motion->slot ? body->search_wait - 1 : 0;
+    body->search_wait = (int8_t)(motion->slot && body->search_wait > 0 ? body->search_wait - 1 : 0);
     body->escaping &= motion->slot > 0;
     body->trapped &= motion->slot > 0;
     world->escaping += motion->slot > 0;

@@ -40,7 +40,8 @@ static bool is_covered(const void *context, int side, lam_pose pose, lam_vec2 po
   cover_search search = {world, part, seams->key->part[!side],
                          transform_apply(world->paths.items[part].to.transform, local)};
   if (world->bodies.items[body].type == LAM_STATIC)
-    return !lam_tree_query(world->trees[1], (lam_bounds){search.point, search.point}, is_uncovered, &search);
+    return !lam_tree_query(world->trees[LAM_STATIC_TREE], (lam_bounds){search.point, search.point}, is_uncovered,
+                           &search);
   LAM_EACH_PART(world, body, other) {
     if (!is_uncovered(&search, other))
       return true;
@@ -102,7 +103,8 @@ void lam_resume_walker(const lam_world *world, int index, lam_prober *prober, la
   lam_pair_shapes(world->parts.items[key->part[0]].shape, world->parts.items[key->part[1]].shape, &pair->fit, pairing);
   pairing->covered = is_covered;
   pairing->context = pursuer;
-  pairing->seams = pair->seams | (pair->statics && lam_tree_count(world->trees[1]) > 1 ? pair->statics : 0);
+  pairing->seams =
+      pair->seams | (pair->statics && lam_tree_count(world->trees[LAM_STATIC_TREE]) > 1 ? pair->statics : 0);
   lam_walker *walker = &pursuer->walker;
   lam_start_walker(walker, pairing, prober, &pair->clear, pair->lever);
   walker->probed = pair->reach >= 0;

@@ -12,7 +12,8 @@ bool lam_begin_events(lam_world *world) {
   events->watched.count = 0;
   for (int i = 0; i < world->parts.count; i++) {
     const lam_part_state *part = &world->parts.items[i];
-    if ((part->sensor || part->contact_events) && !lam_push(&world->heap, events->watched, i))
+    if ((part->sensor || part->contact_events) && !lam_is_part_disabled(world, i) &&
+        !lam_push(&world->heap, events->watched, i))
       return false;
   }
   events->outdated = false;

@@ -23,7 +23,7 @@ static bool wake_part(void *context, int part) {
 
 void lam_wake_swimmers(lam_world *world, int part) {
   if (is_fluid(&world->parts.items[part]))
-    lam_tree_query(world->trees[0], world->proxies.items[part].box, wake_part, world);
+    lam_tree_query(world->trees[LAM_MOVING_TREE], world->proxies.items[part].box, wake_part, world);
 }
 
 bool lam_list_fluids(lam_world *world) {

@@ -24,7 +24,7 @@ static void grow_tree(lam_world *world, int root, int *seen) {
     LAM_EACH_JOINT_END(world, stems[i].body, end) {
       const lam_joint_key *key = &joints->keys.items[end / 2];
       int other = key->body[!(end % 2)];
-      if (!key->rigid || end / 2 == stems[i].joint)
+      if (!key->rigid || end / 2 == stems[i].joint || lam_is_joint_idle(world, end / 2))
         continue;
       if (!has_mass(world, other)) {
         stems[tree.end++] = (lam_stem){end / 2, LAM_NONE, branch};

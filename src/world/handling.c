@@ -48,30 +48,6 @@ lam_status lam_body_move_to(lam_world *world, lam_body body, lam_pose target, do
   return status == LAM_OK ? lam_body_set_spin(world, body, spin) : status;
 }
 
-lam_status lam_body_set_mass(lam_world *world, lam_body body, double mass) {
-  if (!lam_edit_body(world, __func__, body) ||
-      !lam_check_range(world, __func__, "mass", mass, 1 / LAM_LARGEST, LAM_LARGEST))
-    return lam_failure(world);
-  double present = 0, densest = 0;
-  LAM_EACH_PART(world, (int)body.index, k) {
-    double density = lam_part_material(world, lam_part_id(world, k)).density;
-    present += density * lam_shape_area(lam_part_shape(world, lam_part_id(world, k)));
-    densest = fmax(densest, density);
-  }
-  if (present == 0)
-    return lam_fail(&world->error, LAM_ERROR_ARGUMENT, "%s: the body has no part with a density", __func__);
-  double scale = mass / present;
-  if (!lam_check_number(world, __func__, "density", densest * scale))
-    return lam_failure(world);
-  LAM_EACH_PART(world, (int)body.index, k) {
-    lam_material material = lam_part_material(world, lam_part_id(world, k));
-    material.density *= scale;
-    if (lam_part_set_material(world, lam_part_id(world, k), material) != LAM_OK)
-      return lam_failure(world);
-  }
-  return LAM_OK;
-}
-
 static void blast_part(lam_world *world, lam_body body, lam_part part, lam_vec2 centre, double radius, double impulse) {
   const lam_shape *shape = lam_part_shape(world, part);
   lam_pose pose = pose_of_part(world, lam_body_pose(world, body), part);

@@ -17,6 +17,12 @@ static inline const lam_body_state *lam_joined_body(const lam_world *world, int 
   return body == LAM_NONE ? &fixed : &world->bodies.items[body];
 }
 
+// Whether either of its bodies is disabled.
+static inline bool lam_is_joint_idle(const lam_world *world, int joint) {
+  const int *bodies = world->joints.keys.items[joint].body;
+  return lam_joined_body(world, bodies[0])->disabled || lam_joined_body(world, bodies[1])->disabled;
+}
+
 // From a body's centre to a point given in its coordinates.
 static inline lam_vec2 lam_arm_to(const lam_body_state *body, lam_vec2 local) {
   return vec_rotate(body->rotation, vec_sub(local, body->mass.centre));

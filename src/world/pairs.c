@@ -81,7 +81,7 @@ void lam_list_moved(lam_world *world, const int *bodies, int count) {
   for (int i = 0; i < count; i++)
     LAM_EACH_PART(world, bodies[i], part) {
       if (world->proxies.items[part].moved) {
-        lam_tree_move(world->trees[0], part, world->proxies.items[part].box);
+        lam_tree_move(world->trees[LAM_MOVING_TREE], part, world->proxies.items[part].box);
         list_moved(world, part);
       }
     }
@@ -124,13 +124,13 @@ static bool is_new_pair(const lam_world *world, int part, int other) {
 // Writes the parts that `part` should newly pair with, and returns how many; or how many boxes it meets, negated, if
 // there is no room for those.
 static int find_new(const lam_world *world, int part, int *found, int capacity) {
-  if (!world->parts.items[part].shape)
+  if (!world->parts.items[part].shape || lam_is_part_disabled(world, part))
     return 0;
   lam_bounds box = world->proxies.items[part].box;
-  int hits = lam_tree_collect(world->trees[0], box, found, capacity);
+  int hits = lam_tree_collect(world->trees[LAM_MOVING_TREE], box, found, capacity);
   if (lam_is_dynamic(world, world->parts.items[part].body)) {
     int used = hits < capacity ? hits : capacity;
-    hits += lam_tree_collect(world->trees[1], box, found + used, capacity - used);
+    hits += lam_tree_collect(world->trees[LAM_STATIC_TREE], box, found + used, capacity - used);
   }
   if (hits > capacity)
     return -hits;
@@ -224,8 +224,8 @@ static void create_pair(lam_world *world, int part, int other) {
 bool lam_find_pairs(lam_world *world) {
   if (!lam_reserve(&world->heap, world->finds, world->moved.count))
     return false;
-  lam_tree_tidy(world->trees[0]);
-  lam_tree_tidy(world->trees[1]);
+  lam_tree_tidy(world->trees[LAM_MOVING_TREE]);
+  lam_tree_tidy(world->trees[LAM_STATIC_TREE]);
   lam_pool_run(world->pool, world->moved.count, GRAIN, search, world);
   for (int i = 0; i < world->moved.count; i++) {
     int part = world->moved.items[i];

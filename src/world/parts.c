@@ -1,18 +1,15 @@
-// Parts: the shapes on a body, and the mass that follows from them.
+// Parts: the shapes on a body.
 #include "world/parts.h"
 
 #include "world/access.h"
 #include "world/fluids.h"
+#include "world/mass.h"
 #include "world/motion.h"
 #include "world/pairs.h"
 #include "world/sleep.h"
 
-// Mass and inertia stay within this factor of 1, so that the solver's single precision can hold their inverses.
-#define MASS_RANGE 1e30
-
-bool lam_reserve_parts(lam_world *world, lam_body_type type, int count) {
+bool lam_reserve_parts(lam_world *world, lam_tree *tree, int count) {
   lam_heap *heap = &world->heap;
-  lam_tree *tree = world->trees[type == LAM_STATIC];
   int limit = world->parts.count + count;
   return lam_reserve(heap, world->parts, limit) && lam_reserve(heap, world->paths, limit) &&
          lam_reserve(heap, world->proxies, limit) && lam_reserve(heap, world->gauges, limit) &&
@@ -81,60 +78,6 @@ void lam_remove_part(lam_world *world, int index) {
   world->free_part = index;
 }
 
-static lam_vec2 centroid_on_body(const lam_part_state *part) {
-  return vec_add(part->pose.position, vec_rotate(part->rotation, part->shape->centroid));
-}
-
-static lam_mass sum_masses(const lam_world *world, int body) {
-  lam_mass sum = {0};
-  LAM_EACH_PART(world, body, i) {
-    const lam_part_state *part = &world->parts.items[i];
-    double mass = part->material.density * part->shape->area;
-    if (mass == 0)
-      continue;
-    // Each part joins the sum so far as a second body would, which stays exact far from the origin.
-    lam_vec2 apart = vec_sub(centroid_on_body(part), sum.centre);
-    double share = mass / (sum.mass + mass);
-    sum.inertia += part->material.density * part->shape->inertia + sum.mass * share * vec_dot(apart, apart);
-    sum.centre = vec_step(sum.centre, share, apart);
-    sum.mass += mass;
-  }
-  return sum;
-}
-
-static double inverse_of(double mass) { return 1 / lam_clamp(mass, 1 / MASS_RANGE, MASS_RANGE); }
-
-void lam_weigh_body(lam_world *world, int index) {
-  lam_body_state *body = &world->bodies.items[index];
-  lam_mass mass = sum_masses(world, index);
-  body->mass = mass;
-  world->rescheduling = true;
-  bool dynamic = body->type == LAM_DYNAMIC;
-  body->inverse_mass = !dynamic ? 0 : mass.mass > 0 ? inverse_of(mass.mass) : 1;
-  body->inverse_inertia = dynamic && mass.mass > 0 && !body->lock_rotation ? inverse_of(mass.inertia) : 0;
-  body->reach = 0;
-  body->skin = body->first_part == LAM_NONE ? 0 : INFINITY;
-  LAM_EACH_PART(world, index, i) {
-    lam_part_state *part = &world->parts.items[i];
-    part->arm = vec_sub(centroid_on_body(part), mass.centre);
-    body->reach = lam_max(body->reach, vec_length(part->arm) + part->shape->radius);
-    body->skin = lam_min(body->skin, part->shape->skin_width);
-  }
-}
-
-void lam_refresh_mass(lam_world *world, int index) {
-  lam_body_state *body = &world->bodies.items[index];
-  lam_vec2 before = body->mass.centre;
-  lam_weigh_body(world, index);
-  lam_vec2 shift = vec_rotate(body->rotation, vec_sub(body->mass.centre, before));
-  body->centre = vec_add(body->centre, shift);
-  body->velocity = vec_step(body->velocity, body->spin, vec_left(shift));
-  LAM_EACH_PART(world, index, i) {
-    LAM_EACH_PAIR_END(world, i, end) { lam_outdate_pair(world, end / 2); }
-  }
-  lam_wake(world, index);
-}
-
 void lam_place_part(lam_world *world, int part) {
   lam_forget_pairs(world, part);
   world->events.disturbed = true;
@@ -159,7 +102,7 @@ lam_part lam_part_create(lam_world *world, lam_body body, const lam_part_def *de
       !lam_check_pose(world, __func__, def->pose) || !lam_check_material(world, __func__, def->material) ||
       !lam_check_fluid(world, __func__, def->fluid) || !lam_check_vector(world, __func__, "one_way", def->one_way))
     return (lam_part){0};
-  if (!lam_reserve_parts(world, state->type, 1)) {
+  if (!lam_reserve_parts(world, lam_tree_of(world, (int)body.index), 1)) {
     lam_out_of_memory(world, __func__);
     return (lam_part){0};
   }

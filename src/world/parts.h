@@ -7,15 +7,11 @@
 // Makes room for `count` more bodies, and adds one with no parts or velocity yet.
 bool lam_reserve_bodies(lam_world *world, int count);
 int lam_add_body(lam_world *world, const lam_body_def *def);
-// Makes room for `count` more parts on a body of this type, so that adding or moving them cannot fail.
-bool lam_reserve_parts(lam_world *world, lam_body_type type, int count);
+// Makes room for `count` more parts whose boxes go in this tree, so that adding or moving them cannot fail.
+bool lam_reserve_parts(lam_world *world, lam_tree *tree, int count);
 // These two leave the body to be refreshed.
 int lam_add_part(lam_world *world, int body, const lam_part_def *def);
 void lam_remove_part(lam_world *world, int index);
-// Works out what follows from a body's parts, and neither moves nor wakes it.
-void lam_weigh_body(lam_world *world, int index);
-// The same, after a change. The body's origin stays where it is, and its parts keep their velocities.
-void lam_refresh_mass(lam_world *world, int index);
 // Puts a part where its body now is, and forgets its pairs: it may overlap others by any amount.
 void lam_place_part(lam_world *world, int part);
 

@@ -100,8 +100,8 @@ static bool list_overlaps(lam_world *world, int sensor) {
   survey job = {world, sensor};
   lam_bounds box = world->proxies.items[sensor].box;
   bool moves = world->bodies.items[world->parts.items[sensor].body].type != LAM_STATIC;
-  if (!lam_tree_query(world->trees[0], box, visit, &job) ||
-      (moves && !lam_tree_query(world->trees[1], box, visit, &job)))
+  if (!lam_tree_query(world->trees[LAM_MOVING_TREE], box, visit, &job) ||
+      (moves && !lam_tree_query(world->trees[LAM_STATIC_TREE], box, visit, &job)))
     return false;
   LAM_SORT_BY_PART(lam_sensor_overlap, *list, first, visitor)
   // The callback waits for the sort, since the trees promise no order.

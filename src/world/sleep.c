@@ -17,7 +17,7 @@ void lam_activate_pair(lam_world *world, int pair) {
 
 void lam_wake(lam_world *world, int first) {
   world->bodies.items[first].rest = 0;
-  if (world->bodies.items[first].type == LAM_STATIC || lam_is_awake(world, first))
+  if (!lam_can_move(&world->bodies.items[first]) || lam_is_awake(world, first))
     return;
   int body = first;
   do {
@@ -91,7 +91,7 @@ static bool time_rest(const lam_world *world, int index, float elapsed) {
   // A kinematic body has the speed it was given, however small.
   double most = body->type == LAM_DYNAMIC ? STILL_SPEED * body->skin : 0;
   bool still = vec_length(body->velocity) + fabs(body->spin) * body->reach <= most && (body->reach > 0 || !body->spin);
-  still &= !body->trapped;
+  still &= !body->trapped && !body->sleepless;
   LAM_EACH_PART(world, index, part) {
     // Being eased out of an overlap is no rest, though it gives no velocity.
     const lam_path *path = &world->paths.items[part];

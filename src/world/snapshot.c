@@ -9,13 +9,17 @@
 // All that lasts, beside the contact store. The rest of a world is the host's, is worked out again, or serves one step.
 #define LASTING_ARRAYS(X)                                                                                              \
   X(bodies)                                                                                                            \
-  X(motions) X(holds) X(awake) X(parts) X(paths) X(gauges) X(proxies) X(moved) X(keys) X(pairs) X(active) X(buckets)   \
-      X(joints.keys) X(joints.states) X(events.meetings) X(events.overlaps)
+  X(motions)                                                                                                           \
+  X(holds)                                                                                                             \
+  X(awake) X(parts) X(paths) X(gauges) X(proxies) X(moved) X(keys) X(pairs) X(active) X(buckets) X(joints.keys)        \
+      X(joints.states) X(events.meetings) X(events.overlaps)
 #define LASTING_VALUES(X)                                                                                              \
   X(gravity)                                                                                                           \
-  X(bounce_threshold) X(sleep) X(step_count) X(dt) X(rate) X(free_body) X(body_count) X(any_moved) X(free_part)        \
-      X(free_pair) X(joints.free) X(joints.count) X(resists_rolling) X(events.hit_threshold) X(events.disturbed)       \
-          X(placed_pairs) X(escaping) X(store.used) X(store.capacity)
+  X(bounce_threshold)                                                                                                  \
+  X(sleep)                                                                                                             \
+  X(step_count) X(dt) X(rate) X(free_body) X(body_count) X(any_moved) X(free_part) X(free_pair) X(joints.free)         \
+      X(joints.count) X(resists_rolling) X(events.hit_threshold) X(events.disturbed) X(placed_pairs) X(escaping)       \
+          X(store.used) X(store.capacity)
 
 struct lam_snapshot {
   lam_world state; // With only its heap, its figures and what lasts.
@@ -70,21 +74,27 @@ static void copy_state(lam_world *to, const lam_world *from) {
 
 // Which tree holds a part, if any.
 static int tree_at(const lam_world *world, int part) {
-  return shape_at(world, part) ? world->bodies.items[world->parts.items[part].body].type == LAM_STATIC : LAM_NONE;
+  if (!shape_at(world, part))
+    return LAM_NONE;
+  const lam_body_state *body = &world->bodies.items[world->parts.items[part].body];
+  return lam_tree_for(body->type, body->disabled);
 }
 
 // The room that a step counts on, and does not ask for.
 static bool reserve_workspace(lam_world *world, const lam_world *from) {
   lam_heap *heap = &world->heap;
-  int boxes[2] = {0, 0};
-  for (int i = 0; i < from->parts.count; i++)
-    if (shape_at(from, i))
-      boxes[tree_at(from, i) == 1]++;
+  int boxes[LAM_TREES] = {0};
+  for (int i = 0; i < from->parts.count; i++) {
+    int tree = tree_at(from, i);
+    if (tree != LAM_NONE)
+      boxes[tree]++;
+  }
+  for (int i = 0; i < LAM_TREES; i++)
+    if (!lam_tree_reserve(heap, world->trees[i], boxes[i], from->parts.count))
+      return false;
   return lam_reserve(heap, world->movers, from->bodies.count) && lam_reserve(heap, world->moved, from->parts.count) &&
          lam_reserve(heap, world->active_pairs, from->pairs.count) &&
-         lam_reserve(heap, world->joints.active, from->joints.keys.count) &&
-         lam_tree_reserve(heap, world->trees[0], boxes[0], from->parts.count) &&
-         lam_tree_reserve(heap, world->trees[1], boxes[1], from->parts.count);
+         lam_reserve(heap, world->joints.active, from->joints.keys.count);
 }
 
 static bool same_box(const lam_bounds *a, const lam_bounds *b) {
@@ -95,7 +105,7 @@ static bool same_box(const lam_bounds *a, const lam_bounds *b) {
 static void update_trees(lam_world *world, const lam_world *from) {
   for (int i = 0; i < world->parts.count; i++)
     if (shape_at(world, i) && tree_at(world, i) != tree_at(from, i))
-      lam_tree_remove(world->trees[tree_at(world, i) == 1], i);
+      lam_tree_remove(lam_tree_of(world, world->parts.items[i].body), i);
   for (int i = 0; i < from->parts.count; i++) {
     int tree = tree_at(from, i);
     const lam_bounds *box = &from->proxies.items[i].box;
@@ -106,8 +116,8 @@ static void update_trees(lam_world *world, const lam_world *from) {
     else if (world->proxies.items[i].moved || !same_box(box, &world->proxies.items[i].box))
       lam_tree_move(world->trees[tree], i, *box);
   }
-  lam_tree_tidy(world->trees[0]);
-  lam_tree_tidy(world->trees[1]);
+  lam_tree_tidy(world->trees[LAM_MOVING_TREE]);
+  lam_tree_tidy(world->trees[LAM_STATIC_TREE]);
 }
 
 bool lam_adopt_state(lam_world *world, const lam_world *from) {

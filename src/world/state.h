@@ -40,9 +40,12 @@ typedef struct lam_body_state {
   int next_asleep; // Round the ring of bodies that fell asleep with it.
   bool supported;  // Whether contacts held it up at the end of the last step.
   bool lock_rotation;
-  bool escaping;   // Buried in bodies that cannot move, and making for `exit`.
-  bool trapped;    // The same, with no way out.
-  int search_wait; // Steps until the way out is looked for again.
+  bool escaping; // Buried in bodies that cannot move, and making for `exit`.
+  bool trapped;  // The same, with no way out.
+  bool disabled; // It is never awake, and has no pairs.
+  bool sleepless;
+  bool own_mass;      // Whether `mass` was given, instead of following the parts.
+  int8_t search_wait; // Steps until the way out is looked for again.
   lam_vec2 exit;
   lam_vec2 place; // Where the solver takes it to be when it shares out work. It follows the centre in jumps.
   lam_mass mass;
@@ -175,6 +178,9 @@ typedef struct lam_finds {
   int count, parts[LAM_FINDS];
 } lam_finds;
 
+// The boxes of parts that can move, of static ones, and of those of disabled bodies, which nothing searches.
+enum { LAM_MOVING_TREE, LAM_STATIC_TREE, LAM_DISABLED_TREE, LAM_TREES };
+
 struct lam_world {
   lam_heap heap;
   lam_error error;
@@ -197,7 +203,7 @@ struct lam_world {
   LAM_ARRAY(lam_proxy) proxies;
   lam_indices moved;
   atomic_bool any_moved; // Whether a box has changed that is not listed there yet.
-  lam_tree *trees[2];    // Of parts that can move, and of static ones.
+  lam_tree *trees[LAM_TREES];
   int free_part;
 
   LAM_ARRAY(lam_pair_key) keys;
@@ -237,8 +243,16 @@ static inline bool lam_is_awake(const lam_world *world, int body) { return lam_b
 static inline bool lam_is_dynamic(const lam_world *world, int body) {
   return world->bodies.items[body].type == LAM_DYNAMIC;
 }
+// Whether it may be awake.
+static inline bool lam_can_move(const lam_body_state *body) { return body->type != LAM_STATIC && !body->disabled; }
+static inline bool lam_is_part_disabled(const lam_world *world, int part) {
+  return world->bodies.items[world->parts.items[part].body].disabled;
+}
+static inline int lam_tree_for(lam_body_type type, bool disabled) {
+  return disabled ? LAM_DISABLED_TREE : type == LAM_STATIC ? LAM_STATIC_TREE : LAM_MOVING_TREE;
+}
 static inline lam_tree *lam_tree_of(const lam_world *world, int body) {
-  return world->trees[world->bodies.items[body].type == LAM_STATIC];
+  return world->trees[lam_tree_for(world->bodies.items[body].type, world->bodies.items[body].disabled)];
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): these arguments are declared.

@@ -56,7 +56,8 @@ int lam_list_joints(lam_world *world) {
     lam_joint_key *key = &joints->keys.items[i];
     key->first_tie = LAM_NONE;
     key->exact = false;
-    if (key->generation % 2 && (is_moving_mass(world, key->body[1]) || is_moving_mass(world, key->body[0]))) {
+    if (key->generation % 2 && (is_moving_mass(world, key->body[1]) || is_moving_mass(world, key->body[0])) &&
+        !lam_is_joint_idle(world, i)) {
       joints->active.items[joints->active.count++] = i;
       key->first_tie = ties;
       for (int roles = key->roles; roles; roles &= roles - 1)

@@ -65,9 +65,10 @@ lam_world *lam_world_create(const lam_world_def *given) {
                        .stats.lanes = width};
   world->pool = lam_pool_create(&world->heap, def.threads, def.parallel_for, def.parallel_user);
   world->solver = lam_solver_create(&world->heap, width);
-  world->trees[0] = lam_tree_create(&world->heap, width);
-  world->trees[1] = lam_tree_create(&world->heap, width);
-  if (world->pool && world->solver && world->trees[0] && world->trees[1] && create_probers(world, def.threads))
+  bool planted = true;
+  for (int i = 0; planted && i < LAM_TREES; i++)
+    planted = (world->trees[i] = lam_tree_create(&world->heap, width)) != NULL;
+  if (world->pool && world->solver && planted && create_probers(world, def.threads))
     return world;
   lam_world_destroy(world);
   return NULL;
@@ -86,7 +87,7 @@ void lam_world_destroy(lam_world *world) {
   lam_solver_destroy(heap, world->solver);
   lam_release_joints(world);
   lam_release_events(world);
-  for (int i = 0; i < 2; i++)
+  for (int i = 0; i < LAM_TREES; i++)
     if (world->trees[i])
       lam_tree_destroy(heap, world->trees[i]);
   void *arrays[] = {world->bodies.items,       world->motions.items,      world->awake.items,

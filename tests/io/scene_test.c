@@ -46,6 +46,24 @@ static void defaults_are_as_documented(void **state) {
   lam_scene_destroy(scene);
 }
 
+static void a_given_mass_takes_the_rest_from_the_parts(void **state) {
+  (void)state;
+  lam_scene *scene = parse(JSON({
+    "bodies" : [
+      {"shape" : {"circle" : 1}, "mass" : 6, "enabled" : false},
+      {"shape" : {"box" : [ 1, 2 ]}, "centre" : [ 0, -1 ], "spin" : 3, "velocity" : [ 2, 0 ], "can_sleep" : false}
+    ]
+  }));
+  lam_world *world = lam_scene_world(scene);
+  lam_body disc = lam_scene_body(scene, 0), box = lam_scene_body(scene, 1);
+  assert_near(lam_body_mass(world, disc).inertia, 3, 1e-12);
+  assert_near(lam_body_mass(world, box).mass, 2, 1e-12);
+  assert_near(lam_body_centre(world, box).y, -1, 0);
+  assert_near(lam_body_velocity(world, box).x, 2, 0);
+  assert_false(lam_body_enabled(world, disc) || lam_body_can_sleep(world, box));
+  lam_scene_destroy(scene);
+}
+
 static void parts_inherit_filters_and_surfaces(void **state) {
   (void)state;
   lam_scene *scene = parse(JSON({
@@ -267,6 +285,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(defaults_are_as_documented),
       cmocka_unit_test(every_key_reaches_the_world),
+      cmocka_unit_test(a_given_mass_takes_the_rest_from_the_parts),
       cmocka_unit_test(parts_inherit_filters_and_surfaces),
       cmocka_unit_test(each_kind_of_shape_has_its_area),
       cmocka_unit_test(parts_have_their_own_pose_and_inherit_material),

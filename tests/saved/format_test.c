@@ -17,13 +17,32 @@ static yard_bytes read_version_1(void) {
   return file;
 }
 
+static void expect_settings(lam_world *world, const lam_body *bodies, lam_joint wheel) {
+  lam_part parts[2];
+  lam_body_parts(world, bodies[8], parts, 1);
+  assert_near(lam_part_fluid(world, parts[0]).drag, 3, 0);
+  assert_int_equal(lam_part_filter(world, parts[0]).mask, 1 | (uint64_t)1 << 63);
+  assert_false(lam_body_enabled(world, bodies[9]) || lam_body_can_sleep(world, bodies[9]));
+  assert_near(lam_body_mass(world, bodies[9]).inertia, 0.5, 0);
+  assert_near(lam_body_centre(world, bodies[9]).x, 0.25, 0);
+  assert_near(lam_body_velocity(world, bodies[9]).y, 4, 0);
+  assert_near(lam_body_angular_damping(world, bodies[9]), 0.375, 0);
+  assert_int_equal(lam_body_parts(world, bodies[10], parts, 2), 2);
+  assert_near(lam_part_material(world, parts[0]).surface_speed, 2, 0);
+  assert_near(lam_part_one_way(world, parts[0]).y, 1, 0);
+  assert_near(lam_part_pose(world, parts[1]).angle, 0.5, 0);
+  lam_joint_def def = lam_joint_settings(world, wheel);
+  assert_true(def.type == LAM_WHEEL && def.collide && def.limit.upper == 0.25 && def.break_force == 1000);
+  assert_near(lam_joint_read(world, wheel).spin, 3, 0.01);
+}
+
 static void expect_version_1(yard_bytes file) {
   lam_world *world = lam_world_create(NULL);
-  lam_body bodies[8];
-  lam_joint joints[2];
+  lam_body bodies[12];
+  lam_joint joints[3];
   assert_int_equal(lam_world_load(world, file.bytes, file.size), LAM_OK);
-  assert_int_equal(lam_world_bodies(world, bodies, 8), 8);
-  assert_int_equal(lam_world_joints(world, joints, 2), 2);
+  assert_int_equal(lam_world_bodies(world, bodies, 12), 12);
+  assert_int_equal(lam_world_joints(world, joints, 3), 3);
   assert_false(lam_body_awake(world, bodies[2]));
   assert_true(lam_body_awake(world, bodies[6]));
   assert_near(lam_body_mass(world, bodies[2]).mass, 0.84, 1e-12);
@@ -35,6 +54,7 @@ static void expect_version_1(yard_bytes file) {
     assert_near(lam_body_centre(world, bodies[2]).y, 1.5, 0.02);
   }
   assert_near(lam_body_velocity(world, bodies[7]).x, 2.0 / 3, 0.05);
+  expect_settings(world, bodies, joints[2]);
   lam_world_destroy(world);
 }
 

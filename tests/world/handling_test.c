@@ -51,6 +51,42 @@ static void mass_scales_inertia_and_keeps_the_centre(void **state) {
   stage_close(&s);
 }
 
+static void a_given_mass_outlasts_changes_to_the_parts(void **state) {
+  (void)state;
+  stage s = stage_in_space();
+  lam_body body = stage_add(&s, slab(2, 2), 5, 0, 0);
+  assert_int_equal(lam_body_override_mass(s.world, body, &(lam_mass){10, {0, -1}, 4}), LAM_OK);
+  stage_attach(&s, body, slab(2, 2), 2, 0);
+  assert_true(lam_body_mass_overridden(s.world, body));
+  assert_near(lam_body_pose(s.world, body).position.y, 0, 1e-12);
+  assert_near(stage_centre(&s, body).y, -1, 1e-12);
+  assert_int_equal(lam_body_set_mass(s.world, body, 20), LAM_OK);
+  lam_body_apply_impulse_at(s.world, body, (lam_vec2){20, 0}, (lam_vec2){5, 0});
+  assert_near(stage_velocity(&s, body).x, 1, 1e-12);
+  assert_near(stage_spin(&s, body), -2.5, 1e-12);
+  assert_int_equal(lam_body_override_mass(s.world, body, &(lam_mass){1, {0, 0}, 0}), LAM_ERROR_ARGUMENT);
+  lam_world_clear_error(s.world);
+  assert_int_equal(lam_body_override_mass(s.world, body, NULL), LAM_OK);
+  assert_near(lam_body_mass(s.world, body).mass, 8, 1e-12);
+  assert_near(stage_centre(&s, body).x, 6, 1e-12);
+  stage_close(&s);
+}
+
+static void a_weighted_disc_rolls_its_heavy_side_down(void **state) {
+  (void)state;
+  stage s = stage_on_earth();
+  stage_floor(&s);
+  lam_shape *disc;
+  assert_int_equal(lam_shape_circle(1, &disc, NULL), LAM_OK);
+  s.def.angular_damping = 4;
+  lam_body body = stage_add(&s, disc, 0, 1, 1);
+  assert_int_equal(lam_body_override_mass(s.world, body, &(lam_mass){1, {0, -0.5}, 0.5}), LAM_OK);
+  stage_run(&s, 10);
+  assert_near(stage_angle(&s, body), 0, 0.02);
+  assert_near(lam_body_pose(s.world, body).position.x, 1, 0.03);
+  stage_close(&s);
+}
+
 static void an_explosion_follows_width_distance_and_mask(void **state) {
   (void)state;
   stage s = stage_in_space();
@@ -86,6 +122,8 @@ int main(void) {
       cmocka_unit_test(bounds_and_point_velocity),
       cmocka_unit_test(a_body_reaches_its_target_the_shorter_way),
       cmocka_unit_test(mass_scales_inertia_and_keeps_the_centre),
+      cmocka_unit_test(a_given_mass_outlasts_changes_to_the_parts),
+      cmocka_unit_test(a_weighted_disc_rolls_its_heavy_side_down),
       cmocka_unit_test(an_explosion_follows_width_distance_and_mask),
       cmocka_unit_test(bad_input_is_refused),
   };

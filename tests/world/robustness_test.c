@@ -113,7 +113,7 @@ static lam_vec2 vector(player *p) {
 
 static lam_status call_body(player *p, lam_body body, double x, lam_vec2 v) {
   lam_world *world = p->world;
-  switch (pick(p, 19)) {
+  switch (pick(p, 22)) {
   case 0:
     return lam_body_destroy(world, body);
   case 1:
@@ -150,6 +150,12 @@ static lam_status call_body(player *p, lam_body body, double x, lam_vec2 v) {
     return lam_body_move_to(world, body, (lam_pose){v, x}, number(p));
   case 17:
     return lam_world_explode(world, v, x, number(p), UINT64_MAX);
+  case 18:
+    return lam_body_set_enabled(world, body, x > 1);
+  case 19:
+    return lam_body_set_can_sleep(world, body, x > 1);
+  case 20:
+    return lam_body_override_mass(world, body, x > 3 ? NULL : &(lam_mass){x, {v.x / 8, v.y / 8}, number(p)});
   default:
     return lam_body_wake(world, body);
   }
