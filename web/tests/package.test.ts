@@ -76,11 +76,11 @@ test('what a page downloads is under 150 KB gzipped, with no minifier', (context
   assert.ok(size('.wasm') + size('.js') < 150_000);
 });
 
-test('the module imports only its callback', () => {
+test('the module needs no system calls', () => {
   const module = new WebAssembly.Module(readFileSync(join(web, 'package/dist/lamina.wasm')));
   assert.deepEqual(
     WebAssembly.Module.imports(module).map(({ name }) => name),
-    ['call'],
+    ['format', 'call'],
   );
 });
 

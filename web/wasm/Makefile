@@ -8,15 +8,16 @@ TARGET = --target=wasm32-wasi --sysroot=$(WASI_SYSROOT) -std=c17 -I../include
 # The arithmetic flags are those of cmake/compiler.cmake, so that results have the native bits.
 FLAGS = $(TARGET) -O2 -DNDEBUG -DLAM_NO_THREADS -ffp-contract=off -fno-math-errno -Wall -Wextra \
   -msimd128 -mbulk-memory -msign-ext -mnontrapping-fptoint
+# There is no -O, with which clang would run wasm-opt if it found one.
 # With the stack first, an overflow traps and cannot overwrite data.
 LINK = -nostartfiles -Wl,--no-entry,--stack-first,-z,stack-size=1048576,--max-memory=2147483648
-STRIP ?= -Wl,--strip-all
+STRIP ?= -Wl,--strip-all,--compress-relocations
 
 CORE = $(patsubst ../src/%.c,$(OUT)/%.o,$(sort $(wildcard ../src/*/*.c)))
 
 package/dist/lamina.wasm: $(CORE) $(OUT)/glue.o $(OUT)/exports
 	@mkdir -p $(@D)
-	@$(WASM_CC) $(FLAGS) $(LINK) $(STRIP) @$(OUT)/exports $(CORE) $(OUT)/glue.o -o $@
+	@$(WASM_CC) $(TARGET) $(LINK) $(STRIP) @$(OUT)/exports $(CORE) $(OUT)/glue.o -o $@
 
 $(OUT)/%.o: ../src/%.c wasm/Makefile
 	@mkdir -p $(@D)

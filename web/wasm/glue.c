@@ -1,6 +1,17 @@
 #include "glue.h"
 
-// The one import. Arguments cross as doubles, which hold every pointer, id and count exactly.
+#include <stdarg.h>
+#include <stdio.h>
+
+__attribute__((import_module("host"), import_name("format"))) int format_in_host(char *buffer, size_t capacity,
+                                                                                 const char *format, va_list arguments);
+
+// Takes the place of the C library's: see package/src/format.ts.
+int vsnprintf(char *buffer, size_t capacity, const char *format, va_list arguments) {
+  return format_in_host(buffer, capacity, format, arguments);
+}
+
+// Arguments cross as doubles, which hold every pointer, id and count exactly.
 __attribute__((import_module("host"), import_name("call"))) bool call_host(void *user, double a, double b, double c,
                                                                            double d, double e, double f);
 

@@ -1,6 +1,7 @@
 // The C functions, as typed calls that throw, and the way back from C to JavaScript.
 import { codecOf, type Word } from './codec.js';
 import { LaminaError, type ErrorCode } from './error.js';
+import { format } from './format.js';
 import { calls, structs, type Calls } from './generated/abi.js';
 import { attach, data, getText, scope, temporary } from './heap.js';
 
@@ -86,7 +87,7 @@ export function withCallback<T>(user: number, callback: Callback, work: () => T)
 }
 
 export async function instantiate(module: WebAssembly.Module): Promise<void> {
-  const instance = await WebAssembly.instantiate(module, { host: { call } });
+  const instance = await WebAssembly.instantiate(module, { host: { call, format } });
   exports = instance.exports as Record<string, Export>;
   attach(instance.exports);
 }
