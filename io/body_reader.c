@@ -117,41 +117,13 @@ static lam_body_def read_body_def(const lam_node *node) {
   return def;
 }
 
-// Those from index PLAIN_KEYS on may also be given for one element of a split body.
-static const char *const body_keys[] = {"shape",
-                                        "parts",
-                                        "split",
-                                        "elements",
-                                        "poses",
-
-                                        "name",
-                                        "type",
-                                        "position",
-                                        "angle",
-                                        "velocity",
-                                        "spin",
-                                        "density",
-                                        "friction",
-                                        "restitution",
-                                        "linear_damping",
-                                        "angular_damping",
-                                        "gravity_scale",
-                                        "lock_rotation",
-                                        "enabled",
-                                        "can_sleep",
-                                        "mass",
-                                        "centre",
-                                        "inertia",
-                                        "colour",
-                                        "surface_speed",
-                                        "rolling_resistance",
-                                        "filter",
-                                        "sensor",
-                                        "one_way",
-                                        "fluid",
-                                        "contact_events",
-                                        NULL};
-enum { PLAIN_KEYS = 5 };
+// These may also be given for one element of a split body.
+#define PLAIN_KEYS                                                                                                     \
+  "name", "type", "position", "angle", "velocity", "spin", "density", "friction", "restitution", "linear_damping",     \
+      "angular_damping", "gravity_scale", "lock_rotation", "enabled", "can_sleep", "mass", "centre", "inertia",        \
+      "colour", "surface_speed", "rolling_resistance", "filter", "sensor", "one_way", "fluid", "contact_events"
+static const char *const element_keys[] = {PLAIN_KEYS, NULL};
+static const char *const body_keys[] = {"shape", PLAIN_KEYS, "parts", "split", "elements", "poses", NULL};
 
 static void name_body(lam_scene *scene, lam_node node, lam_body body, const char *default_name) {
   lam_node name_node = lam_node_member(&node, "name");
@@ -256,7 +228,7 @@ static void check_elements(lam_node table, const lam_art *art) {
       lam_node_fail(table, "no top-level element has the id \"%s\"; the nearest is \"%s\"",
                     lam_excerpt_of_name(spelling.word).text,
                     lam_excerpt_of_name(spelling.nearest ? spelling.nearest : "").text);
-    lam_node_check_object(lam_node_member(&table, spelling.word), body_keys + PLAIN_KEYS);
+    lam_node_check_object(lam_node_member(&table, spelling.word), element_keys);
   }
 }
 

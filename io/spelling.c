@@ -28,7 +28,7 @@ static int edit_distance(const char *a, const char *b) {
 
 void lam_spelling_offer(lam_spelling *spelling, const char *candidate) {
   int distance = edit_distance(spelling->word, candidate);
-  // An abbreviation such as "pos" is many edits away, but plain to a reader.
+  // An abbreviation such as "pos" is many edits away, but plain to a reader. Of equals, the first offered wins.
   if (strlen(spelling->word) >= 3 && strstr(candidate, spelling->word))
     distance = least(distance, 1);
   if (!spelling->nearest || distance < spelling->distance) {

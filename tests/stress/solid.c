@@ -88,17 +88,26 @@ static double reach_from(GEOSContextHandle_t geos, const GEOSGeometry *polygon, 
   return reach;
 }
 
-// If `other` cuts the polygon apart, how far the second farthest of the remains stands out of it.
-static double poke_length(GEOSContextHandle_t geos, const GEOSGeometry *polygon, const GEOSGeometry *other) {
-  GEOSGeometry *remains = checked(GEOSDifference_r(geos, polygon, other));
+// If a region of overlap with `other` cuts the polygon apart, how far the second farthest of the remains stands out.
+// Only what is `near` the region counts, since a hoop that is cut once is still one piece.
+static double poke_length(GEOSContextHandle_t geos, const GEOSGeometry *polygon, const GEOSGeometry *other,
+                          const GEOSGeometry *region, double near) {
+  GEOSGeometry *window = checked(GEOSBuffer_r(geos, region, near, 2));
+  GEOSGeometry *outside = checked(GEOSDifference_r(geos, polygon, other));
+  GEOSGeometry *remains = checked(GEOSIntersection_r(geos, outside, window));
   int count = GEOSGetNumGeometries_r(geos, remains);
   double farthest = 0, second = 0;
   for (int i = 0; count > 1 && i < count; i++) {
-    double reach = reach_from(geos, GEOSGetGeometryN_r(geos, remains, i), other);
+    const GEOSGeometry *remain = GEOSGetGeometryN_r(geos, remains, i);
+    if (GEOSDistanceWithin_r(geos, remain, region, 1e-6 * near) != 1)
+      continue;
+    double reach = reach_from(geos, remain, other);
     second = lam_max(second, lam_min(reach, farthest));
     farthest = lam_max(farthest, reach);
   }
   GEOSGeom_destroy_r(geos, remains);
+  GEOSGeom_destroy_r(geos, outside);
+  GEOSGeom_destroy_r(geos, window);
   return second;
 }
 
@@ -113,12 +122,12 @@ static fault judge_pieces(GEOSContextHandle_t geos, const solid_piece *first, co
   double thinner = lam_min(first->thickness, second->thickness), area = area_of(geos, shared);
   if (area >= LEAST_AREA * thinner * thinner) {
     weigh(&worst, FAULT_SWALLOWED, area / lam_min(first->area, second->area), SWALLOWED_LIMIT);
-    // The shorter way out counts: a corner that sinks a hair's breadth into a whisker already cuts that apart.
-    double poke =
-        lam_min(poke_length(geos, first->polygon, second->polygon), poke_length(geos, second->polygon, first->polygon));
-    weigh(&worst, FAULT_POKED, poke / thinner, POKED_LIMIT);
     for (int i = 0; i < GEOSGetNumGeometries_r(geos, shared); i++) {
       const GEOSGeometry *region = GEOSGetGeometryN_r(geos, shared, i);
+      // The shorter way out counts: a corner that sinks a hair's breadth into a whisker already cuts that apart.
+      double poke = lam_min(poke_length(geos, first->polygon, second->polygon, region, thinner),
+                            poke_length(geos, second->polygon, first->polygon, region, thinner));
+      weigh(&worst, FAULT_POKED, poke / thinner, POKED_LIMIT);
       double depth = lam_max(reach_from(geos, region, first->polygon), reach_from(geos, region, second->polygon));
       weigh(&worst, FAULT_DEEP, thickness_of(geos, region) / thinner, DEEP_LIMIT);
       weigh(&worst, FAULT_STABBED, depth / thinner, STABBED_LIMIT);
