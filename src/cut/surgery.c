@@ -46,11 +46,12 @@ static void release_group(lam_plan *plan, int group, lam_cut *cut) {
 // A replaced part keeps its id, and takes the largest of its fragments that stay. Returns whether there is one.
 static bool renew_part(lam_plan *plan, int part) {
   lam_fragment *heir = NULL;
-  for (lam_fragment *fragment = plan->fragments.items; fragment < plan->fragments.items + plan->fragments.count;
-       fragment++)
+  for (int i = 0; i < plan->fragments.count; i++) {
+    lam_fragment *fragment = &plan->fragments.items[i];
     if (fragment->part == part && fragment->fresh && !fragment->loose &&
         (!heir || fragment->shape->area > heir->shape->area))
       heir = fragment;
+  }
   if (!heir)
     return false;
   lam_shape_release(plan->world->parts.items[part].shape);
