@@ -8,6 +8,7 @@
 #include "lamina/picture.h"
 #include "lamina/text.h"
 
+// The elements of a drawing, a sprite or a text.
 typedef struct lam_art lam_art;
 
 // How a PNG's pixels become an outline.
@@ -17,6 +18,7 @@ typedef enum lam_art_edges {
   LAM_EDGES_PIXELS  // Along the edges of the pixels.
 } lam_art_edges;
 
+// How to read art. Start from lam_art_defaults.
 typedef struct lam_art_options {
   bool split;          // An element for each top-level element of an SVG, or each separate piece of any other file.
   bool looks;          // Whether to keep pixels for pictures.
@@ -26,22 +28,24 @@ typedef struct lam_art_options {
   double speck_area;   // Pieces and holes of fewer square pixels than this are dropped. Default 0.
 } lam_art_options;
 
-// Everything here is owned by the art. Retain the shape to keep it longer.
+// One shape of a piece of art. Everything here is owned by the art. Retain the shape to keep it longer.
 typedef struct lam_element {
-  const lam_shape *shape;
-  const char *name;     // An SVG id or a glyph's character; empty if there is none. Names may repeat.
-  lam_colour colour;    // The main one, or LAM_COLOUR_DEFAULT.
-  const lam_look *look; // NULL if looks were not asked for, or the colour says it all.
+  const lam_shape *shape; // In the art's coordinates.
+  const char *name;       // An SVG id or a glyph's character; empty if there is none. Names may repeat.
+  lam_colour colour;      // The main one, or LAM_COLOUR_DEFAULT.
+  const lam_look *look;   // NULL if looks were not asked for, or the colour says it all.
 } lam_element;
 
+// One element in the file's own units, with no look.
 LAM_API lam_art_options lam_art_defaults(void);
 
 // Reads SVG, compressed SVG, PNG, or JSON that holds one shape, telling them apart by content and then by extension.
 // NULL options give the defaults: one element, with no look. `*art` is NULL on failure, and otherwise has an element.
+// The caller destroys it. A file that cannot be read is LAM_ERROR_FILE, and a malformed one LAM_ERROR_FORMAT.
 LAM_API lam_status lam_art_read(const char *path, const lam_art_options *options, lam_art **art, lam_error *error);
 // An element for each visible glyph, where lam_shape_from_text would put it. Accents stay with their letters.
 LAM_API lam_status lam_art_from_text(lam_font *font, const lam_text *text, lam_art **art, lam_error *error);
-// NULL is allowed.
+// Frees the art and its looks, and gives up its shapes. NULL is allowed.
 LAM_API void lam_art_destroy(lam_art *art);
 
 // Elements are numbered from 0 in the order of drawing. An index out of range gives one with no shape.

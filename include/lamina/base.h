@@ -8,6 +8,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// Major, minor and patch. Public structs may grow with each minor version.
 #define LAM_VERSION "0.1.0"
 
 #ifdef __cplusplus
@@ -25,28 +26,30 @@
 #define LAM_API LAM_LINKAGE __attribute__((visibility("default")))
 #endif
 
+// A point or a vector.
 typedef struct lam_vec2 {
-  double x, y;
+  double x, y; // Rightward and upward.
 } lam_vec2;
 
 // Where a shape's own origin is, and how far the shape is turned about it.
 typedef struct lam_pose {
-  lam_vec2 position;
-  double angle;
+  lam_vec2 position; // Of the origin.
+  double angle;      // Radians.
 } lam_pose;
 
 // Takes the point p to p.x * x + p.y * y + origin. The six numbers are in the order of SVG's matrix(a b c d e f).
 typedef struct lam_affine {
-  lam_vec2 x, y, origin;
+  lam_vec2 x, y, origin; // The images of the two unit vectors, and of the origin.
 } lam_affine;
 
 // A rectangle along the axes.
 typedef struct lam_bounds {
-  lam_vec2 lower, upper;
+  lam_vec2 lower, upper; // The corners with the least and the greatest coordinates.
 } lam_bounds;
 
+// What a call that can fail returns.
 typedef enum lam_status {
-  LAM_OK = 0,
+  LAM_OK = 0,              // Success.
   LAM_ERROR_ARGUMENT,      // A null pointer, a NaN or a value out of range.
   LAM_ERROR_MEMORY,        // An allocation failed.
   LAM_ERROR_STALE,         // An id whose object is gone or never was.
@@ -62,16 +65,16 @@ typedef enum lam_status {
 
 // Why a call failed. Every `lam_error *` argument may be NULL, and is written only on failure.
 typedef struct lam_error {
-  lam_status status;
+  lam_status status; // What the call returned.
   char message[508]; // One line of UTF-8 that names the cause and the place.
 } lam_error;
 
 // Memory hooks. With both functions NULL, malloc and free are used. `allocate` returns memory aligned as malloc's is,
 // or NULL. They are called only on the thread that called the library.
 typedef struct lam_allocator {
-  void *(*allocate)(void *user, size_t size);
-  void (*release)(void *user, void *memory);
-  void *user;
+  void *(*allocate)(void *user, size_t size); // Returns NULL if it cannot.
+  void (*release)(void *user, void *memory);  // Takes back what `allocate` gave.
+  void *user;                                 // Passed to both.
 } lam_allocator;
 
 // A point given in a shape's own coordinates, in the world's.

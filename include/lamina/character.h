@@ -22,18 +22,17 @@ typedef struct lam_character {
   lam_pose pose;     // After setting this to teleport, clear `grounded`.
   lam_vec2 velocity; // Set it before each move, gravity included. What is blocked is taken out. A platform's is extra.
 
-  // Results of the last move.
-  bool grounded;
-  bool hit_wall, hit_ceiling;
-  bool stuck; // It overlaps something, and found no way out.
-  // These are zero unless it is grounded.
-  lam_body ground_body;
-  lam_part ground_part;
-  lam_vec2 ground_point, ground_normal;
-  lam_vec2 ground_velocity; // Of that point of the body. Add it to `velocity` to keep it in a jump.
-  lam_vec2 ground_anchor;   // That point in the body's coordinates, by which the next move follows the body.
+  bool grounded;                        // Whether it stands on ground. This and the rest are results of the last move.
+  bool hit_wall, hit_ceiling;           // Whether one blocked it.
+  bool stuck;                           // It overlaps something, and found no way out.
+  lam_body ground_body;                 // What it stands on. This and the rest are zero unless it is grounded.
+  lam_part ground_part;                 // Of that body.
+  lam_vec2 ground_point, ground_normal; // In world coordinates. The normal is a unit vector out of the ground.
+  lam_vec2 ground_velocity;             // Of that point of the body. Add it to `velocity` to keep it in a jump.
+  lam_vec2 ground_anchor; // That point in the body's coordinates, by which the next move follows the body.
 } lam_character;
 
+// The defaults, with no shape.
 LAM_API lam_character_def lam_character_defaults(void);
 // Follows the ground's motion since the last move, gets out of any overlap, and then moves at `velocity` for `dt`
 // seconds. Call it after each lam_world_step. The shape does not turn, and stays about 0.5% of its size clear of

@@ -9,53 +9,56 @@
 
 // Where two parts touch, in world coordinates.
 typedef struct lam_touch {
-  lam_part part, other_part;
-  lam_body body, other_body;
-  lam_vec2 point;  // The middle of the overlap patch.
-  lam_vec2 normal; // The unit vector along which `part` is pushed. Zero if it is buried with no way out.
-  double impulse;  // Along the normal, over the step. Divide by dt for the force.
+  lam_part part, other_part; // The two parts.
+  lam_body body, other_body; // Their bodies.
+  lam_vec2 point;            // The middle of the overlap patch.
+  lam_vec2 normal;           // The unit vector along which `part` is pushed. Zero if it is buried with no way out.
+  double impulse;            // Along the normal, over the step. Divide by dt for the force.
 } lam_touch;
 
 // Two parts, of which `touch.part` has `contact_events` set. Their patches are summed, and placed at the most loaded.
 typedef struct lam_contact_event {
-  lam_touch touch;
+  lam_touch touch;       // Where, and how hard.
   double approach_speed; // Along the normal, at the start of the step. Not negative.
 } lam_contact_event;
 
+// What happened to contacts in the last step.
 typedef struct lam_contact_events {
   const lam_contact_event *begin; // Parts that came to touch.
   const lam_contact_event *end;   // Those that no longer do, as they last touched, with no impulse or speed.
   const lam_contact_event *hit;   // Those that met faster than the world's `hit_threshold`, touching before or not.
-  int begin_count, end_count, hit_count;
+  int begin_count, end_count, hit_count; // The lengths of those arrays.
 } lam_contact_events;
 
 // A part that overlaps a sensor.
 typedef struct lam_sensor_overlap {
-  lam_part sensor, visitor;
-  lam_body sensor_body, visitor_body;
-  double area;       // That their true outlines share.
-  lam_vec2 centroid; // Of that area, in world coordinates.
+  lam_part sensor, visitor;           // The two parts.
+  lam_body sensor_body, visitor_body; // Their bodies.
+  double area;                        // That their true outlines share.
+  lam_vec2 centroid;                  // Of that area, in world coordinates.
 } lam_sensor_overlap;
 
-// A part that crossed a sensor within the step is in both `begin` and `end`.
+// What sensors saw in the last step. A part that crossed one within it is in both `begin` and `end`.
 typedef struct lam_sensor_events {
-  const lam_sensor_overlap *begin;   // Overlaps that are new.
-  const lam_sensor_overlap *end;     // Those that are over, as they were last measured.
-  const lam_sensor_overlap *current; // All that the step ended with. Those of one sensor are together.
-  int begin_count, end_count, current_count;
+  const lam_sensor_overlap *begin;           // Overlaps that are new.
+  const lam_sensor_overlap *end;             // Those that are over, as they were last measured.
+  const lam_sensor_overlap *current;         // All that the step ended with. Those of one sensor are together.
+  int begin_count, end_count, current_count; // The lengths of those arrays.
 } lam_sensor_events;
 
+// A body that was awake in the last step.
 typedef struct lam_body_event {
-  lam_body body;
+  lam_body body;    // Its pose may have changed.
   bool fell_asleep; // If so, it is not listed again until it wakes.
 } lam_body_event;
 
+// What happened to bodies in the last step.
 typedef struct lam_body_events {
   const lam_body_event *moved; // Every body that was awake in the step.
-  int moved_count;
+  int moved_count;             // The length of that array.
 } lam_body_events;
 
-// These are empty for a NULL world, and during a step.
+// The last step's events. These are empty for a NULL world, and during a step.
 LAM_API lam_contact_events lam_world_contact_events(const lam_world *world);
 LAM_API lam_sensor_events lam_world_sensor_events(const lam_world *world);
 LAM_API lam_body_events lam_world_body_events(const lam_world *world);

@@ -2,21 +2,23 @@
 //
 // A joint takes the bodies as they stand when it is made: its angle and translation are 0 there. Both are those of the
 // second body as the first sees it. Calls that change a joint wake its bodies, and destroying a body destroys its
-// joints.
+// joints. Calls fail as those of body.h do.
 #ifndef LAMINA_JOINT_H
 #define LAMINA_JOINT_H
 
 #include "lamina/body.h"
 
+// The id of a joint.
 typedef struct lam_joint {
-  uint32_t index, generation;
+  uint32_t index, generation; // A slot, and which use of it. Only their equality has meaning.
 } lam_joint;
 
+// Whether two ids are the same.
 static inline bool lam_joint_equal(lam_joint a, lam_joint b) {
   return a.index == b.index && a.generation == b.generation;
 }
 
-// After each, what its limit, motor and spring act on.
+// The kinds of joint. After each, what its limit, motor and spring act on.
 typedef enum lam_joint_type {
   LAM_REVOLUTE,  // A pin. All three: the angle.
   LAM_PRISMATIC, // Slides along the axis without turning. All three: the translation.
@@ -27,11 +29,13 @@ typedef enum lam_joint_type {
   LAM_TARGET     // Drags the anchor toward a target point by its spring.
 } lam_joint_type;
 
+// The range that a joint may move in.
 typedef struct lam_limit {
-  bool enabled;
-  double lower, upper;
+  bool enabled;        // Default false.
+  double lower, upper; // Radians or lengths.
 } lam_limit;
 
+// What drives a joint.
 typedef struct lam_motor {
   double speed;    // Radians or lengths a second. At 0 the motor is a brake.
   double strength; // The most torque or force. 0 is off.
@@ -44,53 +48,59 @@ typedef struct lam_spring {
   double rest;          // The angle or translation at which it is slack. A distance joint uses its length instead.
 } lam_spring;
 
+// How to make a joint. Start from lam_joint_defaults.
 typedef struct lam_joint_def {
-  lam_joint_type type;
+  lam_joint_type type;    // Fixed once the joint is made.
   lam_body bodies[2];     // A zeroed first id means the fixed world.
   lam_vec2 anchor;        // In world coordinates, as are the next two.
   lam_vec2 second_anchor; // Of a distance joint, on the second body.
   lam_vec2 axis;          // Of a prismatic joint, by default (1, 0), or a wheel, (0, 1). It turns with the first body.
   double length;          // Of a distance joint. Negative, the default, takes the distance between the anchors.
-  lam_limit limit;
-  lam_motor motor;
+  lam_limit limit;        // Default off.
+  lam_motor motor;        // Default off.
   lam_spring spring; // By default off, but for a wheel (4 Hz) and a target (5 Hz), each with a damping ratio of 0.7.
   lam_vec2 velocity; // Of a motor joint, along the world's axes.
   double max_force;  // Of a motor or target joint. Default INFINITY.
   // The joint breaks at the end of a step whose reaction is above either. Default INFINITY.
   double break_force, break_torque;
-  bool collide; // Whether the two bodies still meet. Default false, but for a target.
-  void *user_data;
+  bool collide;    // Whether the two bodies still meet. Default false, but for a target.
+  void *user_data; // The caller's, and never read. Default NULL.
 } lam_joint_def;
 
 // A joint at present.
 typedef struct lam_joint_reading {
-  lam_joint_type type;
-  lam_body bodies[2];
-  lam_vec2 anchors[2]; // On each body. The first is the target of a motor or target joint.
-  lam_vec2 axis;       // A unit vector. A distance joint's runs from anchor to anchor.
-  double angle, spin;
+  lam_joint_type type;       // As it was made.
+  lam_body bodies[2];        // The first is zeroed for the fixed world.
+  lam_vec2 anchors[2];       // On each body. The first is the target of a motor or target joint.
+  lam_vec2 axis;             // A unit vector. A distance joint's runs from anchor to anchor.
+  double angle, spin;        // Radians, and radians a second.
   double translation, speed; // Along the axis.
   lam_vec2 force;            // The reaction on the second body at its anchor, as a mean over the last step.
-  double torque;
+  double torque;             // Likewise.
 } lam_joint_reading;
 
+// A joint whose reaction passed `break_force` or `break_torque`.
 typedef struct lam_break_event {
-  lam_joint joint; // No longer exists.
-  lam_body bodies[2];
-  lam_vec2 point, force;
-  double torque;
-  void *user_data;
+  lam_joint joint;       // No longer exists.
+  lam_body bodies[2];    // Those that it joined.
+  lam_vec2 point, force; // Its anchor in world coordinates, and its last reaction.
+  double torque;         // Of that reaction.
+  void *user_data;       // The joint's.
 } lam_break_event;
 
+// What happened to joints in the last step.
 typedef struct lam_joint_events {
-  const lam_break_event *broken;
-  int broken_count;
+  const lam_break_event *broken; // Owned by the world.
+  int broken_count;              // The length of that array.
 } lam_joint_events;
 
+// The defaults of a type. Set at least the second body and the anchor.
 LAM_API lam_joint_def lam_joint_defaults(lam_joint_type type);
 // Returns a zeroed id on failure. A limit, motor or spring that the type has no use for is an error.
 LAM_API lam_joint lam_joint_create(lam_world *world, const lam_joint_def *def);
+// The bodies stay. It makes no break event.
 LAM_API lam_status lam_joint_destroy(lam_world *world, lam_joint joint);
+// Whether an id names a joint. It records no error.
 LAM_API bool lam_joint_exists(const lam_world *world, lam_joint joint);
 // These write up to `capacity` joints, and return how many there are.
 LAM_API int lam_world_joints(const lam_world *world, lam_joint *joints, int capacity);
@@ -98,13 +108,14 @@ LAM_API int lam_body_joints(lam_world *world, lam_body body, lam_joint *joints, 
 // The joints that broke in the last step. The array is the world's, and lasts until its next step.
 LAM_API lam_joint_events lam_world_joint_events(const lam_world *world);
 
+// Where the joint is, how it moves and what it carries. Zeroed on failure.
 LAM_API lam_joint_reading lam_joint_read(lam_world *world, lam_joint joint);
 // The joint's present settings, with its anchors and axis where they now are.
 LAM_API lam_joint_def lam_joint_settings(lam_world *world, lam_joint joint);
 // Takes every setting from `length` on. Type, bodies, anchors and axis stay as they are.
 LAM_API lam_status lam_joint_set_settings(lam_world *world, lam_joint joint, const lam_joint_def *def);
 
-// Short forms, for what changes often.
+// Short forms of lam_joint_set_settings, for what changes often.
 LAM_API lam_status lam_joint_set_limit(lam_world *world, lam_joint joint, lam_limit limit);
 LAM_API lam_status lam_joint_set_motor(lam_world *world, lam_joint joint, lam_motor motor);
 LAM_API lam_status lam_joint_set_spring(lam_world *world, lam_joint joint, lam_spring spring);

@@ -6,7 +6,7 @@
 
 // The region that two shapes share. Every field is zero if there is none.
 typedef struct lam_overlap {
-  double area;
+  double area;       // Length squared.
   lam_vec2 centroid; // In world coordinates.
   // The derivatives of the area by x, y and angle of the first shape, then by those of the second: area per length and
   // per radian. x and y are the world's, and each shape turns about its own centroid. They are zero where the outlines

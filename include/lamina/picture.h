@@ -9,14 +9,18 @@
 
 #include "lamina/shape.h"
 
-// 0xRRGGBB in sRGB, or LAM_COLOUR_DEFAULT to leave the choice to the picture.
+// 0xRRGGBB in sRGB, or LAM_COLOUR_DEFAULT.
 typedef uint32_t lam_colour;
+// Leaves the choice of a colour to the picture.
 #define LAM_COLOUR_DEFAULT UINT32_MAX
 
+// The range of a picture's longer side.
 #define LAM_MIN_PICTURE_PIXELS 16
 #define LAM_MAX_PICTURE_PIXELS 8192
+// The longest side of a look.
 #define LAM_MAX_LOOK_PIXELS 16384
 
+// Figures, and their poses in each frame.
 typedef struct lam_picture lam_picture;
 
 // Pixels to paint a shape with. Whatever lies outside the outline is cut off.
@@ -27,6 +31,7 @@ typedef struct lam_look {
   bool crisp;            // Enlarged as squares, as pixel art is, instead of smoothly.
 } lam_look;
 
+// A shape in a picture. Start from lam_figure_defaults.
 typedef struct lam_figure {
   const lam_shape *shape; // The picture keeps a reference of its own.
   const char *name;       // UTF-8, shown as a tooltip in SVG. Copied. Default NULL.
@@ -36,6 +41,7 @@ typedef struct lam_figure {
   const lam_look *look;   // Painted instead of the colour. Copied, once for figures that share it. Default NULL.
 } lam_figure;
 
+// The kinds of file that a picture is written as.
 typedef enum lam_picture_format {
   LAM_PNG, // The last frame.
   LAM_SVG, // Every frame; animated if there are several.
@@ -51,12 +57,14 @@ typedef struct lam_picture_style {
   double frame_seconds;      // From 0.02 to 60; default 1/30. Animations rest a second on the last frame, then repeat.
 } lam_picture_style;
 
+// A figure in the default colour, with no shape.
 LAM_API lam_figure lam_figure_defaults(void);
+// A PNG that fits the action.
 LAM_API lam_picture_style lam_picture_style_defaults(void);
 
-// Makes a picture with no frames yet. `*picture` is NULL on failure.
+// Makes a picture with no frames yet, for the caller to destroy. `*picture` is NULL on failure.
 LAM_API lam_status lam_picture_create(const lam_figure *figures, int count, lam_picture **picture, lam_error *error);
-// NULL is allowed.
+// Frees the picture, and gives up its shapes. NULL is allowed.
 LAM_API void lam_picture_destroy(lam_picture *picture);
 // Copies a pose for each figure; `count` must be the number of figures.
 LAM_API lam_status lam_picture_add_frame(lam_picture *picture, const lam_pose *poses, int count, lam_error *error);

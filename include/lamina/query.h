@@ -9,6 +9,7 @@
 
 #include "lamina/body.h"
 
+// Which parts a query looks at. Start from lam_query_filter_defaults.
 typedef struct lam_query_filter {
   lam_filter filter; // Finds the parts that a part with this filter would meet. Default: every category, full mask.
   bool sensors;      // Whether to find sensors too. Default false.
@@ -17,8 +18,8 @@ typedef struct lam_query_filter {
 
 // Where a ray or a moving shape meets a part.
 typedef struct lam_hit {
-  lam_body body;
-  lam_part part;
+  lam_body body;   // The part's.
+  lam_part part;   // What was found.
   lam_vec2 point;  // On the part's outline.
   lam_vec2 normal; // A unit vector out of the part.
   double fraction; // Of the translation, from 0 to 1.
@@ -26,24 +27,26 @@ typedef struct lam_hit {
 
 // The region that a shape shares with one part.
 typedef struct lam_share {
-  lam_body body;
-  lam_part part;
-  double area;
-  lam_vec2 centroid;
+  lam_body body;     // The part's.
+  lam_part part;     // What was found.
+  double area;       // Above 0.
+  lam_vec2 centroid; // Of that area.
 } lam_share;
 
 // The closest points of two shapes. If they overlap, the distance is 0 and both are one point that is in both shapes.
 typedef struct lam_closest {
-  double distance;
-  lam_vec2 first, second;
+  double distance;        // Between the two points.
+  lam_vec2 first, second; // On each shape.
 } lam_closest;
 
+// The part nearest to a shape or a point.
 typedef struct lam_nearest {
-  lam_body body;
-  lam_part part;
+  lam_body body;       // The part's.
+  lam_part part;       // What was found.
   lam_closest closest; // `second` is on the part.
 } lam_nearest;
 
+// A filter that finds every part but sensors.
 LAM_API lam_query_filter lam_query_filter_defaults(void);
 
 // The parts whose material holds a point. A point on an edge that two polygons share is in one of them.
@@ -73,8 +76,8 @@ LAM_API bool lam_world_cast_shape(lam_world *world, const lam_shape *shape, lam_
 // `shape` is NULL. With none it returns false and zeroes `nearest`, which may be NULL.
 LAM_API bool lam_world_query_nearest(lam_world *world, const lam_shape *shape, lam_pose pose, double max_distance,
                                      const lam_query_filter *filter, lam_nearest *nearest);
-// No world is needed. Fails, leaving `closest` zeroed, with LAM_ERROR_ARGUMENT for a null pointer or a pose that is
-// NaN or beyond 1e15.
+// The closest points of two posed shapes. No world is needed. Fails, leaving `closest` zeroed, with LAM_ERROR_ARGUMENT
+// for a null pointer or a pose that is NaN or beyond 1e15.
 LAM_API lam_status lam_shape_closest(const lam_shape *first, lam_pose first_pose, const lam_shape *second,
                                      lam_pose second_pose, lam_closest *closest, lam_error *error);
 

@@ -8,10 +8,11 @@
 #include "lamina/body.h"
 #include "lamina/picture.h"
 
+// A world, with the names, colours and settings of its file.
 typedef struct lam_scene lam_scene;
 
-// Reads a scene into a new world. `def` (NULL for the defaults) supplies threads, clock and whatever else the file
-// does not set. `*scene` is NULL on failure.
+// Reads a scene into a new world, for the caller to destroy. `def` (NULL for the defaults) supplies threads, clock and
+// whatever else the file does not set. `*scene` is NULL on failure.
 LAM_API lam_status lam_scene_read(const char *path, const lam_world_def *def, lam_scene **scene, lam_error *error);
 // The same for a file's contents. `path` serves only in messages, and to find the files that the scene names.
 LAM_API lam_status lam_scene_parse(const char *path, const void *bytes, size_t size, const lam_world_def *def,
@@ -22,7 +23,7 @@ LAM_API lam_status lam_scene_save(lam_scene *scene, int step, FILE *stream, lam_
 // Destroys its world too. NULL is allowed.
 LAM_API void lam_scene_destroy(lam_scene *scene);
 
-// Owned by the scene. Step it and change it freely.
+// The scene's world, which it owns. Step it and change it freely.
 LAM_API lam_world *lam_scene_world(lam_scene *scene);
 // The seconds in a step, and the number of steps, that the file asks for.
 LAM_API double lam_scene_dt(const lam_scene *scene);
@@ -32,24 +33,25 @@ LAM_API int lam_scene_first_step(const lam_scene *scene);
 // One line for the user about what had to be guessed or left out in the scene's art, or NULL. Owned by the scene.
 LAM_API const char *lam_scene_notice(const lam_scene *scene);
 
-// Bodies are numbered from 0 in the file's order. An index out of range gives a zeroed id, or NULL.
+// Bodies are numbered from 0 in the file's order. An index out of range gives a zeroed id.
 LAM_API int lam_scene_body_count(const lam_scene *scene);
 LAM_API lam_body lam_scene_body(const lam_scene *scene, int index);
-// Owned by the scene.
+// A body's name, or NULL for an index out of range. Owned by the scene.
 LAM_API const char *lam_scene_body_name(const lam_scene *scene, int index);
 // The index in the file's "bodies" of the entry that made a body, or -1. A split entry makes several.
 LAM_API int lam_scene_body_entry(const lam_scene *scene, int index);
 // The index of the body with this name, or -1.
 LAM_API int lam_scene_find_body(const lam_scene *scene, const char *name);
 
-// Makes a picture, with no frames yet, that has a figure for each part of the file's bodies.
+// Makes a picture, with no frames yet, that has a figure for each part of the file's bodies. The caller destroys it.
 LAM_API lam_status lam_scene_create_picture(lam_scene *scene, lam_picture **picture, lam_error *error);
 // Adds the present poses to such a picture. It is an error if the number of parts has changed since it was made.
 LAM_API lam_status lam_scene_add_frame(lam_scene *scene, lam_picture *picture, lam_error *error);
 // The default style, with the file's view and background.
 LAM_API lam_picture_style lam_scene_picture_style(const lam_scene *scene);
 
-// Reads a shape file as one shape: SVG, PNG, or JSON that holds a shape. lamina/art.h has more choices.
+// Reads a shape file as one shape, for the caller to release: SVG, PNG, or JSON that holds a shape. lamina/art.h has
+// more choices.
 LAM_API lam_status lam_shape_read(const char *path, lam_shape **shape, lam_error *error);
 
 #endif

@@ -1,14 +1,18 @@
 // Shapes: regions of the plane with any outline. They are immutable, so bodies, worlds and threads may share them.
 //
 // A shape keeps the origin it was given. Each function that makes one stores it in `*shape` (NULL on failure) with one
-// reference, which the caller gives up with lam_shape_release.
+// reference, which the caller gives up with lam_shape_release. Each can fail with LAM_ERROR_ARGUMENT,
+// LAM_ERROR_MEMORY, LAM_ERROR_LIMIT (see docs/limits.md) or LAM_ERROR_EMPTY. Calls that measure a NULL shape give
+// zeros.
 #ifndef LAMINA_SHAPE_H
 #define LAMINA_SHAPE_H
 
 #include "lamina/base.h"
 
+// A region of the plane, with a count of references.
 typedef struct lam_shape lam_shape;
 
+// Which side of a set of rings is material.
 typedef enum lam_fill {
   LAM_FILL_EVEN_ODD, // Inside an odd number of rings.
   LAM_FILL_NONZERO   // Wound round a net number of times other than zero.
@@ -16,13 +20,14 @@ typedef enum lam_fill {
 
 // Closed outlines, in any direction and order.
 typedef struct lam_rings {
-  const lam_vec2 *points; // One ring after another. Repeating a ring's first point at its end is optional.
-  const int *sizes;       // Points in each ring.
-  int count;              // Rings.
-  lam_fill fill;
+  const lam_vec2 *points;  // One ring after another. Repeating a ring's first point at its end is optional.
+  const int *sizes;        // Points in each ring.
+  int count;               // Rings.
+  lam_fill fill;           // Zeroed, this is even-odd.
   lam_allocator allocator; // For the shape. Zeroed means malloc.
 } lam_rings;
 
+// The kinds of simple shape, and the fields of lam_primitive that each uses.
 typedef enum lam_primitive_type {
   LAM_CIRCLE,      // radius
   LAM_BOX,         // width, height
@@ -33,16 +38,19 @@ typedef enum lam_primitive_type {
 
 // A simple shape, centred on the origin. Width and height are over all.
 typedef struct lam_primitive {
-  lam_primitive_type type;
-  double width, height, radius;
-  lam_allocator allocator; // For the shape. Zeroed means malloc.
+  lam_primitive_type type;      // Says which of the lengths are used.
+  double width, height, radius; // Lengths.
+  lam_allocator allocator;      // For the shape. Zeroed means malloc.
 } lam_primitive;
 
+// Copies the rings, and repairs those that cross, overlap or repeat points.
 LAM_API lam_status lam_shape_from_rings(const lam_rings *rings, lam_shape **shape, lam_error *error);
+// A circle, and any other primitive that is round, is exact. Other curves become fine polygons.
 LAM_API lam_status lam_shape_from_primitive(const lam_primitive *primitive, lam_shape **shape, lam_error *error);
 
-// Short forms of the two above.
+// One ring, as by lam_shape_from_rings.
 LAM_API lam_status lam_shape_polygon(const lam_vec2 *points, int count, lam_shape **shape, lam_error *error);
+// Short forms of lam_shape_from_primitive.
 LAM_API lam_status lam_shape_circle(double radius, lam_shape **shape, lam_error *error);
 LAM_API lam_status lam_shape_box(double width, double height, lam_shape **shape, lam_error *error);
 LAM_API lam_status lam_shape_rounded_box(double width, double height, double radius, lam_shape **shape,
@@ -50,14 +58,16 @@ LAM_API lam_status lam_shape_rounded_box(double width, double height, double rad
 LAM_API lam_status lam_shape_capsule(double width, double height, lam_shape **shape, lam_error *error);
 LAM_API lam_status lam_shape_ellipse(double width, double height, lam_shape **shape, lam_error *error);
 
-// Shapes from shapes. Each uses the allocator of its first argument, and gives LAM_ERROR_EMPTY if nothing is left.
-//
-// These three work in the coordinates that the poses are given in. An exact circle takes part as its fine polygon.
+// Shapes from shapes. Each uses the allocator of its first argument, and gives LAM_ERROR_EMPTY if nothing is left. The
+// first three work in the coordinates that the poses are given in, and take an exact circle as its fine polygon.
+
+// What is in either shape.
 LAM_API lam_status lam_shape_union(const lam_shape *a, lam_pose pose_a, const lam_shape *b, lam_pose pose_b,
                                    lam_shape **shape, lam_error *error);
 // What is in `a` and not in `b`.
 LAM_API lam_status lam_shape_difference(const lam_shape *a, lam_pose pose_a, const lam_shape *b, lam_pose pose_b,
                                         lam_shape **shape, lam_error *error);
+// What is in both shapes.
 LAM_API lam_status lam_shape_intersection(const lam_shape *a, lam_pose pose_a, const lam_shape *b, lam_pose pose_b,
                                           lam_shape **shape, lam_error *error);
 // Grows by a distance, or shrinks by a negative one, true to within 5% of it. A corner that turns by up to 100 degrees
@@ -75,10 +85,13 @@ LAM_API lam_shape *lam_shape_retain(const lam_shape *shape);
 // Gives up a reference; the last one frees the shape. NULL is allowed.
 LAM_API void lam_shape_release(const lam_shape *shape);
 
+// Of the true outline, less its holes.
 LAM_API double lam_shape_area(const lam_shape *shape);
+// In the shape's own coordinates.
 LAM_API lam_vec2 lam_shape_centroid(const lam_shape *shape);
 // The polar second moment of area about the centroid: the inertia at density 1.
 LAM_API double lam_shape_inertia(const lam_shape *shape);
+// The least box round the shape at a pose.
 LAM_API lam_bounds lam_shape_bounds(const lam_shape *shape, lam_pose pose);
 // The radius of an exact circle, and 0 for any other shape.
 LAM_API double lam_shape_circle_radius(const lam_shape *shape);

@@ -9,11 +9,12 @@
 
 #include "lamina/world.h"
 
+// A copy of a world, in memory.
 typedef struct lam_snapshot lam_snapshot;
 
-// An empty snapshot, or NULL if memory runs out. A NULL allocator means malloc.
+// An empty snapshot for the caller to destroy, or NULL if memory runs out. A NULL allocator means malloc.
 LAM_API lam_snapshot *lam_snapshot_create(const lam_allocator *allocator);
-// NULL is allowed. A snapshot may outlive its world.
+// Frees a snapshot, which may outlive its world. NULL is allowed.
 LAM_API void lam_snapshot_destroy(lam_snapshot *snapshot);
 
 // Replaces what a snapshot holds, and allocates only if the world has outgrown it. It keeps references to the shapes,

@@ -17,11 +17,11 @@ typedef struct lam_text {
 // Opens a font file. A name with no folder that is not in the working folder is looked for among the installed fonts.
 // NULL gives a common installed font, DejaVu Sans if there is one. `*font` is NULL on failure.
 LAM_API lam_status lam_font_open(const char *path, lam_font **font, lam_error *error);
-// Shapes made from the font outlive it. NULL is allowed.
+// Frees a font. Shapes made from it outlive it. NULL is allowed.
 LAM_API void lam_font_close(lam_font *font);
 
-// One shape for the whole text, kerned, with its origin where the first line's baseline starts. A character that the
-// font lacks is an error that names it.
+// One shape for the whole text, kerned, with its origin where the first line's baseline starts. The caller releases it.
+// A character that the font lacks is an error that names it.
 LAM_API lam_status lam_shape_from_text(lam_font *font, const lam_text *text, lam_shape **shape, lam_error *error);
 
 #endif

@@ -16,6 +16,7 @@ typedef struct lam_path_data {
   lam_allocator allocator;     // For the shape. Zeroed means malloc.
 } lam_path_data;
 
+// Where a mask's outline runs.
 typedef enum lam_tracing {
   LAM_TRACE_SMOOTH, // Between the pixels' centres, where alpha passes the threshold.
   LAM_TRACE_PIXELS  // Along the pixels' edges, exactly.
@@ -24,27 +25,29 @@ typedef enum lam_tracing {
 // A picture's alpha, top row first. The shape is in pixels, with its origin at the picture's bottom left corner.
 typedef struct lam_mask {
   const uint8_t *alpha; // Of the top left pixel. For RGBA, this is `pixels + 3` and `pixel_stride` is 4.
-  int width, height;
-  int pixel_stride; // Bytes from a pixel to the one on its right. 0 means 1.
-  int row_stride;   // Bytes from a pixel to the one below it, which may be negative. 0 means width * pixel_stride.
-  int threshold;    // The least alpha that is solid, up to 255. 0 means 128.
-  lam_tracing tracing;
-  double speck_area; // Pieces and holes whose outlines enclose fewer square pixels than this are removed.
-  double tolerance;  // How far a smooth outline may be simplified, in pixels. 0: 1/2000 of its size, from 0.05 to 0.5.
+  int width, height;    // In pixels.
+  int pixel_stride;     // Bytes from a pixel to the one on its right. 0 means 1.
+  int row_stride;       // Bytes from a pixel to the one below it, which may be negative. 0 means width * pixel_stride.
+  int threshold;        // The least alpha that is solid, up to 255. 0 means 128.
+  lam_tracing tracing;  // Zeroed, this is smooth.
+  double speck_area;    // Pieces and holes whose outlines enclose fewer square pixels than this are removed.
+  double tolerance; // How far a smooth outline may be simplified, in pixels. 0: 1/2000 of its size, from 0.05 to 0.5.
   lam_allocator allocator; // For the shape. Zeroed means malloc.
 } lam_mask;
 
 // A grid of tiles, top row first. The shape has its origin at the grid's bottom left corner.
 typedef struct lam_tiles {
-  const uint8_t *solid; // One row after another. Anything but 0 is solid.
-  int columns, rows;
+  const uint8_t *solid;           // One row after another. Anything but 0 is solid.
+  int columns, rows;              // How many tiles across, and down.
   double tile_width, tile_height; // 0 means 1.
   lam_allocator allocator;        // For the shape. Zeroed means malloc.
 } lam_tiles;
 
-// LAM_ERROR_FORMAT names the cause and its offset in bytes, counted from 0.
+// Flattens the curves, and repairs the rings. LAM_ERROR_FORMAT names the cause and its offset in bytes, counted from 0.
 LAM_API lam_status lam_shape_from_path(const lam_path_data *path, lam_shape **shape, lam_error *error);
+// Traces the solid pixels. LAM_ERROR_EMPTY if there are none.
 LAM_API lam_status lam_shape_from_mask(const lam_mask *mask, lam_shape **shape, lam_error *error);
+// Joins the solid tiles, with no seams. LAM_ERROR_EMPTY if there are none.
 LAM_API lam_status lam_shape_from_tiles(const lam_tiles *tiles, lam_shape **shape, lam_error *error);
 
 #endif
