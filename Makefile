@@ -8,7 +8,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 MAKEFLAGS += --no-print-directory
 CONFIGURE = cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_FLAGS)
 
-.PHONY: all demo test bench lint format symbols package web web-build web-test clean
+.PHONY: all demo test bench lint format symbols docs package web web-build web-test clean
 # The goals share one build folder, and each is parallel inside.
 .NOTPARALLEL:
 
@@ -33,6 +33,14 @@ symbols:
 	@$(CONFIGURE)
 	@cmake --build $(BUILD) --parallel $(JOBS) --target lamina_io_shared
 	@tests/api/symbols.sh update $(BUILD)/liblamina.so $(BUILD)/liblamina_io.so
+
+# Rewrites the API reference from the headers, and the method's figures from the library's output.
+docs:
+	@tools/api.sh update
+	@tools/packages.sh build
+	@$(CONFIGURE) -DLAMINA_TESTS=OFF -DLAMINA_BENCH=OFF
+	@cmake --build $(BUILD) --parallel $(JOBS) --target lamina_figures
+	@$(BUILD)/lamina_figures docs/images
 
 package: all
 	@tools/packages.sh package
