@@ -51,6 +51,8 @@ typedef float quad __attribute__((vector_size(16), may_alias));
 #elif defined(__SSE2__)
 #include <emmintrin.h>
 #define LAM_X86(name) _mm##name
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
 #endif
 
 // Addresses are aligned to the width.
@@ -66,6 +68,10 @@ static inline lanes lanes_select(lane_mask mask, lanes yes, lanes no) {
 #ifdef LAM_X86
 static inline lanes lanes_min(lanes a, lanes b) { return LAM_X86(_min_ps)(a, b); }
 static inline lanes lanes_max(lanes a, lanes b) { return LAM_X86(_max_ps)(a, b); }
+#elif defined(__wasm_simd128__)
+// The pseudo-minimum gives its first argument on a tie, and is one instruction on x86.
+static inline lanes lanes_min(lanes a, lanes b) { return (lanes)wasm_f32x4_pmin((v128_t)b, (v128_t)a); }
+static inline lanes lanes_max(lanes a, lanes b) { return (lanes)wasm_f32x4_pmax((v128_t)b, (v128_t)a); }
 #else
 static inline lanes lanes_min(lanes a, lanes b) { return lanes_select(a < b, a, b); }
 static inline lanes lanes_max(lanes a, lanes b) { return lanes_select(a > b, a, b); }
@@ -74,6 +80,8 @@ static inline lanes lanes_max(lanes a, lanes b) { return lanes_select(a > b, a, 
 static inline lanes lanes_root(lanes x) {
 #ifdef LAM_X86
   return LAM_X86(_sqrt_ps)(x);
+#elif defined(__wasm_simd128__)
+  return (lanes)wasm_f32x4_sqrt((v128_t)x);
 #else
   return (lanes){__builtin_sqrtf(x[0]), __builtin_sqrtf(x[1]), __builtin_sqrtf(x[2]), __builtin_sqrtf(x[3])};
 #endif
@@ -85,6 +93,8 @@ static inline unsigned lanes_at_most(lanes a, lanes b) {
   return _mm512_cmp_ps_mask(a, b, _CMP_LE_OQ);
 #elif defined(LAM_X86)
   return (unsigned)LAM_X86(_movemask_ps)((lanes)(a <= b));
+#elif defined(__wasm_simd128__)
+  return wasm_i32x4_bitmask((v128_t)(a <= b));
 #else
   lane_mask bits = (a <= b) & (lane_mask){1, 2, 4, 8};
   return (unsigned)(bits[0] | bits[1] | bits[2] | bits[3]);
