@@ -47,6 +47,7 @@ cross libc6-dev-arm64-cross      file    /usr/aarch64-linux-gnu/include/stdio.h
 cross qemu-user                  program qemu-aarch64
 web   clang                  program ${WASM_CC:-clang}
 web   lld                    program wasm-ld
+web   binaryen               program wasm-opt
 web   wasi-libc              file    ${WASI_SYSROOT:-/usr}/lib/wasm32-wasi/libc.a
 web   libclang-rt-dev-wasm32 runtime libclang_rt.builtins-wasm32
 web   nodejs                 Node.js 20.19 or later
