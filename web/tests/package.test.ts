@@ -64,38 +64,47 @@ async function hashInBrowser(address: string | undefined): Promise<string> {
   return message.text();
 }
 
-test('what a page downloads is under 150 KB gzipped, with no minifier', (context) => {
-  const dist = join(scratch, 'node_modules/lamina/dist');
-  const files = readdirSync(dist, { recursive: true, encoding: 'utf8' });
-  const size = (extension: string) =>
-    gzipSync(
-      Buffer.concat(files.filter((file) => extname(file) === extension).map((file) => readFileSync(join(dist, file)))),
-      { level: 9 },
-    ).length;
+test('gzipped, the module is under 150 KiB and a bundle of the whole API under 20 KiB', async (context) => {
+  write('whole.js', "import * as lamina from 'lamina';\nglobalThis.lamina = lamina;");
+  const build = { outDir: 'whole', assetsDir: '', rolldownOptions: { input: join(scratch, 'whole.js') } };
+  await vite.build({ root: scratch, logLevel: 'warn', build });
+  const files = readdirSync(join(scratch, 'whole'));
+  const size = (extension: string) => {
+    const [file, ...others] = files.filter((name) => extname(name) === extension);
+    assert.deepEqual(others, []);
+    return gzipSync(readFileSync(join(scratch, 'whole', file)), { level: 9 }).length;
+  };
   context.diagnostic(`${size('.wasm')} bytes of WebAssembly and ${size('.js')} of JavaScript`);
-  assert.ok(size('.wasm') + size('.js') < 150_000);
+  assert.ok(size('.wasm') < 150 * 1024);
+  assert.ok(size('.js') < 20 * 1024);
 });
 
 test('the module needs no system calls', () => {
   const module = new WebAssembly.Module(readFileSync(join(web, 'package/dist/lamina.wasm')));
   assert.deepEqual(
-    WebAssembly.Module.imports(module).map(({ name }) => name),
-    ['format', 'call'],
+    WebAssembly.Module.imports(module)
+      .map(({ name }) => name)
+      .sort(),
+    ['call', 'format'],
   );
 });
 
-test('its types stand alone', () => {
-  write('typed.ts', "import { World } from 'lamina';\nexport const y: number = new World().createBody().position.y;");
-  command(
-    join(web, 'node_modules/.bin/tsc'),
-    '--noEmit',
-    '--strict',
-    '--module',
-    'nodenext',
-    '--lib',
-    'es2022,dom',
-    'typed.ts',
-  );
+// A page's examples are one program, and each comment "Prints ..." is a line of its output.
+const examples = ['package/README.md', '../docs/javascript.md'].map((page, i) => {
+  const blocks = readFileSync(join(web, page), 'utf8').matchAll(/^```js\n(.*?)^```/gms);
+  const code = Array.from(blocks, (match) => match[1]).join('');
+  const file = `example${i}.js`;
+  write(file, code);
+  return { page, file, output: Array.from(code.matchAll(/\/\/ Prints (.*)/g), (match) => match[1]) };
+});
+
+for (const { page, file, output } of examples)
+  test(`the examples of ${page} print what they say`, () =>
+    assert.deepEqual(command(process.execPath, file).split('\n'), output));
+
+test('the examples pass a strict check against the installed types', () => {
+  const flags = '--noEmit --strict --allowJs --checkJs --target es2022 --module nodenext --lib es2022,dom'.split(' ');
+  assert.equal(command(join(web, 'node_modules/.bin/tsc'), ...flags, ...examples.map(({ file }) => file)), '');
 });
 
 test('in Node', () => assert.equal(command(process.execPath, 'main.js'), expected));

@@ -33,7 +33,8 @@ test('booleans, pieces and rings', () => {
 });
 
 test('bad input throws', () => {
-  fails('argument', () => Shape.circle(NaN));
+  fails('argument', () => Shape.circle(NaN), /NaN/);
+  fails('argument', () => Shape.box(1, -2.5), /-2\.5/);
   fails('argument', () => Shape.box('1' as never, 1), /width/);
   fails('format', () => Shape.fromPath('M0 0 L'));
   fails('argument', () => Shape.fromMask({ data: [1, 2, 3], width: 9, height: 9 }));

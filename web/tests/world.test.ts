@@ -85,6 +85,34 @@ test('drawing gives patches and gradients', () => {
   assert.deepEqual([...kinds].sort(), ['dynamic', 'gradient', 'patch', 'static']);
 });
 
+test('a drawing callback may change the world', () => {
+  using scene = yard();
+  let polygons = 0;
+  scene.world.draw({
+    polygon: () => {
+      polygons++;
+      scene.world.destroy();
+    },
+  });
+  assert.equal(polygons, 2);
+});
+
+test('a body may be disabled, kept awake or given a mass', () => {
+  using scene = yard();
+  const { world, crate } = scene;
+  crate.enabled = false;
+  run(world, 30);
+  assert.equal(crate.position.y, 2);
+  crate.enabled = true;
+  crate.canSleep = false;
+  run(world, 300);
+  assert.ok(crate.awake);
+  crate.massOverride = { mass: 5, centre: at(0, 0), inertia: 2 };
+  assert.deepEqual([crate.mass, crate.inertia], [5, 2]);
+  crate.massOverride = null;
+  near(crate.mass, 1);
+});
+
 test('snapshots and saved worlds resume exactly', () => {
   using scene = yard();
   const { world, crate } = scene;
@@ -113,8 +141,14 @@ test('misuse throws, and leaves the world working', () => {
   fails('argument', () => world.createBody({ position: [1, 2] as never }), /position/);
   fails('argument', () => world.createBody({ material: { frction: 1 } as never }), /frction/);
   fails('argument', () => world.createJoint({ type: 'weld', bodies: [crate, new World().createBody()] }));
-  fails('busy', () => world.draw({ polygon: () => world.destroy() }));
-  fails('busy', () => world.draw({ polygon: () => crate.destroy() }));
+  fails('argument', () => world.createBody({ position: { x: 1 } as never }), /position.y/);
+  fails('argument', () => world.createJoint({ type: 'weld' } as never), /bodies/);
+  fails('argument', () => world.queryNearest(null, at(1, 2) as never), /pose/);
+  fails('argument', () => (crate.parts()[0].material = 5 as never));
+  fails('argument', () => (crate.spin = NaN));
+  fails('argument', () => (world.filterCallback = 1 as never));
+  fails('argument', () => world.load('text' as never));
+  fails('argument', () => world.step(NaN));
   world.filterCallback = () => (crate.destroy(), true);
   fails('busy', () => run(world, 60));
   world.filterCallback = () => false;
@@ -125,6 +159,7 @@ test('misuse throws, and leaves the world working', () => {
 test('use after destroy throws', () => {
   const { world, crate, floor } = yard();
   const { shape } = crate.parts()[0];
+  crate.destroy();
   crate.destroy();
   fails('stale', () => crate.position);
   near(shape.area, 1);

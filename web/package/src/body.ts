@@ -30,7 +30,19 @@ export interface BodyOptions extends SurfaceOptions {
   /** Default 1. */
   gravityScale?: number;
   lockRotation?: boolean;
+  /** Default true. */
+  enabled?: boolean;
+  /** Default true. */
+  canSleep?: boolean;
   userData?: unknown;
+}
+
+export interface Mass {
+  mass: number;
+  /** In the body's coordinates. */
+  centre: Vec2;
+  /** About the centre. */
+  inertia: number;
 }
 
 /** A rigid body. Vectors are copies, in world coordinates: assign a whole one. Setting or pushing a body wakes it. */
@@ -40,7 +52,7 @@ export class Body extends Member {
   }
   /** Destroys its parts and joints too. */
   destroy(): void {
-    core.bodyDestroy(this.world.address, this.id);
+    if (this.exists) core.bodyDestroy(this.world.address, this.id);
   }
 
   /** Of its origin. Assigning teleports, and bodies that then overlap ease apart. */
@@ -117,6 +129,30 @@ export class Body extends Member {
     core.bodySetLockRotation(this.world.address, this.id, value);
   }
 
+  /** A disabled body keeps its state, but does not move. Nothing meets or finds it, and its joints hold nothing. */
+  get enabled(): boolean {
+    return core.bodyEnabled(this.world.address, this.id);
+  }
+  set enabled(value: boolean) {
+    core.bodySetEnabled(this.world.address, this.id, value);
+  }
+
+  /** A body that cannot sleep keeps awake all that it touches or is joined to. */
+  get canSleep(): boolean {
+    return core.bodyCanSleep(this.world.address, this.id);
+  }
+  set canSleep(value: boolean) {
+    core.bodySetCanSleep(this.world.address, this.id, value);
+  }
+
+  /** A mass, centre and inertia of its own, whatever is added or cut. With `null` they follow its parts. */
+  get massOverride(): Readonly<Mass> | null {
+    return core.bodyMassOverridden(this.world.address, this.id) ? core.bodyMass(this.world.address, this.id) : null;
+  }
+  set massOverride(value: Readonly<Mass> | null) {
+    scope(() => core.bodyOverrideMass(this.world.address, this.id, value === null ? 0 : put('Mass', value)));
+  }
+
   /** Assigning scales the densities of its parts. */
   get mass(): number {
     return core.bodyMass(this.world.address, this.id).mass;
@@ -148,7 +184,7 @@ export class Body extends Member {
     return core.bodyVelocityAt(this.world.address, this.id, point);
   }
   /** Sets the velocity and spin that reach `target` in `dt` seconds. It keeps them, so call this before each step. */
-  moveTo(target: Partial<Pose>, dt: number): void {
+  moveTo(target: Partial<Pose>, dt = 1 / 60): void {
     core.bodyMoveTo(this.world.address, this.id, fullPose({ ...this.pose, ...target }), dt);
   }
 

@@ -14,7 +14,14 @@ export interface Codec {
 }
 
 export function refuse(name: string, expected: string, value: unknown): never {
-  const found = typeof value === 'string' ? `"${value}"` : Array.isArray(value) ? 'an array' : String(value);
+  const found =
+    typeof value === 'string'
+      ? `"${value}"`
+      : Array.isArray(value)
+        ? 'an array'
+        : isRecord(value)
+          ? 'another object'
+          : String(value);
   throw new LaminaError('argument', `${name}: expected ${expected}, found ${found}`);
 }
 
@@ -189,11 +196,13 @@ export type Changes<T> = { [K in keyof T]?: T[K] extends object ? Changes<T[K]> 
 
 /** The defaults with some changes, at any depth. An unknown key is an error, since it is likely a misspelling. */
 export function merge<T extends object>(defaults: T, changes: NoInfer<Changes<T>> = {}): T {
+  if (!isRecord(changes)) refuse('options', 'an object', changes);
   const result = { ...defaults } as Record<string, unknown>;
   for (const [key, value] of Object.entries<unknown>(changes)) {
     if (!(key in defaults)) throw new LaminaError('argument', `unknown option "${key}"`);
     const old = result[key];
-    if (isRecord(old) && isRecord(value)) result[key] = merge(old, value);
+    // A vector is given whole, and may be another library's, with keys of its own.
+    if (isRecord(old) && isRecord(value) && !('x' in old)) result[key] = merge(old, value);
     else if (value !== undefined) result[key] = value;
   }
   return result as T;

@@ -8,7 +8,7 @@ import { scope } from './heap.js';
 /** What a figure shows, from which to pick a colour. */
 export type DrawKind = abi.DrawKind;
 
-/** Without `polygon` or `circle`, those figures go to `line` edge by edge. Callbacks must not change the world. */
+/** Without `polygon` or `circle`, those figures go to `line` edge by edge. */
 export interface DrawOptions {
   /** One closed ring, which may be concave. That of a hole runs clockwise. */
   polygon?: (points: Vec2[], kind: DrawKind) => void;
@@ -38,12 +38,20 @@ export function draw(world: number, { polygon, circle, line, ...options }: DrawO
   if (!polygon) def.polygon = 0;
   if (!circle) def.circle = 0;
   if (!line) def.line = 0;
-  const paint = (figure: number, kindIndex: number, a: number, b: number, c: number, d: number) => {
+  // The callbacks run once C has finished, so they are free to change the world.
+  const figures: (() => void)[] = [];
+  const record = (figure: number, kindIndex: number, a: number, b: number, c: number, d: number) => {
     const kind = enums.DrawKind[kindIndex] as DrawKind;
-    if (figure === POLYGON) polygon?.(getAll('Vec2', a, b), kind);
-    else if (figure === CIRCLE) circle?.({ x: a, y: b }, c, kind);
-    else line?.({ x: a, y: b }, { x: c, y: d }, kind);
+    if (figure === POLYGON) {
+      const points = getAll('Vec2', a, b);
+      figures.push(() => polygon?.(points, kind));
+    } else if (figure === CIRCLE) {
+      figures.push(() => circle?.({ x: a, y: b }, c, kind));
+    } else {
+      figures.push(() => line?.({ x: a, y: b }, { x: c, y: d }, kind));
+    }
     return true;
   };
-  withCallback(user, paint, () => scope(() => core.worldDraw(world, put('DrawDef', def))));
+  withCallback(user, record, () => scope(() => core.worldDraw(world, put('DrawDef', def))));
+  for (const paint of figures) paint();
 }

@@ -1,4 +1,5 @@
 // Plain values. y points up, angles are counter-clockwise radians, and units are any that are consistent.
+import { isRecord, refuse } from './codec.js';
 import { core } from './core.js';
 
 export interface Vec2 {
@@ -22,7 +23,10 @@ export interface Bounds {
 export type Matrix = readonly [a: number, b: number, c: number, d: number, e: number, f: number];
 
 /** @internal */
-export function fullPose({ position = { x: 0, y: 0 }, angle = 0 }: Partial<Pose> = {}): Pose {
+export function fullPose(pose: Partial<Pose> = {}): Pose {
+  // A point in place of a pose would otherwise stand for the origin.
+  if (!isRecord(pose) || 'x' in pose) refuse('pose', '{position, angle}', pose);
+  const { position = { x: 0, y: 0 }, angle = 0 } = pose;
   return { position, angle };
 }
 

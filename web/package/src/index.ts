@@ -1,4 +1,4 @@
-export { Body, type BodyOptions, type BodyType } from './body.js';
+export { Body, type BodyOptions, type BodyType, type Mass } from './body.js';
 export type { Character, CharacterOptions, Ground } from './character.js';
 export type { Cut, CutOptions } from './cut.js';
 export type { DrawKind, DrawOptions } from './draw.js';

@@ -103,7 +103,7 @@ export class Joint extends Member {
     return this.world.exists && core.jointExists(this.world.address, this.id);
   }
   destroy(): void {
-    core.jointDestroy(this.world.address, this.id);
+    if (this.exists) core.jointDestroy(this.world.address, this.id);
   }
 
   read(): JointReading {

@@ -27,6 +27,9 @@ export abstract class Member {
 
   /** False once it or its world is destroyed, when any other use throws `stale`. */
   abstract get exists(): boolean;
+
+  /** Takes it out of its world. Doing so again does nothing. */
+  abstract destroy(): void;
 }
 
 /** @internal */

@@ -65,13 +65,13 @@ export class Part extends Member {
     return this.world.exists && core.partExists(this.world.address, this.id);
   }
   destroy(): void {
-    core.partDestroy(this.world.address, this.id);
+    if (this.exists) core.partDestroy(this.world.address, this.id);
   }
   get body(): Body {
     return this.world.bodyRoster.get(core.partBody(this.world.address, this.id));
   }
   /** In the body's coordinates. */
-  get pose(): Pose {
+  get pose(): Readonly<Pose> {
     return core.partPose(this.world.address, this.id);
   }
 

@@ -71,7 +71,6 @@ export class World extends Resource {
   readonly #user = reserveCallback();
   #filterCallback: FilterCallback | null = null;
   #stepping = false;
-  #drawing = false;
 
   constructor(options: WorldOptions = {}) {
     super('world', create(options), free);
@@ -84,7 +83,7 @@ export class World extends Resource {
   }
 
   #checkIdle(): void {
-    if (this.#stepping || this.#drawing) throw new LaminaError('busy', 'the world is in one of its own callbacks');
+    if (this.#stepping) throw new LaminaError('busy', 'the world is in the middle of a step');
   }
 
   /** Advances by `dt` seconds, and clears the forces that were applied. Use the same `dt` each time. */
@@ -116,6 +115,7 @@ export class World extends Resource {
     return this.#filterCallback;
   }
   set filterCallback(callback: FilterCallback | null) {
+    if (callback !== null && typeof callback !== 'function') refuse('filterCallback', 'a function or null', callback);
     core.webSetFilterCallback(this.address, callback ? this.#user : 0);
     this.#filterCallback = callback;
   }
@@ -138,6 +138,8 @@ export class World extends Resource {
   }
 
   createJoint({ type, bodies, anchor, secondAnchor, axis, userData, ...changes }: JointOptions): Joint {
+    if (![1, 2].includes((bodies as ArrayLike<unknown> | undefined)?.length ?? 0))
+      refuse('bodies', 'one or two bodies', bodies);
     const [first, second] = bodies.length === 1 ? [null, bodies[0]] : bodies;
     const def = changeJoint(core.jointDefaults(type), changes);
     def.bodies = [first === null ? NO_ID : idIn(this, first, Body), idIn(this, second, Body)];
@@ -163,7 +165,7 @@ export class World extends Resource {
     );
   }
 
-  /** x, y and angle of every body, in the order of `bodies()`. Pass the last result to have it filled again if it fits exactly. */
+  /** x, y and angle of every body, in the order of `bodies()`. `reuse` is filled again if it fits exactly. */
   poses(reuse?: Float64Array): Float64Array {
     return scope(() => {
       const count = core.worldBodies(this.address, 0, 0);
@@ -268,13 +270,7 @@ export class World extends Resource {
 
   /** Gives the world to callbacks as polygons, circles and lines. */
   draw(options: DrawOptions): void {
-    const outer = this.#drawing;
-    this.#drawing = true;
-    try {
-      draw(this.address, options);
-    } finally {
-      this.#drawing = outer;
-    }
+    draw(this.address, options);
   }
 
   /** Records the present state. Pass an old snapshot to use its memory again. */
@@ -308,6 +304,7 @@ export class World extends Resource {
   /** Replaces all that is in the world with a saved one. Get its objects anew, from `bodies()` and `joints()`. */
   load(saved: Uint8Array): void {
     this.#checkIdle();
+    if (!(saved instanceof Uint8Array)) refuse('saved', 'a Uint8Array', saved);
     scope(() => core.worldLoad(this.address, putBytes(saved), saved.length));
     for (const roster of this.#rosters) roster.clear();
   }

@@ -1,5 +1,6 @@
 // A scene's bodies. The calls are those of io/body_reader.c, in the same order, so that the bits are the same.
 import type { Body } from '../body.js';
+import { core } from '../core.js';
 import type { SurfaceOptions } from '../part.js';
 import type { Shape } from '../shape.js';
 import type { World } from '../world.js';
@@ -11,7 +12,8 @@ const partKeys =
     ' ',
   );
 const bodyKeys = partKeys.concat(
-  'parts split name type velocity spin linear_damping angular_damping gravity_scale lock_rotation colour'.split(' '),
+  'parts split name type velocity spin linear_damping angular_damping gravity_scale lock_rotation'.split(' '),
+  'enabled can_sleep mass centre inertia colour'.split(' '),
 );
 
 function layers(entry: Entry): bigint | undefined {
@@ -50,6 +52,20 @@ function surface(entry: Entry, owner = entry): SurfaceOptions {
 
 const pose = (entry: Entry) => ({ position: entry.at('position').vector(), angle: entry.at('angle').number() });
 
+/** What the file leaves out follows from the parts, with the inertia in proportion to the mass. */
+function readMass(body: Body, entry: Entry): void {
+  if (!['mass', 'centre', 'inertia'].some((key) => entry.at(key).given)) return;
+  const natural = core.bodyMass(body.world.address, body.id);
+  if (!natural.mass && !(entry.at('mass').given && entry.at('inertia').given))
+    entry.fail('a body with no density needs both "mass" and "inertia"');
+  const mass = entry.at('mass').number('a number above 0') ?? natural.mass;
+  body.massOverride = {
+    mass,
+    centre: entry.at('centre').vector() ?? natural.centre,
+    inertia: entry.at('inertia').number('a number above 0') ?? natural.inertia * (mass / natural.mass),
+  };
+}
+
 function create(world: World, shapes: ShapeTable, entry: Entry, shape?: Shape): Body {
   const type = entry.at('type').choice('dynamic', 'kinematic', 'static');
   const velocity = entry.at('velocity').vector() ?? { x: 0, y: 0 };
@@ -67,6 +83,8 @@ function create(world: World, shapes: ShapeTable, entry: Entry, shape?: Shape): 
     angularDamping: entry.at('angular_damping').number(),
     gravityScale: entry.at('gravity_scale').number(),
     lockRotation: entry.at('lock_rotation').flag(),
+    enabled: entry.at('enabled').flag(),
+    canSleep: entry.at('can_sleep').flag(),
   });
   const parts = entry.at('parts').list();
   for (const part of parts ?? []) {
@@ -75,8 +93,9 @@ function create(world: World, shapes: ShapeTable, entry: Entry, shape?: Shape): 
       body.createPart({ ...surface(part, entry), shape: shapes.get(part.at('shape')), pose: pose(part) }),
     );
   }
-  // The file gives the velocity of the final centre of mass, which each added part has moved.
-  if (parts && type !== 'static') body.velocity = velocity;
+  readMass(body, entry);
+  // The file gives the velocity of the final centre of mass, which its parts and mass may have moved.
+  if (type !== 'static') body.velocity = velocity;
   return body;
 }
 

@@ -40,6 +40,7 @@ function partKeys(part: Part, shapes: Map<Shape, string>): object {
 
 function bodyKeys(body: Body, shapes: Map<Shape, string>): object {
   const parts = body.parts();
+  const own = body.massOverride;
   const plain = parts.length === 1 && !Object.values(poseKeys(parts[0].pose)).some(Boolean);
   return {
     type: unless(body.type, 'dynamic'),
@@ -53,6 +54,9 @@ function bodyKeys(body: Body, shapes: Map<Shape, string>): object {
     angular_damping: unless(body.angularDamping, 0),
     gravity_scale: unless(body.gravityScale, 1),
     lock_rotation: unless(body.lockRotation, false),
+    enabled: unless(body.enabled, true),
+    can_sleep: unless(body.canSleep, true),
+    ...(own && { ...own, centre: pair(own.centre) }),
   };
 }
 
