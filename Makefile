@@ -8,7 +8,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 MAKEFLAGS += --no-print-directory
 CONFIGURE = cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_FLAGS)
 
-.PHONY: all demo test bench lint format symbols docs package web web-build web-test clean
+.PHONY: all demo test bench lint format symbols docs package web web-build web-test web-bench clean
 # The goals share one build folder, and each is parallel inside.
 .NOTPARALLEL:
 
@@ -71,6 +71,12 @@ web-test: all web-build
 	@tools/packages.sh browser
 	@$(NPM) run lint
 	@LAMINA_PROGRAM=$(abspath $(BUILD))/lamina $(NPM) test
+
+# Its own package.json keeps the engines that it compares out of every other job.
+web-bench: all web-build
+	@$(MAKE) -s web/bench/node_modules/.package-lock.json
+	@web/node_modules/.bin/tsc -p web/bench
+	LAMINA_PROGRAM=$(abspath $(BUILD))/lamina node web/bench/build/race.js $(BENCH_FLAGS)
 
 SOURCES = $(shell find include src io cli examples bench tests -name '*.[ch]' -o -name '*.cpp')
 # clang-tidy can read this adapter only where Box2D 3 is installed.
