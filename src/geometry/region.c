@@ -30,9 +30,9 @@ lam_moments lam_ring_mass(const lam_vec2 *points, int count, lam_vec2 origin) {
   }
   lam_vec2 centre = twice_area != 0 ? vec(first.x / (3 * twice_area), first.y / (3 * twice_area)) : vec(0, 0);
   return (lam_moments){.area = twice_area / 2,
-                    .perimeter = perimeter,
-                    .inertia = second / 12 - twice_area / 2 * vec_dot(centre, centre),
-                    .centroid = vec_add(vec_sub(points[0], origin), centre)};
+                       .perimeter = perimeter,
+                       .inertia = second / 12 - twice_area / 2 * vec_dot(centre, centre),
+                       .centroid = vec_add(vec_sub(points[0], origin), centre)};
 }
 
 lam_moments lam_region_mass(const lam_region *region) {

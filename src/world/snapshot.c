@@ -7,19 +7,15 @@
 #include <string.h>
 
 // All that lasts, beside the contact store. The rest of a world is the host's, is worked out again, or serves one step.
-#define LASTING_ARRAYS(X)                                                                                              \
-  X(bodies)                                                                                                            \
-  X(motions)                                                                                                           \
-  X(holds)                                                                                                             \
-  X(awake) X(parts) X(paths) X(gauges) X(proxies) X(moved) X(keys) X(pairs) X(active) X(buckets) X(joints.keys)        \
-      X(joints.states) X(events.meetings) X(events.overlaps)
-#define LASTING_VALUES(X)                                                                                              \
-  X(gravity)                                                                                                           \
-  X(bounce_threshold)                                                                                                  \
-  X(sleep)                                                                                                             \
-  X(step_count) X(dt) X(rate) X(free_body) X(body_count) X(any_moved) X(free_part) X(free_pair) X(joints.free)         \
-      X(joints.count) X(resists_rolling) X(events.hit_threshold) X(events.disturbed) X(placed_pairs) X(escaping)       \
-          X(store.used) X(store.capacity)
+// clang-format off
+#define LASTING_ARRAYS(X) \
+  X(bodies) X(motions) X(holds) X(awake) X(parts) X(paths) X(gauges) X(proxies) X(moved) X(keys) X(pairs) X(active) \
+  X(buckets) X(joints.keys) X(joints.states) X(events.meetings) X(events.overlaps)
+#define LASTING_VALUES(X) \
+  X(gravity) X(bounce_threshold) X(sleep) X(step_count) X(dt) X(rate) X(free_body) X(body_count) X(any_moved) \
+  X(free_part) X(free_pair) X(joints.free) X(joints.count) X(resists_rolling) X(events.hit_threshold) \
+  X(events.disturbed) X(placed_pairs) X(escaping) X(store.used) X(store.capacity)
+// clang-format on
 
 struct lam_snapshot {
   lam_world state; // With only its heap, its figures and what lasts.

@@ -83,7 +83,7 @@ static void disturb(lam_region *region, test_random *random, double turn, double
 
 // GEOS is asked before the rings are disturbed, which changes no area that counts but makes its faces unreliable.
 static void compare_with_geos(ring_maker *make, int cases, double turn, bool shaken) {
-  for (int seed = 1; seed <= cases * EFFORT; seed++) {
+  for (int seed = 1; seed <= test_trials(cases); seed++) {
     test_random random = {(uint64_t)seed};
     lam_region a = {0}, b = {0};
     for (int i = random_below(&random, 3); i >= 0; i--)
@@ -159,7 +159,7 @@ static void nearly_degenerate_rings_match_geos(void **state) {
 // Dozens of copies of a triangle, or of lines through one point, that differ only in their last bits.
 static void knots_come_apart(void **state) {
   (void)state;
-  for (int seed = 1; seed <= 28 * EFFORT; seed++) {
+  for (int seed = 1; seed <= test_trials(28); seed++) {
     test_random random = {(uint64_t)seed};
     lam_region rings = {0};
     double shake = ldexp(1, -52 + seed % 14), turn = seed % 3 ? random_between(&random, 0, 7) : 0;
@@ -183,7 +183,7 @@ static void knots_come_apart(void **state) {
 
 static void repeated_cuts_match_geos(void **state) {
   (void)state;
-  for (int seed = 1; seed <= 2 * EFFORT; seed++) {
+  for (int seed = 1; seed <= test_trials(2); seed++) {
     test_random random = {(uint64_t)seed};
     lam_region terrain = {0};
     add_box(&terrain, 0, 0, 10, 4);

@@ -46,7 +46,7 @@ static void booleans_agree_with_geos(void **state) {
                                   const GEOSGeometry *) = {GEOSUnion_r, GEOSDifference_r, GEOSIntersection_r};
   const lam_vec2 quarters[4] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
   test_random random = {5};
-  for (int trial = 0; trial < 600 * EFFORT; trial++) {
+  for (int trial = 0; trial < test_trials(600); trial++) {
     bool on_grid = trial % 4 != 0;
     int turns = random_below(&random, 4), operation = trial % 3;
     lam_pose pose = {{random_below(&random, 5), random_below(&random, 5)}, on_grid ? turns * LAM_PI / 2 : trial};
@@ -72,7 +72,7 @@ static void booleans_agree_with_geos(void **state) {
 static void offsets_lie_between_round_buffers(void **state) {
   (void)state;
   test_random random = {6};
-  for (int trial = 0; trial < 300 * EFFORT; trial++) {
+  for (int trial = 0; trial < test_trials(300); trial++) {
     lam_shape *source = random_shape(&random, trial % 3 != 0), *result;
     double distance = (trial % 2 ? 0.125 : -0.125) * (1 + random_below(&random, 8));
     lam_status status = lam_shape_offset(source, distance, &result, NULL);
@@ -122,7 +122,7 @@ static void boxes_stay_square_and_circles_exact(void **state) {
 static void pieces_are_those_that_geos_finds(void **state) {
   (void)state;
   test_random random = {7};
-  for (int trial = 0; trial < 100 * EFFORT; trial++) {
+  for (int trial = 0; trial < test_trials(100); trial++) {
     lam_shape *source = random_shape(&random, trial % 3 != 0), *pieces[32];
     int count = lam_shape_piece_count(source);
     assert_int_equal(lam_shape_split(source, pieces, count - 1, NULL), LAM_ERROR_ARGUMENT);

@@ -85,7 +85,7 @@ static void a_smooth_ring_is_true_to_a_fraction_of_a_pixel(void **state) {
 static void random_tiles_are_the_union_that_geos_finds(void **state) {
   (void)state;
   test_random random = {3};
-  for (int trial = 0; trial < 100 * EFFORT; trial++) {
+  for (int trial = 0; trial < test_trials(100); trial++) {
     uint8_t solid[7][9];
     GEOSGeometry *boxes[7 * 9];
     unsigned count = 0;

@@ -12,11 +12,6 @@
 #include <geos_c.h>
 #include <stdlib.h>
 
-// Compile with a greater value to run that many times more random cases.
-#ifndef EFFORT
-#define EFFORT 1
-#endif
-
 static GEOSContextHandle_t geos;
 static lam_heap heap;
 

@@ -141,7 +141,7 @@ static void details_keep_clear_of_near_rings(void **state) {
 
 static void jagged_outlines_have_true_skins(void **state) {
   (void)state;
-  for (int seed = 1; seed <= 24 * EFFORT; seed++) {
+  for (int seed = 1; seed <= test_trials(24); seed++) {
     test_random random = {(uint64_t)seed};
     lam_region rings = {0};
     double depth = ldexp(0.9, -random_below(&random, 13));
@@ -161,7 +161,7 @@ static void jagged_outlines_have_true_skins(void **state) {
 
 static void tiles_that_touch_have_true_skins(void **state) {
   (void)state;
-  for (int seed = 1; seed <= 10 * EFFORT; seed++) {
+  for (int seed = 1; seed <= test_trials(10); seed++) {
     test_random random = {(uint64_t)seed};
     lam_region rings = {0};
     for (int x = 0; x < 12; x++)

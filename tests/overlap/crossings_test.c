@@ -122,7 +122,7 @@ static void finds_what_all_pairs_find(void **state) {
   (void)state;
   test_random random = {1};
   int crossing = 0, apart = 0;
-  for (int trial = 0; trial < 400; trial++) {
+  for (int trial = 0; trial < test_trials(400); trial++) {
     double unit = trial % 3 == 0 ? 1e-6 : trial % 3 == 1 ? 1 : 1e6;
     bool many = trial % 10 == 0;
     lam_outline a = make_blobs(&random, 1 + random_below(&random, 2), 3 + random_below(&random, 150), unit, 0.3);
@@ -133,14 +133,14 @@ static void finds_what_all_pairs_find(void **state) {
     lam_outline_destroy(&heap, &a);
     lam_outline_destroy(&heap, &b);
   }
-  assert_true(crossing > 100 && apart > 50);
+  assert_true(crossing > test_trials(100) && apart > test_trials(50));
 }
 
 static void ties_alternate(void **state) {
   (void)state;
   test_random random = {2};
   static const lam_vec2 turns[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
-  for (int trial = 0; trial < 2000; trial++) {
+  for (int trial = 0; trial < test_trials(2000); trial++) {
     lam_outline a = make_skyline(&random, 1 + random_below(&random, 20));
     lam_outline b = make_skyline(&random, 1 + random_below(&random, 20));
     lam_vec2 position = vec(random_below(&random, 8), random_below(&random, 7) - 2);
@@ -183,7 +183,7 @@ static void rings_that_touch_still_alternate(void **state) {
   static const lam_vec2 holed[] = {{-3, -1}, {3, 1}, {0, 5}, {0.3, 0.1}, {-1, 2}, {1, 2}};
   lam_outline a;
   assert_true(lam_outline_create(&heap, &a, holed, (int[]){3, 3}, 2, vec(0, 0)));
-  for (int trial = 0; trial < 2000; trial++) {
+  for (int trial = 0; trial < test_trials(2000); trial++) {
     lam_transform pose = {{0.1 * trial, 0.7}, lam_direction(trial)};
     lam_vec2 tip = transform_apply(pose, holed[3]);
     lam_vec2 wedge[] = {tip, vec_add(tip, lam_direction(3 * trial)), vec_add(tip, lam_direction(3 * trial + 2))};
@@ -230,7 +230,7 @@ static void check_disc(const lam_outline *outline, lam_vec2 centre, double radiu
 static void discs_reach_their_edges(void **state) {
   (void)state;
   test_random random = {5};
-  for (int trial = 0; trial < 500; trial++) {
+  for (int trial = 0; trial < test_trials(500); trial++) {
     bool many = trial % 4 == 0;
     lam_outline outline = make_blobs(&random, many ? 40 : 1, 3 + random_below(&random, many ? 30 : 500), 1, 0.3);
     lam_vec2 centre = {random_between(&random, -2, 2), random_between(&random, -2, 2)};

@@ -77,7 +77,7 @@ static void regions_match_brute_force(void **state) {
   test_random random = {1};
   crowd c;
   open_crowd(&c, &random);
-  for (int turn = 0; turn < 500; turn++) {
+  for (int turn = 0; turn < test_trials(500); turn++) {
     lam_pose pose = {random_point(&random, 12), 0};
     lam_vec2 half = {0.1 + turn % 7, 0.1 + turn % 3};
     lam_bounds bounds = {vec_sub(pose.position, half), vec_add(pose.position, half)};
@@ -109,7 +109,7 @@ static void rays_find_every_entry(void **state) {
   test_random random = {2};
   crowd c;
   open_crowd(&c, &random);
-  for (int turn = 0; turn < 100; turn++) {
+  for (int turn = 0; turn < test_trials(100); turn++) {
     lam_vec2 origin = random_point(&random, 12), way = random_point(&random, 20);
     lam_hit hits[99], first;
     int count = lam_world_cast_ray_all(c.s.world, origin, way, NULL, hits, 99);
@@ -138,7 +138,7 @@ static void casts_and_distances_match_brute_force(void **state) {
   test_random random = {3};
   crowd c;
   open_crowd(&c, &random);
-  for (int turn = 0; turn < 300; turn++) {
+  for (int turn = 0; turn < test_trials(300); turn++) {
     lam_shape *shape = random_shape(&random, turn % PROP_KINDS);
     lam_pose pose = random_pose(&random);
     lam_vec2 way = random_point(&random, 15);

@@ -103,7 +103,7 @@ static void damage_under_a_right_checksum_is_refused_or_harmless(void **state) {
     lam_world_step(world, STAGE_DT);
   yard_bytes saved = yard_save(world);
   test_random random = {1};
-  for (int trial = 0; trial < 3000; trial++) {
+  for (int trial = 0; trial < test_trials(3000); trial++) {
     uint8_t *byte = saved.bytes + 20 + random_below(&random, (int)saved.size - 28), old = *byte;
     *byte = (uint8_t)(trial % 2 ? random_below(&random, 256) : old ^ 1 << random_below(&random, 8));
     yard_seal(saved.bytes, saved.size);

@@ -122,7 +122,7 @@ static void random_layouts_come_apart_with_every_mix_of_options(void **state) {
   enum { GAP = 1, CONTAINER = 2, PINS = 4, WEIGHTS = 8, NO_TURNS = 16, MIXES = 32 };
   lam_shape *container;
   lam_shape_polygon((lam_vec2[]){{-4, -4}, {4, -4}, {4, 1}, {1, 1}, {1, 4}, {-4, 4}}, 6, &container, NULL);
-  for (int seed = 0; seed < 2 * MIXES * EFFORT; seed++) {
+  for (int seed = 0; seed < test_trials(2 * MIXES); seed++) {
     lam_item items[COUNT], before[COUNT];
     scatter(items, (uint64_t)seed, 3);
     for (int i = 0; i < COUNT; i++) {

@@ -23,6 +23,11 @@ double random_between(test_random *random, double low, double high) {
 
 int random_below(test_random *random, int limit) { return (int)((random_bits(random) >> 32) * (uint64_t)limit >> 32); }
 
+int test_trials(int usual) {
+  const char *effort = getenv("LAMINA_EFFORT");
+  return (int)fmax(1, fmin(1e9, ceil(usual * (effort ? strtod(effort, NULL) : 1))));
+}
+
 static void *allocate(void *user, size_t size) {
   test_memory *memory = user;
   memory->allocations++;

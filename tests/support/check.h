@@ -26,6 +26,10 @@ double random_between(test_random *random, double low, double high);
 // Uniform from 0 to limit - 1.
 int random_below(test_random *random, int limit);
 
+// How many trials to make, and at least one. The variable LAMINA_EFFORT scales `usual`: below 1 under emulators and
+// sanitizers, and above it for a longer search.
+int test_trials(int usual);
+
 // Counts what passes through an allocator, and makes it fail on request. Zeroed, it never fails.
 typedef struct test_memory {
   int allocations; // Calls to allocate so far, failed ones included.

@@ -54,7 +54,7 @@ static void each_allocation_may_fail(void **state) {
   lam_snapshot *of_large = lam_snapshot_create(NULL);
   lam_world_snapshot(large, of_large);
   yard_bytes saved = yard_save(large);
-  for (int failing = 1, reached = 1; failing <= reached; failing++) {
+  for (int failing = 1, reached = 1; failing <= reached; failing += (int)ceil(10.0 / test_trials(10))) {
     test_memory memory = {.fail_from = failing};
     lam_world_def def = lam_world_defaults();
     def.allocator = test_allocator(&memory);
@@ -289,8 +289,7 @@ static uint64_t play(player *p, int calls) {
 
 static void random_calls_leave_the_world_sound(void **state) {
   (void)state;
-  const char *asked = getenv("LAMINA_SEEDS");
-  for (long seed = 1, seeds = asked ? strtol(asked, NULL, 10) : 20; seed <= seeds; seed++) {
+  for (int seed = 1; seed <= test_trials(20); seed++) {
     player p = {.random = {(uint64_t)seed}, .world = lam_world_create(NULL), .snapshot = lam_snapshot_create(NULL)};
     lam_shape_box(1.5, 0.5, &p.shapes[0], NULL);
     lam_shape_circle(0.4, &p.shapes[1], NULL);
@@ -308,7 +307,7 @@ static void random_calls_leave_the_world_sound(void **state) {
       uint64_t digest = play(&p, 60);
       assert_int_equal(lam_world_restore(p.world, p.snapshot), LAM_OK);
       if (play(&again, 60) != digest)
-        fail_msg("seed %ld, round %d: the replay differs", seed, round);
+        fail_msg("seed %d, round %d: the replay differs", seed, round);
       expect_sound(p.world, 3);
     }
     lam_world_destroy(p.world);

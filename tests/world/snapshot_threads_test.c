@@ -71,12 +71,12 @@ static void go_back(int bodies, int steps) {
 
 static void a_small_world_goes_back(void **state) {
   (void)state;
-  go_back(24, 400);
+  go_back(24, test_trials(400));
 }
 
 static void a_world_of_several_strips_goes_back(void **state) {
   (void)state;
-  go_back(400, 80);
+  go_back(400, 20 + test_trials(60));
 }
 
 static void a_snapshot_costs_less_than_a_step_and_allocates_once(void **state) {
