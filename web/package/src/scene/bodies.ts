@@ -12,7 +12,7 @@ const partKeys =
     ' ',
   );
 const bodyKeys = partKeys.concat(
-  'parts split name type velocity spin linear_damping angular_damping gravity_scale lock_rotation'.split(' '),
+  'parts split poses name type velocity spin linear_damping angular_damping gravity_scale lock_rotation'.split(' '),
   'enabled can_sleep mass centre inertia colour'.split(' '),
 );
 
@@ -66,7 +66,7 @@ function readMass(body: Body, entry: Entry): void {
   };
 }
 
-function create(world: World, shapes: ShapeTable, entry: Entry, shape?: Shape): Body {
+function create(world: World, shapes: ShapeTable, entry: Entry, shape?: Shape, ownPose?: number[]): Body {
   const type = entry.at('type').choice('dynamic', 'kinematic', 'static');
   const velocity = entry.at('velocity').vector() ?? { x: 0, y: 0 };
   const spin = entry.at('spin').number();
@@ -74,7 +74,7 @@ function create(world: World, shapes: ShapeTable, entry: Entry, shape?: Shape): 
     entry.fail('a static body cannot move; make its type "kinematic"');
   const body = world.createBody({
     ...surface(entry),
-    ...pose(entry),
+    ...(ownPose ? { position: { x: ownPose[0], y: ownPose[1] }, angle: ownPose[2] } : pose(entry)),
     shape,
     type,
     velocity,
@@ -107,9 +107,12 @@ export function readBodies(world: World, shapes: ShapeTable, entry: Entry, defau
   const own = shape.given || !entry.at('parts').list()?.length ? shapes.get(shape) : undefined;
   entry.keys(bodyKeys);
   if (split && entry.at('parts').given) entry.fail('a body that is split cannot have "parts"');
-  return entry.blame(() =>
-    split
-      ? shapes.pieces(shape).map((piece, i) => [`${name}.${i}`, create(world, shapes, entry, piece)])
-      : [[name, create(world, shapes, entry, own)]],
-  );
+  const poses = entry.at('poses').list();
+  if (poses && !split) entry.fail('"poses" needs "split": true');
+  return entry.blame(() => {
+    if (!split) return [[name, create(world, shapes, entry, own)]];
+    const pieces = shapes.pieces(shape);
+    if (poses && poses.length !== pieces.length) entry.at('poses').expected(`a list of ${pieces.length} poses`);
+    return pieces.map((piece, i) => [`${name}.${i}`, create(world, shapes, entry, piece, poses?.[i].numbers(3))]);
+  });
 }
