@@ -5,11 +5,11 @@ import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { delimiter, extname, join } from 'node:path';
+import { extname, join } from 'node:path';
 import { after, test } from 'node:test';
 import { gzipSync } from 'node:zlib';
-import { chromium } from 'playwright-core';
 import * as vite from 'vite';
+import { launch } from './chromium.js';
 import { nativeHash, scratch, web } from './support.js';
 
 const command = (program: string, ...args: string[]) =>
@@ -37,22 +37,7 @@ write(
   `<script type="importmap">{"imports": {"lamina": "./node_modules/lamina/dist/index.js"}}</script>${script}`,
 );
 
-const browser = await chromium.launch({
-  executablePath:
-    process.env.CHROMIUM ??
-    (process.env.PATH ?? '')
-      .split(delimiter)
-      .map((folder) => join(folder, 'chromium'))
-      .find(existsSync),
-  args: [
-    '--disable-gpu',
-    '--disable-quic',
-    '--no-first-run',
-    '--disable-background-networking',
-    '--disable-component-update',
-    '--disable-sync',
-  ],
-});
+const browser = await launch();
 after(() => browser.close());
 
 async function hashInBrowser(address: string | undefined): Promise<string> {

@@ -1,0 +1,58 @@
+// The mapping between the world and a canvas's CSS pixels.
+import { type Box, type Point, centreOf, clamp, heightOf, widthOf } from './geometry.js';
+
+const LEAST_ZOOM = 0.1;
+const MOST_ZOOM = 500;
+
+export class Camera {
+  width = 1;
+  height = 1;
+  centre: Point = { x: 0, y: 0 };
+  /** 1 just fits the box that was last given to `fit`. */
+  zoom = 1;
+  #home: Box = [-1, -1, 1, 1];
+
+  fit(box: Box = this.#home): void {
+    this.#home = box;
+    this.centre = centreOf(box);
+    this.zoom = 1;
+  }
+
+  /** Pixels in a unit of length. */
+  get scale(): number {
+    return this.zoom * Math.min(this.width / widthOf(this.#home), this.height / heightOf(this.#home));
+  }
+
+  get visible(): Box {
+    const low = this.toWorld({ x: 0, y: this.height });
+    const high = this.toWorld({ x: this.width, y: 0 });
+    return [low.x, low.y, high.x, high.y];
+  }
+
+  toWorld(pixel: Point): Point {
+    return {
+      x: this.centre.x + (pixel.x - this.width / 2) / this.scale,
+      y: this.centre.y - (pixel.y - this.height / 2) / this.scale,
+    };
+  }
+
+  toScreen(point: Point): Point {
+    return {
+      x: this.width / 2 + (point.x - this.centre.x) * this.scale,
+      y: this.height / 2 - (point.y - this.centre.y) * this.scale,
+    };
+  }
+
+  /** Moves the picture by so many pixels. */
+  pan(dx: number, dy: number): void {
+    this.centre = { x: this.centre.x - dx / this.scale, y: this.centre.y + dy / this.scale };
+  }
+
+  /** Zooms so that what is under a pixel stays there. */
+  zoomBy(factor: number, pixel: Point = { x: this.width / 2, y: this.height / 2 }): void {
+    const held = this.toWorld(pixel);
+    this.zoom = clamp(this.zoom * factor, LEAST_ZOOM, MOST_ZOOM);
+    const moved = this.toScreen(held);
+    this.pan(pixel.x - moved.x, pixel.y - moved.y);
+  }
+}

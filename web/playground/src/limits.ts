@@ -1,0 +1,22 @@
+// How much the page takes. docs/playground.md has the same figures.
+
+export const MAX_FILE_MIB = 8;
+export const MAX_PNG_SIDE = 4096;
+/** With each `<use>` counted as what it draws. */
+export const MAX_SVG_ELEMENTS = 20_000;
+/** Pictures are traced at no more pixels than this along a side. */
+export const TRACE_SIDE = 768;
+/** The length of a traced outline, in those pixels. */
+export const MAX_OUTLINE_PIXELS = 60_000;
+export const MAX_BODIES = 2000;
+/** In all the different texts of a scene. */
+export const MAX_CHARACTERS = 1000;
+/** The different pictures of a scene. Each element of a split SVG is one. */
+export const MAX_PICTURES = 64;
+export const HISTORY_STEPS = 1200;
+export const HISTORY_BYTES = 256 * 2 ** 20;
+
+export const LIMITS_TEXT =
+  `A file may have ${MAX_FILE_MIB} MiB, a PNG ${MAX_PNG_SIDE} pixels a side, and an SVG ${MAX_SVG_ELEMENTS} elements. ` +
+  `A scene may have ${MAX_BODIES} bodies, ${MAX_CHARACTERS} characters of text and ${MAX_PICTURES} pictures. ` +
+  'Files never leave this browser.';
