@@ -24,6 +24,28 @@ test('a pile has the native bits', () => {
   assertNativeBits(JSON.stringify(scene), 400);
 });
 
+test('the pieces of a split body take their poses', () => {
+  const pair = { shape: { path: 'M0 0h1v1h-1zM2 0h2v1h-2z' }, split: true };
+  assertNativeBits(
+    JSON.stringify({
+      bodies: [
+        {
+          ...pair,
+          poses: [
+            [1, 2, 3],
+            [4, 5, 6],
+          ],
+        },
+      ],
+    }),
+    5,
+  );
+  assert.throws(
+    () => loadScene({ bodies: [{ ...pair, poses: [[1, 2, 3]] }] }),
+    /bodies\[0\]\.poses: expected a list of 2/,
+  );
+});
+
 test('a saved scene keeps its state, and the program reads it', () => {
   const scene = loadScene(workshop);
   run(scene.world, 20);

@@ -14,7 +14,7 @@ const FLOOD = 0.45;
 const PULL = 60;
 /** What separating leaves between bodies, in view heights. */
 const GAP = 0.006;
-const SEPARATING_MS = 3000;
+const SEPARATING_MS = 5000;
 
 /** Separating keeps bodies within a sensor of one of these names. */
 const CONTAINERS = ['sheet', 'container'];

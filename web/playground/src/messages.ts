@@ -8,8 +8,9 @@ let timer = 0;
 export function say(text: string, error = false): void {
   line.textContent = text.length > LONGEST ? `${text.slice(0, LONGEST)}…` : text;
   line.classList.toggle('error', error);
+  line.classList.remove('faded');
   clearTimeout(timer);
-  timer = window.setTimeout(() => (line.textContent = ''), error ? 10_000 : 3500);
+  timer = window.setTimeout(() => line.classList.add('faded'), error ? 10_000 : 3500);
 }
 
 export function complain(error: unknown, subject = ''): void {

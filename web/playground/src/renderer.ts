@@ -101,7 +101,7 @@ export class Renderer {
   /** Patches are thinner than a pixel until magnified, so each has an outline, and its arrow a least length. */
   patches({ rings, gradients }: Patches): void {
     const context = this.#inWorld();
-    const size = clamp(Math.min(this.camera.width, this.camera.height) / 520, 0.6, 1);
+    const size = clamp((this.camera.zoom * Math.min(this.camera.width, this.camera.height)) / 520, 0.6, 1);
     context.fillStyle = `${PATCH}b0`;
     context.strokeStyle = PATCH;
     context.lineWidth = clamp(5 * size - Math.log2(this.camera.zoom), 1.5, 5) / this.camera.scale;

@@ -1,10 +1,9 @@
 // A scene that is open: its world, how its bodies look, and its past.
-import { type Body, type Joint, type Label, type Scene, type World, loadScene, saveScene } from 'lamina';
+import { type Body, type Joint, type Label, type Scene, type Shape, type World, loadScene, saveScene } from 'lamina';
 import type { Raster } from './art/raster.js';
 import { resolveArt } from './art/resolve.js';
 import { boxOf } from './art/trace.js';
 import { type Box, type Point, grow, heightOf, union, widthOf } from './geometry.js';
-import { MAX_BODIES } from './limits.js';
 import { PAPER, SLATE, WATER, bodyColour } from './palette.js';
 import { type Figure, type Layer, type Patches, type Segment, pathThrough } from './renderer.js';
 import { Timeline } from './timeline.js';
@@ -16,7 +15,7 @@ export interface Costume extends Label {
 }
 
 export const costumeOf = (body: Body) => body.userData as Costume;
-export const isSolid = (body: Body): boolean => body.parts().some((part) => !part.sensor);
+export const isSolid = (body: Body): boolean => body.enabled && body.parts().some((part) => !part.sensor);
 export const isFluid = (body: Body): boolean => body.parts().some((part) => part.fluid.density > 0);
 
 /** The `userData` of the joint by which a body is dragged. */
@@ -27,12 +26,21 @@ function layerOf(body: Body): Layer {
   return body.type === 'static' ? 'scenery' : 'moving';
 }
 
+function outlineOf(shape: Shape): Path2D {
+  const path = new Path2D();
+  if (shape.circleRadius) path.arc(0, 0, shape.circleRadius, 0, 2 * Math.PI);
+  else for (const ring of shape.rings()) pathThrough(ring, path).closePath();
+  return path;
+}
+
+/** Shapes never change, and most outlast an edit or a rewind. */
+const outlines = new WeakMap<Shape, Path2D>();
+
 function pathOf(body: Body): Path2D {
   const whole = new Path2D();
   for (const { shape, pose } of body.parts()) {
-    const path = new Path2D();
-    if (shape.circleRadius) path.arc(0, 0, shape.circleRadius, 0, 2 * Math.PI);
-    else for (const ring of shape.rings()) pathThrough(ring, path).closePath();
+    const path = outlines.get(shape) ?? outlineOf(shape);
+    outlines.set(shape, path);
     const [cos, sin] = [Math.cos(pose.angle), Math.sin(pose.angle)];
     whole.addPath(path, { a: cos, b: sin, c: -sin, d: cos, e: pose.position.x, f: pose.position.y });
   }
@@ -52,10 +60,7 @@ export class Simulation {
   /** `files` are those that the scene may name. */
   static async load(json: string, files: readonly File[]): Promise<Simulation> {
     const { scene, looks } = await resolveArt(json, files);
-    const loaded = loadScene(scene);
-    if (loaded.labels.size <= MAX_BODIES) return new Simulation(loaded, looks);
-    loaded.world.destroy();
-    throw new Error(`a scene may have ${MAX_BODIES} bodies here`);
+    return new Simulation(loadScene(scene), looks);
   }
 
   private constructor(

@@ -78,7 +78,7 @@ export class Stage {
     const { bodyCount, timeline } = this.simulation;
     const bodies = counted(bodyCount, 'body', 'bodies');
     const time = `${this.paused ? 'paused at' : 'step'} ${timeline.position}`;
-    setText(this.#stats, `${bodies} · ${timeline.stepMs.toFixed(2)} ms a step · ${time}`);
+    setText(this.#stats, `${bodies} · ${timeline.stepMs.toFixed(2)} ms/step · ${time}`);
   }
 
   #advance(elapsed: number): void {

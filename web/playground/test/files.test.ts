@@ -140,6 +140,11 @@ test('a bad file is explained, in plain text, and leaves the scene alone', async
     ['needs.json', scene({ shape: { file: 'leaf.svg' } }), /needs leaf\.svg/],
     ['stray.json', scene({ shape: { text: 'a' }, split: true, elements: { b: {} } }), /no element "b"/],
     ['crowd.json', scene(...Array<object>(2001).fill({ shape: { circle: 1 } })), /2000 bodies/],
+    [
+      'split.json',
+      scene(...Array<object>(1001).fill({ shape: { path: 'M0 0h1v1zM2 0h1v1z' }, split: true })),
+      /2000 bodies/,
+    ],
     ['essay.json', scene({ shape: { text: 'a'.repeat(1001) } }), /1000 characters/],
     ['run.lam', readFileSync(run), /saved run/],
     ['open.svg', '<svg', /well-formed/],

@@ -69,14 +69,14 @@ test('a slice halves a body, a crater digs the ground, and a rewind undoes both'
 });
 
 test('it plays, pauses, steps, shows step time, and replays exactly after a rewind', async () => {
-  await app.pick('Pond');
+  await app.pick('Downpour');
   await app.press('Play');
   await app.run(5);
   await app.press('Pause');
   const pausedAt = await app.stepNumber();
   await app.step(45);
   assert.equal(await app.stepNumber(), pausedAt + 45);
-  const stats = /^13 bodies · (\d+\.\d\d) ms a step · paused at (\d+)$/.exec(await page.locator('#stats').innerText());
+  const stats = /^304 bodies · (\d+\.\d\d) ms\/step · paused at (\d+)$/.exec(await page.locator('#stats').innerText());
   assert.ok(stats && Number(stats[1]) > 0);
   assert.equal(Number(stats[2]), pausedAt + 45);
   const ahead = await app.save();

@@ -1,11 +1,23 @@
 // The package reads scenes made of geometry alone. This turns a scene's text and file shapes into rings first.
+import { loadScene } from 'lamina';
 import { MAX_BODIES } from '../limits.js';
 import { type Json, isList, isObject, parse, words } from './json.js';
 import type { Raster } from './raster.js';
 import { type Piece, Studio } from './studio.js';
 
 const isArt = (shape: unknown): shape is Json => isObject(shape) && ('text' in shape || 'file' in shape);
-const joined = (pieces: readonly Piece[]) => ({ rings: pieces.flatMap(({ rings }) => rings), fill: 'nonzero' });
+const TOO_MANY = `a scene may have ${MAX_BODIES} bodies here`;
+
+/** How many bodies a split entry makes of a shape that is not art. A bad one is left for `loadScene` to explain. */
+function countPieces(shape: unknown): number {
+  try {
+    const { world, labels } = loadScene({ bodies: [{ shape, split: true }] });
+    world.destroy();
+    return labels.size;
+  } catch {
+    return 1;
+  }
+}
 
 /** The keys that `elements` and `poses` give to each piece of a split entry. */
 function ownKeys(elements: unknown, poses: unknown, pieces: readonly Piece[], place: string): Json[] {
@@ -33,13 +45,30 @@ export async function resolveArt(
 ): Promise<{ scene: object; looks: Map<string, Raster> }> {
   const scene = parse(json);
   if (!isObject(scene) || !isList(scene.bodies)) throw new Error('a scene needs a list of "bodies"');
-  if (scene.bodies.length > MAX_BODIES) throw new Error(`a scene may have ${MAX_BODIES} bodies here`);
-  const named = isObject(scene.shapes) ? scene.shapes : {};
+  if (scene.bodies.length > MAX_BODIES) throw new Error(TOO_MANY);
+  const { shapes: named = {} } = scene;
+  if (!isObject(named)) throw new Error('"shapes" must be an object');
   const looks = new Map<string, Raster>();
   const studio = new Studio(files);
 
+  const shapes = Object.fromEntries(Object.entries(named).filter(([, shape]) => !isArt(shape)));
+  const shapeNames = new Map<Piece | readonly Piece[], string>();
+  const taken = new Set(Object.keys(named));
+  const lookUp = (given: unknown) => (typeof given === 'string' ? named[given] : given);
+
+  /** Art goes among the named shapes, so that it is read once however many bodies have it. */
+  function nameOf(art: Piece | readonly Piece[]): string {
+    const known = shapeNames.get(art);
+    if (known) return known;
+    let name = `art${shapeNames.size}`;
+    while (taken.has(name)) name += '_';
+    shapeNames.set(art, name);
+    shapes[name] = { rings: [art].flat().flatMap(({ rings }) => rings), fill: 'nonzero' };
+    return name;
+  }
+
   async function piecesOf(given: unknown, split: boolean, place: string): Promise<Piece[] | undefined> {
-    const shape = typeof given === 'string' ? named[given] : given;
+    const shape = lookUp(given);
     if (!isArt(shape)) return undefined;
     try {
       return await studio.pieces(shape, split);
@@ -48,17 +77,17 @@ export async function resolveArt(
     }
   }
 
-  function dressed(entry: Json, name: string, pieces: readonly Piece[]): Json {
-    const { look, colour } = pieces[0];
+  function dressed(entry: Json, name: string, art: Piece | readonly Piece[]): Json {
+    const [{ look, colour }] = [art].flat();
     if (look && !entry.colour) looks.set(name, look);
-    return { colour, ...entry, name, shape: joined(pieces) };
+    return { colour, ...entry, name, shape: nameOf(art) };
   }
 
   async function expand(entry: Json, index: number): Promise<Json[]> {
     for (const [i, part] of (isList(entry.parts) ? entry.parts : []).entries()) {
       if (!isObject(part)) continue;
       const pieces = await piecesOf(part.shape, false, `bodies[${index}].parts[${i}]`);
-      if (pieces) part.shape = joined(pieces);
+      if (pieces) part.shape = nameOf(pieces);
     }
     const pieces = await piecesOf(entry.shape, entry.split === true, `bodies[${index}]`);
     if (!pieces) return [entry];
@@ -69,18 +98,21 @@ export async function resolveArt(
     return pieces.map((piece, i) => {
       const repeated = pieces.findIndex((other) => other.name === piece.name) < i;
       const suffix = !piece.name ? i : repeated ? `${piece.name}.${i}` : piece.name;
-      return dressed({ ...shared, ...own[i] }, `${name}.${suffix}`, [piece]);
+      return dressed({ ...shared, ...own[i] }, `${name}.${suffix}`, piece);
     });
   }
 
   // Further elements go at the end, so that errors name each entry by its index in the file.
   const bodies = [...scene.bodies];
+  let count = bodies.length;
   for (const [index, entry] of scene.bodies.entries()) {
     if (!isObject(entry)) continue;
     const [first, ...further] = await expand(entry, index);
     bodies[index] = first;
-    if (bodies.push(...further) > MAX_BODIES) throw new Error(`a scene may have ${MAX_BODIES} bodies here`);
+    bodies.push(...further);
+    const shape = lookUp(entry.shape);
+    count += entry.split === true && !isArt(shape) ? countPieces(shape) - 1 : further.length;
+    if (count > MAX_BODIES) throw new Error(TOO_MANY);
   }
-  const plain = Object.fromEntries(Object.entries(named).filter(([, shape]) => !isArt(shape)));
-  return { scene: { ...scene, bodies, shapes: isObject(scene.shapes) ? plain : scene.shapes }, looks };
+  return { scene: { ...scene, bodies, shapes }, looks };
 }
