@@ -12,8 +12,10 @@ typedef struct vector {
   lanes x, y;
 } vector;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the name is a member's.
 #define VECTOR(name) ((vector){COLUMN(name[0]), COLUMN(name[1])})
 #define SET_VECTOR(name, v) (SET_COLUMN(name[0], (v).x), SET_COLUMN(name[1], (v).y))
+// NOLINTEND(bugprone-macro-parentheses)
 
 INLINE lanes cross(vector a, vector b) { return a.x * b.y - a.y * b.x; }
 INLINE lanes dot(vector a, vector b) { return a.x * b.x + a.y * b.y; }

@@ -98,7 +98,7 @@ lam_part_def lam_part_defaults(void) {
 
 lam_part lam_part_create(lam_world *world, lam_body body, const lam_part_def *def) {
   lam_body_state *state = lam_edit_body(world, __func__, body);
-  if (!state || !lam_check_shape(world, __func__, def ? def->shape : NULL) ||
+  if (!state || !lam_check_shape(world, __func__, def ? def->shape : NULL) || !def ||
       !lam_check_pose(world, __func__, def->pose) || !lam_check_material(world, __func__, def->material) ||
       !lam_check_fluid(world, __func__, def->fluid) || !lam_check_vector(world, __func__, "one_way", def->one_way))
     return (lam_part){0};
