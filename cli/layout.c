@@ -55,7 +55,7 @@ static bool find_shape(lam_world *world, lam_body body, lam_shape **shape) {
     return true;
   lam_pose pose = lam_part_pose(world, first);
   if (count > 1 || pose.position.x != 0 || pose.position.y != 0 || pose.angle != 0)
-    return lam_body_shape(world, body, shape) == LAM_OK || complain("%s", lam_world_error(world)->message);
+    return lam_shape_from_body(world, body, shape) == LAM_OK || complain("%s", lam_world_error(world)->message);
   *shape = lam_shape_retain(lam_part_shape(world, first));
   return true;
 }
@@ -79,7 +79,7 @@ bool layout_from_scene(layout *plan, lam_scene *scene) {
                         .pose = plan->poses[i],
                         .weight = fmin(fmax(density, 1 / MOST_WEIGHT), MOST_WEIGHT),
                         .pinned = lam_body_type_of(world, body) != LAM_DYNAMIC,
-                        .lock_rotation = lam_body_lock_rotation(world, body)});
+                        .lock_rotation = lam_body_rotation_locked(world, body)});
   }
   return true;
 }

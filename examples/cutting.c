@@ -23,7 +23,7 @@ static bool draw(lam_world *world, lam_picture_style style, FILE *stream) {
   int total = lam_world_bodies(world, bodies, MOST_BODIES), count = 0;
   for (int i = 0; i < total && i < MOST_BODIES; i++) {
     lam_shape *shape;
-    if (lam_body_shape(world, bodies[i], &shape) != LAM_OK)
+    if (lam_shape_from_body(world, bodies[i], &shape) != LAM_OK)
       continue; // It was cut away altogether.
     bool fixed = lam_body_type_of(world, bodies[i]) == LAM_STATIC;
     figures[count] = (lam_figure){.shape = shape, .colour = LAM_COLOUR_DEFAULT, .group = i, .scenery = fixed};

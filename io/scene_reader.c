@@ -69,6 +69,8 @@ static void read_scene(lam_scene *scene, lam_node root, lam_world_def def) {
   if (!lam_node_check_object(root, keys) || !lam_node_require(root, "bodies"))
     return;
   scene->dt = lam_node_number(lam_node_member(&root, "dt"), LAM_POSITIVE, DEFAULT_DT);
+  if (scene->dt < 1e-9 || scene->dt > 1e9)
+    lam_node_expected(lam_node_member(&root, "dt"), "from 1e-9 to 1e9 seconds");
   scene->steps = (int)lam_node_number(lam_node_member(&root, "steps"), LAM_WHOLE_NUMBER, DEFAULT_STEPS);
   scene->style = read_style(&root);
   create_world(scene, &root, def);

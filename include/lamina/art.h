@@ -54,4 +54,7 @@ LAM_API lam_element lam_art_element(const lam_art *art, int index);
 // One line for the user about what had to be guessed or left out, or NULL. Owned by the art.
 LAM_API const char *lam_art_notice(const lam_art *art);
 
+// The short way: reads such a file as one shape, for the caller to release. `*shape` is NULL on failure.
+LAM_API lam_status lam_shape_read(const char *path, lam_shape **shape, lam_error *error);
+
 #endif

@@ -168,8 +168,8 @@ LAM_API lam_status lam_body_set_angular_damping(lam_world *world, lam_body body,
 LAM_API double lam_body_gravity_scale(lam_world *world, lam_body body);
 LAM_API lam_status lam_body_set_gravity_scale(lam_world *world, lam_body body, double scale);
 // Whether the body is kept from turning. Locking it sets its spin to 0.
-LAM_API bool lam_body_lock_rotation(lam_world *world, lam_body body);
-LAM_API lam_status lam_body_set_lock_rotation(lam_world *world, lam_body body, bool lock);
+LAM_API bool lam_body_rotation_locked(lam_world *world, lam_body body);
+LAM_API lam_status lam_body_set_rotation_locked(lam_world *world, lam_body body, bool lock);
 // The caller's pointer, which the world neither reads nor frees.
 LAM_API void *lam_body_user_data(lam_world *world, lam_body body);
 LAM_API lam_status lam_body_set_user_data(lam_world *world, lam_body body, void *user_data);

@@ -37,6 +37,6 @@ LAM_API lam_status lam_body_add(lam_world *world, lam_body body, const lam_shape
 LAM_API lam_status lam_body_tile(lam_world *world, lam_body body);
 // Makes one shape of all a body's parts, in the body's coordinates, for the caller to release. LAM_ERROR_EMPTY if it
 // has none.
-LAM_API lam_status lam_body_shape(lam_world *world, lam_body body, lam_shape **shape);
+LAM_API lam_status lam_shape_from_body(lam_world *world, lam_body body, lam_shape **shape);
 
 #endif

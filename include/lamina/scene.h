@@ -50,8 +50,4 @@ LAM_API lam_status lam_scene_add_frame(lam_scene *scene, lam_picture *picture, l
 // The default style, with the file's view and background.
 LAM_API lam_picture_style lam_scene_picture_style(const lam_scene *scene);
 
-// Reads a shape file as one shape, for the caller to release: SVG, PNG, or JSON that holds a shape. lamina/art.h has
-// more choices.
-LAM_API lam_status lam_shape_read(const char *path, lam_shape **shape, lam_error *error);
-
 #endif

@@ -43,9 +43,16 @@ void lam_release(lam_heap *heap, void *memory) {
     heap->allocator.release(heap->allocator.user, (char *)memory - head.offset);
 }
 
-// Keeps the first `kept` bytes. realloc can move a large block by its pages, with no copy and no second block.
+// realloc can move a large block by its pages, with no copy and no second block. WebAssembly has no such pages.
+#ifdef __wasm__
+enum { USE_REALLOC = false };
+#else
+enum { USE_REALLOC = true };
+#endif
+
+// Keeps the first `kept` bytes.
 static void *enlarge(lam_heap *heap, void *old, size_t kept, size_t count, size_t size) {
-  if (!old || heap->allocator.allocate) {
+  if (!USE_REALLOC || !old || heap->allocator.allocate) {
     void *memory = lam_allocate(heap, count, size);
     if (memory && old) {
       memcpy(memory, old, kept);

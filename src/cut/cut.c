@@ -285,7 +285,7 @@ lam_status lam_body_tile(lam_world *world, lam_body body) {
   return finish(&plan, __func__);
 }
 
-lam_status lam_body_shape(lam_world *world, lam_body body, lam_shape **shape) {
+lam_status lam_shape_from_body(lam_world *world, lam_body body, lam_shape **shape) {
   if (shape)
     *shape = NULL;
   if (!lam_read_body(world, __func__, body))

@@ -1,9 +1,9 @@
 // From regions to fragments: pieces, and tiles.
 #include "cut/fragments.h"
 
+#include "base/index_sort.h"
 #include "geometry/build.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { TILE_GOAL = LAM_TILE_POINTS / 2, MOST_LEVELS = 40, SAMPLES = 64 };
@@ -66,24 +66,27 @@ static void add_fragment(lam_plan *plan, const lam_region *region, int part, int
     lam_shape_release(shape);
 }
 
-static int compare_doubles(const void *a, const void *b) {
-  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+static bool lies_before(const void *context, int first, int second) {
+  const double *places = context;
+  return places[first] < places[second];
 }
 
 // Near the median of the points, and as far from any as can be, so that no tile is a sliver.
 static double choose_border(const lam_region *region, bool upright) {
   double places[SAMPLES];
+  int order[SAMPLES];
   int count = region->points.count;
   for (int i = 0; i < SAMPLES; i++) {
     lam_vec2 point = region->points.items[(int64_t)i * count / SAMPLES];
     places[i] = upright ? point.x : point.y;
+    order[i] = i;
   }
-  qsort(places, SAMPLES, sizeof *places, compare_doubles);
+  lam_sort_indices(order, SAMPLES, lies_before, places);
   double best = 0;
   double border = NAN;
   for (int k = SAMPLES / 3; k < 2 * SAMPLES / 3; k++) {
-    double middle = (places[k] + places[k + 1]) / 2;
-    double room = places[k + 1] - middle;
+    double middle = (places[order[k]] + places[order[k + 1]]) / 2;
+    double room = places[order[k + 1]] - middle;
     for (int i = 0; i < count && room > best; i++)
       room = lam_min(room, fabs((upright ? region->points.items[i].x : region->points.items[i].y) - middle));
     if (room > best) {

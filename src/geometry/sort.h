@@ -11,12 +11,12 @@ typedef struct lam_tagged {
 } lam_tagged;
 
 typedef LAM_ARRAY(lam_tagged) lam_tagged_list;
-typedef bool lam_precedes(const lam_tagged *a, const lam_tagged *b, const void *context);
+typedef bool lam_tagged_order(const lam_tagged *a, const lam_tagged *b, const void *context);
 
 // The order of the sweep: by x, then by y.
 static inline bool lam_point_precedes(lam_vec2 a, lam_vec2 b) { return a.x != b.x ? a.x < b.x : a.y < b.y; }
 
-static inline void lam_insertion_sort(lam_tagged *items, int count, lam_precedes *precedes, const void *context) {
+static inline void lam_insertion_sort(lam_tagged *items, int count, lam_tagged_order *precedes, const void *context) {
   for (int i = 1; i < count; i++) {
     lam_tagged item = items[i];
     int place = i;
@@ -26,8 +26,8 @@ static inline void lam_insertion_sort(lam_tagged *items, int count, lam_precedes
   }
 }
 
-static inline void lam_merge_runs(lam_tagged *items, int middle, int count, lam_tagged *spare, lam_precedes *precedes,
-                                  const void *context) {
+static inline void lam_merge_runs(lam_tagged *items, int middle, int count, lam_tagged *spare,
+                                  lam_tagged_order *precedes, const void *context) {
   if (!precedes(&items[middle], &items[middle - 1], context))
     return;
   memcpy(spare, items + middle, (size_t)(count - middle) * sizeof *items);
@@ -36,7 +36,7 @@ static inline void lam_merge_runs(lam_tagged *items, int middle, int count, lam_
 }
 
 // It is inline so that the comparison is too. False if memory runs out.
-static inline bool lam_sort(lam_heap *heap, lam_tagged_list *list, lam_precedes *precedes, const void *context) {
+static inline bool lam_sort(lam_heap *heap, lam_tagged_list *list, lam_tagged_order *precedes, const void *context) {
   const int run = 8, count = list->count;
   if (count > run && !lam_reserve(heap, *list, count + count / 2))
     return false;

@@ -1,8 +1,8 @@
 // The overlap of an exact circle with an outline or with another circle. Each arc of the boundary is summed as its
 // chord and the cap beyond it, which stays accurate when the circle is far larger than the overlap.
+#include "base/index_sort.h"
 #include "overlap/area_sums.h"
 #include "overlap/crossings.h"
-#include "overlap/index_sort.h"
 
 typedef struct disc {
   lam_vec2 centre;

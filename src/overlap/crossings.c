@@ -1,6 +1,6 @@
 // Choosing the kernel for a width.
+#include "base/index_sort.h"
 #include "overlap/crossings_kernel.h"
-#include "overlap/index_sort.h"
 
 int lam_find_crossings(int width, const lam_outline *a, const lam_outline *b, lam_transform a_in_b, double horizon,
                        lam_crossing *crossings, int capacity, double *clearance) {

@@ -1,6 +1,6 @@
 #include "overlap/links.h"
+#include "base/index_sort.h"
 #include "geometry/predicates.h"
-#include "overlap/index_sort.h"
 
 // Fractions come from lam_turn, and are good to well within this.
 #define FRACTION_DOUBT 1e-9

@@ -1,11 +1,11 @@
 #include "separate/layout.h"
 
 #include "base/error.h"
+#include "base/index_sort.h"
 #include "geometry/build.h"
 #include "geometry/offset.h"
 #include "overlap/area.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 // Overlap below this share of the smaller area is rounding.
@@ -150,8 +150,6 @@ void lam_layout_move(lam_layout *layout, int item, lam_place place) {
   lam_tree_move(layout->tree, item, bounds_at(piece, &place, 0));
 }
 
-static int compare_ints(const void *a, const void *b) { return *(const int *)a - *(const int *)b; }
-
 void lam_find_neighbours(lam_layout *layout, int item, const lam_place *place, double room) {
   int *found = layout->neighbours.items;
   int count = lam_tree_collect(layout->tree, bounds_at(&layout->pieces[item], place, room), found, layout->count);
@@ -162,14 +160,7 @@ void lam_find_neighbours(lam_layout *layout, int item, const lam_place *place, d
   }
   if (layout->container)
     found[kept++] = LAM_OUTSIDE;
-  if (kept > 32)
-    qsort(found, (size_t)kept, sizeof *found, compare_ints);
-  for (int i = 1; i < kept; i++)
-    for (int k = i; k > 0 && found[k - 1] > found[k]; k--) {
-      int swap = found[k];
-      found[k] = found[k - 1];
-      found[k - 1] = swap;
-    }
+  lam_sort_ints(found, kept);
   layout->neighbours.count = kept;
 }
 

@@ -152,7 +152,7 @@ double lam_body_angular_damping(lam_world *world, lam_body body) {
   return view(world, __func__, body)->angular_damping;
 }
 double lam_body_gravity_scale(lam_world *world, lam_body body) { return view(world, __func__, body)->gravity_scale; }
-bool lam_body_lock_rotation(lam_world *world, lam_body body) { return view(world, __func__, body)->lock_rotation; }
+bool lam_body_rotation_locked(lam_world *world, lam_body body) { return view(world, __func__, body)->lock_rotation; }
 void *lam_body_user_data(lam_world *world, lam_body body) { return view(world, __func__, body)->user_data; }
 
 bool lam_body_awake(lam_world *world, lam_body body) {
@@ -334,7 +334,7 @@ lam_status lam_body_set_gravity_scale(lam_world *world, lam_body body, double sc
   return woken(world, body);
 }
 
-lam_status lam_body_set_lock_rotation(lam_world *world, lam_body body, bool lock) {
+lam_status lam_body_set_rotation_locked(lam_world *world, lam_body body, bool lock) {
   lam_body_state *state = lam_edit_body(world, __func__, body);
   if (!state)
     return lam_failure(world);

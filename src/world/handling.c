@@ -3,8 +3,6 @@
 
 #include "base/vec.h"
 
-static const double full_turn = 6.283185307179586;
-
 static lam_pose pose_of_part(lam_world *world, lam_pose body_pose, lam_part part) {
   lam_pose local = lam_part_pose(world, part);
   return (lam_pose){lam_pose_to_world(body_pose, local.position), body_pose.angle + local.angle};
@@ -41,7 +39,8 @@ lam_status lam_body_move_to(lam_world *world, lam_body body, lam_pose target, do
     return lam_fail(&world->error, LAM_ERROR_ARGUMENT, "%s: a static body cannot move", __func__);
   lam_vec2 centre = lam_pose_to_world(target, lam_body_mass(world, body).centre);
   lam_vec2 velocity = vec_scale(1 / dt, vec_sub(centre, state->centre));
-  double spin = remainder(target.angle - state->angle, full_turn) / dt;
+  double turn = target.angle - state->angle;
+  double spin = (turn - 2 * LAM_PI * rint(turn / (2 * LAM_PI))) / dt;
   if (!lam_check_vector(world, __func__, "velocity", velocity) || !lam_check_number(world, __func__, "spin", spin))
     return lam_failure(world);
   lam_status status = lam_body_set_velocity(world, body, velocity);

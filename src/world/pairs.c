@@ -1,5 +1,6 @@
 #include "world/pairs.h"
 
+#include "base/index_sort.h"
 #include "world/filter.h"
 #include "world/joints.h"
 #include "world/motion.h"
@@ -139,17 +140,9 @@ static int find_new(const lam_world *world, int part, int *found, int capacity) 
     if (is_new_pair(world, part, found[i]) &&
         lam_parts_collide(&world->parts.items[part], &world->parts.items[found[i]]))
       found[count++] = found[i];
-  // The order must not depend on the shape of the trees. This is Shell's sort.
-  for (int gap = count / 3 + 1;; gap = gap / 3 + 1) {
-    for (int i = gap; i < count; i++)
-      for (int j = i; j >= gap && found[j - gap] > found[j]; j -= gap) {
-        int swap = found[j];
-        found[j] = found[j - gap];
-        found[j - gap] = swap;
-      }
-    if (gap == 1)
-      return count;
-  }
+  // The order must not depend on the shape of the trees.
+  lam_sort_ints(found, count);
+  return count;
 }
 
 static void search(void *context, int begin, int end, int worker) {

@@ -13,7 +13,7 @@ static void take(stage *s, lam_body body, lam_shape *shape, double x, double y, 
 
 static void check_shape(stage *s, lam_body body, double area, int pieces, int holes) {
   lam_shape *shape;
-  assert_int_equal(lam_body_shape(s->world, body, &shape), LAM_OK);
+  assert_int_equal(lam_shape_from_body(s->world, body, &shape), LAM_OK);
   assert_near(lam_shape_area(shape), area, 1e-7 * area);
   assert_near(lam_body_mass(s->world, body).mass, area, 1e-7 * area);
   assert_int_equal(lam_shape_piece_count(shape), pieces);
@@ -157,7 +157,7 @@ static void random_craters_in_tiled_terrain_agree_with_geos(void **state) {
     take(&s, terrain, crater, pose.position.x, pose.position.y, &(lam_cut){.release = false});
   }
   assert_in_range(lam_body_parts(s.world, terrain, NULL, 0), 20, 400);
-  assert_int_equal(lam_body_shape(s.world, terrain, &shape), LAM_OK);
+  assert_int_equal(lam_shape_from_body(s.world, terrain, &shape), LAM_OK);
   GEOSGeometry *list = GEOSGeom_createCollection_r(geos, GEOS_GEOMETRYCOLLECTION, craters, CRATERS);
   GEOSGeometry *all = GEOSUnaryUnion_r(geos, list), *expected = GEOSDifference_r(geos, ground, all);
   GEOSGeometry *found = to_geos(geos, shape, (lam_pose){0}), *wrong = GEOSSymDifference_r(geos, expected, found);
@@ -168,8 +168,8 @@ static void random_craters_in_tiled_terrain_agree_with_geos(void **state) {
   assert_near(error, 0, 1e-8);
   // No seam is left as a crack.
   assert_near(found_length, length, 1e-6);
-  GEOSGeometry *geometries[] = {ground, list, all, expected, found, wrong};
-  for (int i = 0; i < STAGE_COUNT(geometries); i++)
+  GEOSGeometry *geometries[6] = {ground, list, all, expected, found, wrong};
+  for (int i = 0; i < 6; i++)
     GEOSGeom_destroy_r(geos, geometries[i]);
   GEOS_finish_r(geos);
   lam_shape_release(shape);

@@ -141,7 +141,7 @@ static void every_key_reaches_the_world(void **state) {
   assert_near(material.restitution, 0.5, 0);
   assert_near(lam_body_gravity_scale(world, body), -1, 0);
   assert_int_equal(lam_body_type_of(world, body), LAM_KINEMATIC);
-  assert_true(lam_body_lock_rotation(world, lam_scene_body(scene, 1)));
+  assert_true(lam_body_rotation_locked(world, lam_scene_body(scene, 1)));
   assert_near(lam_world_gravity(world).x, 1, 0);
   assert_near(lam_scene_dt(scene), 0.01, 0);
   assert_int_equal(lam_scene_steps(scene), 7);

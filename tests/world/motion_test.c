@@ -85,7 +85,7 @@ static void a_locked_body_balances_on_its_corner_until_unlocked(void **state) {
   stage_run(&s, 3);
   assert_near(stage_angle(&s, crate), 0.4, 0);
   assert_near(stage_bottom(&s, crate), 0, 0.005);
-  lam_body_set_lock_rotation(s.world, crate, false);
+  lam_body_set_rotation_locked(s.world, crate, false);
   stage_run(&s, 3);
   assert_near(stage_angle(&s, crate), 0, 0.005);
   stage_close(&s);

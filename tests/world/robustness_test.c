@@ -143,7 +143,7 @@ static lam_status call_body(player *p, lam_body body, double x, lam_vec2 v) {
   case 13:
     return lam_body_set_gravity_scale(world, body, x);
   case 14:
-    return lam_body_set_lock_rotation(world, body, x > 2);
+    return lam_body_set_rotation_locked(world, body, x > 2);
   case 15:
     return lam_body_set_mass(world, body, x);
   case 16:

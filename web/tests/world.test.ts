@@ -113,12 +113,11 @@ test('a body may be disabled, kept awake or given a mass', () => {
   near(crate.mass, 1);
 });
 
-test('snapshots and saved worlds resume exactly', () => {
+test('a snapshot resumes exactly, in its own world or another', () => {
   using scene = yard();
   const { world, crate } = scene;
   run(world, 30);
   using snapshot = world.snapshot();
-  const saved = world.save();
   const hash = run(world, 30);
   crate.destroy();
   for (let i = 0; i < 500; i++) {
@@ -129,8 +128,7 @@ test('snapshots and saved worlds resume exactly', () => {
   assert.ok(world.bodies().includes(crate));
   assert.equal(run(world, 30), hash);
   using other = new World();
-  fails('format', () => other.load(saved.subarray(0, 99)));
-  other.load(saved);
+  other.restore(snapshot);
   assert.equal(run(other, 30), hash);
 });
 
@@ -147,7 +145,7 @@ test('misuse throws, and leaves the world working', () => {
   fails('argument', () => (crate.parts()[0].material = 5 as never));
   fails('argument', () => (crate.spin = NaN));
   fails('argument', () => (world.filterCallback = 1 as never));
-  fails('argument', () => world.load('text' as never));
+  fails('argument', () => world.restore('text' as never));
   fails('argument', () => world.step(NaN));
   world.filterCallback = () => (crate.destroy(), true);
   fails('busy', () => run(world, 60));

@@ -8,17 +8,17 @@ TARGET = --target=wasm32-wasi --sysroot=$(WASI_SYSROOT) -std=c17 -I../include
 # The arithmetic flags are those of cmake/compiler.cmake, so that results have the native bits.
 FLAGS = $(TARGET) -flto -DNDEBUG -DLAM_NO_THREADS -ffp-contract=off -fno-math-errno -Wall -Wextra \
   -fno-unroll-loops -fno-vectorize -fno-slp-vectorize -msimd128 -mbulk-memory -msign-ext -mnontrapping-fptoint
-# The files that a step spends its time in are optimised for speed, and the rest for size.
-HOT = %_kernel.c $(addprefix ../src/,overlap/crossings.c overlap/loops.c overlap/probe.c overlap/quad.c overlap/walk.c \
-  world/motion.c world/narrow.c world/pairs.c world/rows.c)
-# There is no -O, with which clang would run wasm-opt by itself, without the features.
+# The inner loops are optimised for speed as well as size, and the rest for size alone.
+HOT = %_kernel.c ../src/world/motion.c
+# The link has no -O, with which clang would run wasm-opt by itself, without the features.
 # With the stack first, an overflow traps and cannot overwrite data.
 LINK = -nostartfiles -Wl,--no-entry,--stack-first,-z,stack-size=1048576,--max-memory=2147483648
 STRIP ?= -Wl,--strip-all,--compress-relocations
 # These passes of LLVM's add locals and copies of code, and a browser's compiler does their work anyway.
-LINK += -Wl,-mllvm,-disable-lsr,-mllvm,-enable-pre=0,-mllvm,-enable-load-pre=0
+LINK += -Wl,-mllvm,-disable-lsr,-mllvm,-enable-pre=0,-mllvm,-enable-load-pre=0,-mllvm,-inline-threshold=0
 # The lowest addresses are the far end of the stack.
-SHRINK = -Os --low-memory-unused --zero-filled-memory \
+SHRINK = -Oz --one-caller-inline-max-function-size 0 --flatten --rereloop -Oz -Oz \
+  --low-memory-unused --zero-filled-memory \
   --enable-simd --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int --enable-reference-types
 
 CORE = $(patsubst ../src/%.c,$(OUT)/%.o,$(sort $(wildcard ../src/*/*.c)))
@@ -30,7 +30,7 @@ package/dist/lamina.wasm: $(CORE) $(OUT)/glue.o $(OUT)/exports
 
 $(OUT)/%.o: ../src/%.c wasm/Makefile
 	@mkdir -p $(@D)
-	@$(WASM_CC) $(FLAGS) $(if $(filter $(HOT),$<),-O2,-Oz) -I../src -MMD -MP -c $< -o $@
+	@$(WASM_CC) $(FLAGS) $(if $(filter $(HOT),$<),-Os,-Oz) -I../src -MMD -MP -c $< -o $@
 
 $(OUT)/glue.o: wasm/glue.c wasm/glue.h $(wildcard ../include/lamina/*.h) wasm/Makefile
 	@mkdir -p $(@D)

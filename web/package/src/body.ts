@@ -123,10 +123,10 @@ export class Body extends Member {
   }
 
   get lockRotation(): boolean {
-    return core.bodyLockRotation(this.world.address, this.id);
+    return core.bodyRotationLocked(this.world.address, this.id);
   }
   set lockRotation(value: boolean) {
-    core.bodySetLockRotation(this.world.address, this.id, value);
+    core.bodySetRotationLocked(this.world.address, this.id, value);
   }
 
   /** A disabled body keeps its state, but does not move. Nothing meets or finds it, and its joints hold nothing. */
@@ -239,7 +239,7 @@ export class Body extends Member {
   }
   /** Makes one new shape of all its parts, in the body's coordinates. */
   toShape(): Shape {
-    return Shape.make((place) => core.bodyShape(this.world.address, this.id, place));
+    return Shape.make((place) => core.shapeFromBody(this.world.address, this.id, place));
   }
 
   /** Oldest first. */

@@ -6,7 +6,7 @@ import { draw, type DrawOptions } from './draw.js';
 import { LaminaError } from './error.js';
 import * as events from './events.js';
 import { fullPose, type Bounds, type Pose, type Vec2 } from './geometry.js';
-import { bytes, putBytes, scope, temporary } from './heap.js';
+import { bytes, scope } from './heap.js';
 import { changeJoint, Joint, type JointOptions } from './joint.js';
 import { idIn, NO_ID, Roster } from './member.js';
 import { Part } from './part.js';
@@ -289,23 +289,5 @@ export class World extends Resource {
     );
     if (snapshot.origin?.world === this) for (const revive of snapshot.origin.revivals) revive();
     else for (const roster of this.#rosters) roster.clear();
-  }
-
-  /** The whole world, shapes included, as bytes that `load` and C's `lam_world_load` resume exactly. */
-  save(): Uint8Array<ArrayBuffer> {
-    return scope(() => {
-      const size = core.worldSave(this.address, 0, 0);
-      const address = temporary(size);
-      core.worldSave(this.address, address, size);
-      return bytes().slice(address, address + size);
-    });
-  }
-
-  /** Replaces all that is in the world with a saved one. Get its objects anew, from `bodies()` and `joints()`. */
-  load(saved: Uint8Array): void {
-    this.#checkIdle();
-    if (!(saved instanceof Uint8Array)) refuse('saved', 'a Uint8Array', saved);
-    scope(() => core.worldLoad(this.address, putBytes(saved), saved.length));
-    for (const roster of this.#rosters) roster.clear();
   }
 }

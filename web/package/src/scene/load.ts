@@ -59,6 +59,7 @@ export function loadScene(source: string | object): Scene {
     view: readView(root.at('view')),
     background: root.at('background').colour(),
   };
+  if (rest.dt < 1e-9 || rest.dt > 1e9) root.at('dt').expected('from 1e-9 to 1e9 seconds');
   const world = new World({
     gravity: root.at('gravity').vector(),
     sleep: root.at('sleep').flag(),

@@ -124,7 +124,7 @@ function nameAll(bodies: Body[], labels?: Map<Body, Label>): Map<Body, string> {
 
 /**
  * A world as it stands, as the text of a scene file that `loadScene` and `lamina run` read. Bodies with no parts are
- * left out. Contacts start afresh in the loaded world: to resume bit for bit, use `world.save()`.
+ * left out. Contacts start afresh in the loaded world: to resume bit for bit, use a snapshot.
  */
 export function saveScene({ world, dt, steps, labels, view, background }: Partial<Scene> & { world: World }): string {
   const shapes = new Map<Shape, string>();

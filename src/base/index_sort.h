@@ -1,6 +1,6 @@
 // Sorting indices in place. qsort may allocate, takes no context, and is slow on the two or three that are usual here.
-#ifndef LAM_OVERLAP_INDEX_SORT_H
-#define LAM_OVERLAP_INDEX_SORT_H
+#ifndef LAM_BASE_INDEX_SORT_H
+#define LAM_BASE_INDEX_SORT_H
 
 #include <stdbool.h>
 
@@ -38,5 +38,8 @@ static inline void lam_sort_indices(int *items, int count, lam_precedes *precede
     lam_sift_down(items, last, 0, item, precedes, context);
   }
 }
+
+// Into rising order.
+void lam_sort_ints(int *items, int count);
 
 #endif
