@@ -7,6 +7,7 @@
 #define LAM_BASE_SIMD_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #define LAM_GROUP 16
@@ -135,41 +136,48 @@ static inline lanes4 lanes_transpose(lanes4 in) {
                   __builtin_shufflevector(xy_high, zw_high, LAM_EACH_QUAD(LAM_A2, LAM_A3, LAM_B2, LAM_B3))};
 }
 
-// The quads at index[0], index[4] and so on, side by side.
-static inline lanes lanes_join(const quad *table, const int32_t *index) {
+// A quad's place in a table is counted in halves of one, which an address on x86 can scale at no cost.
+static inline uint32_t lam_quad_place(size_t index) { return 2 * (uint32_t)index; }
+static inline int lam_quad_index(uint32_t place) { return (int)(place / 2); }
+#define LAM_QUAD_AT(table, place) (*(quad *)((const double *)(table) + (place)))
+
+// The quads at places[0], places[4] and so on, side by side.
+static inline lanes lanes_join(const quad *table, const uint32_t *places) {
 #if LAM_LANES == 4
-  return table[index[0]];
+  return LAM_QUAD_AT(table, places[0]);
 #elif LAM_LANES == 8
-  return _mm256_insertf128_ps(_mm256_castps128_ps256(table[index[0]]), table[index[4]], 1);
+  return _mm256_insertf128_ps(_mm256_castps128_ps256(LAM_QUAD_AT(table, places[0])), LAM_QUAD_AT(table, places[4]), 1);
 #else
-  lanes half = _mm512_insertf32x4(_mm512_castps128_ps512(table[index[0]]), table[index[4]], 1);
-  return _mm512_insertf32x4(_mm512_insertf32x4(half, table[index[8]], 2), table[index[12]], 3);
+  lanes half =
+      _mm512_insertf32x4(_mm512_castps128_ps512(LAM_QUAD_AT(table, places[0])), LAM_QUAD_AT(table, places[4]), 1);
+  return _mm512_insertf32x4(_mm512_insertf32x4(half, LAM_QUAD_AT(table, places[8]), 2), LAM_QUAD_AT(table, places[12]),
+                            3);
 #endif
 }
 
-static inline void lanes_part(quad *table, const int32_t *index, lanes x) {
-  table[index[0]] = __builtin_shufflevector(x, x, 0, 1, 2, 3);
-#if LAM_LANES >= 8
-  table[index[4]] = __builtin_shufflevector(x, x, 4, 5, 6, 7);
-#endif
-#if LAM_LANES == 16
-  table[index[8]] = __builtin_shufflevector(x, x, 8, 9, 10, 11);
-  table[index[12]] = __builtin_shufflevector(x, x, 12, 13, 14, 15);
+static inline void lanes_part(quad *table, const uint32_t *places, lanes x) {
+  LAM_QUAD_AT(table, places[0]) = __builtin_shufflevector(x, x, 0, 1, 2, 3);
+#if LAM_LANES == 8
+  LAM_QUAD_AT(table, places[4]) = _mm256_extractf128_ps(x, 1);
+#elif LAM_LANES == 16
+  LAM_QUAD_AT(table, places[4]) = __builtin_shufflevector(x, x, 4, 5, 6, 7);
+  LAM_QUAD_AT(table, places[8]) = __builtin_shufflevector(x, x, 8, 9, 10, 11);
+  LAM_QUAD_AT(table, places[12]) = __builtin_shufflevector(x, x, 12, 13, 14, 15);
 #endif
 }
 
-// Lane i gets table[index[i]].
-static inline lanes4 lanes_gather(const quad *table, const int32_t *index) {
-  return lanes_transpose((lanes4){lanes_join(table, index), lanes_join(table, index + 1), lanes_join(table, index + 2),
-                                  lanes_join(table, index + 3)});
+// Lane i gets the quad at places[i].
+static inline lanes4 lanes_gather(const quad *table, const uint32_t *places) {
+  return lanes_transpose((lanes4){lanes_join(table, places), lanes_join(table, places + 1),
+                                  lanes_join(table, places + 2), lanes_join(table, places + 3)});
 }
 
-static inline void lanes_scatter(quad *table, const int32_t *index, lanes4 values) {
+static inline void lanes_scatter(quad *table, const uint32_t *places, lanes4 values) {
   lanes4 rows = lanes_transpose(values);
-  lanes_part(table, index, rows.x);
-  lanes_part(table, index + 1, rows.y);
-  lanes_part(table, index + 2, rows.z);
-  lanes_part(table, index + 3, rows.w);
+  lanes_part(table, places, rows.x);
+  lanes_part(table, places + 1, rows.y);
+  lanes_part(table, places + 2, rows.z);
+  lanes_part(table, places + 3, rows.w);
 }
 
 #endif

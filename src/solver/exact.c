@@ -8,8 +8,8 @@ static void view_brace(const lam_pass *pass, const lam_brace *brace, lam_brace_v
   int i = view->lane = place % LAM_GROUP;
   bool point = pass->problem->links[brace->link].flags & LAM_LINK_POINT;
   view->brace = brace;
-  view->slots[0] = block->a[i];
-  view->slots[1] = block->b[i];
+  view->slots[0] = lam_quad_index(block->a[i]);
+  view->slots[1] = lam_quad_index(block->b[i]);
   view->count = 1 + point;
   if (!point)
     view->strands[1] = (lam_strand){0};

@@ -38,7 +38,7 @@ typedef struct ends {
   ((ends){lanes_gather(table, (block)->a + (lane)), lanes_gather(table, (block)->b + (lane))})
 #define scatter_ends(table, block, lane, e) scatter_both(table, (block)->a + (lane), (block)->b + (lane), e)
 
-INLINE void scatter_both(quad *table, const int32_t *a, const int32_t *b, ends e) {
+INLINE void scatter_both(quad *table, const uint32_t *a, const uint32_t *b, ends e) {
   lanes_scatter(table, a, e.a);
   lanes_scatter(table, b, e.b);
 }
@@ -64,9 +64,14 @@ INLINE ends push(ends e, inverse_masses m, jacobian j, lanes impulse, lanes torq
   return e;
 }
 
-// How fast one row opens for a unit impulse on another with the same direction.
+// How fast one row opens for a unit impulse on another at right angles to it.
+INLINE lanes turning_response(inverse_masses m, jacobian j, jacobian k) {
+  return m.inertia_a * j.arm_a * k.arm_a + m.inertia_b * j.arm_b * k.arm_b;
+}
+
+// The same, on another with the same direction.
 INLINE lanes response(inverse_masses m, jacobian j, jacobian k) {
-  return m.mass_a + m.mass_b + m.inertia_a * j.arm_a * k.arm_a + m.inertia_b * j.arm_b * k.arm_b;
+  return m.mass_a + m.mass_b + turning_response(m, j, k);
 }
 
 INLINE jacobian levered(jacobian j, lanes lever) { return (jacobian){j.x, j.y, j.arm_a + lever, j.arm_b + lever}; }
@@ -131,7 +136,7 @@ INLINE void scatter_part(const lam_pass *pass, int index, int lane, quad *rows, 
   lanes4 turned = lanes_transpose(values);
   lanes quads[4] = {turned.x, turned.y, turned.z, turned.w};
   for (int k = 0; lane + k < source->count; k++)
-    rows[source->row[lane + k]] = ((const quad *)&quads[k % 4])[k / 4];
+    LAM_QUAD_AT(rows, source->row[lane + k]) = ((const quad *)&quads[k % 4])[k / 4];
 }
 
 lam_group_pass LAM_KERNEL(lam_bounce), LAM_KERNEL(lam_prepare_ties), LAM_KERNEL(lam_solve_ties),

@@ -22,8 +22,10 @@ static void prepare(const lam_pass *pass, const lam_group *group) {
     SET_COLUMN(coupling, coupling);
     SET_COLUMN(joint_mass[0], joint_mass);
     SET_COLUMN(joint_mass[1], joint_mass * (coupling * mass));
-    SET_COLUMN(tangent_mass,
-               lanes_select(used_lanes(pass, index, lane), 1 / response(m, tangent, tangent), lanes_all(0)));
+    lanes tangent_mass = lanes_select(used_lanes(pass, index, lane), 1 / response(m, tangent, tangent), lanes_all(0));
+    SET_COLUMN(tangent_mass, tangent_mass);
+    SET_COLUMN(tangent_coupling[0], tangent_mass * turning_response(m, tangent, first));
+    SET_COLUMN(tangent_coupling[1], tangent_mass * turning_response(m, tangent, second));
 
     ends gain = gather_ends(pass->slots.gain, block, lane);
     gain = push_both(gain, m, first, COLUMN(lever), (two){COLUMN(impulse[0]), COLUMN(impulse[1])});
@@ -47,43 +49,81 @@ static void advance(const lam_pass *pass, const lam_group *group) {
   }
 }
 
+// A chunk of rows on its way through a pass.
+typedef struct chunk {
+  ends velocity;
+  lanes inertia_a, inertia_b;
+  two normal;    // The change that the rows want in their speeds, and then the change in their impulses.
+  lanes tangent; // Likewise.
+} chunk;
+
+INLINE void read_chunk(const lam_slots *slots, const lam_block *block, int lane, float closing_rate, chunk *c) {
+  jacobian normal = normal_of(block, lane);
+  ends shift = gather_ends(slots->shift, block, lane);
+  c->inertia_a = shift.a.w;
+  c->inertia_b = shift.b.w;
+  two gap = open_both(normal, COLUMN(lever), shift);
+  gap = (two){gap.first + COLUMN(gap[0]), gap.second + COLUMN(gap[1])};
+  // An open gap may close within the sub-step, and an overlap is pushed out slowly.
+  float opening_rate = closing_rate / (float)(LAM_RELAXATION * LAM_SUBSTEPS);
+  two bias = {lanes_max(gap.first * closing_rate, gap.first * opening_rate) + COLUMN(softness) * COLUMN(impulse[0]),
+              lanes_max(gap.second * closing_rate, gap.second * opening_rate) + COLUMN(softness) * COLUMN(impulse[1])};
+  c->velocity = gather_ends(slots->velocity, block, lane);
+  two speed = open_both(normal, COLUMN(lever), c->velocity);
+  c->normal = (two){-bias.first - speed.first, -bias.second - speed.second};
+  c->tangent = COLUMN(surface_speed) - opening(tangent_of(block, lane), c->velocity);
+}
+
+INLINE void solve_chunk(lam_block *block, int lane, float tally, chunk *c) {
+  two impulse = {COLUMN(impulse[0]), COLUMN(impulse[1])};
+  two change = c->normal = solve_two(block, lane, c->normal, (two){-impulse.first, -impulse.second});
+  impulse = (two){impulse.first + change.first, impulse.second + change.second};
+  SET_COLUMN(impulse[0], impulse.first);
+  SET_COLUMN(impulse[1], impulse.second);
+  lanes load = impulse.first + impulse.second;
+  SET_COLUMN(total, COLUMN(total) + tally * load);
+
+  lanes grip = COLUMN(friction) * load;
+  lanes drag = COLUMN(tangent_impulse);
+  lanes wanted = (drag + COLUMN(tangent_mass) * c->tangent) -
+                 (COLUMN(tangent_coupling[0]) * change.first + COLUMN(tangent_coupling[1]) * change.second);
+  wanted = lanes_max(lanes_min(wanted, grip), -grip);
+  SET_COLUMN(tangent_impulse, wanted);
+  c->tangent = wanted - drag;
+}
+
+INLINE void write_chunk(quad *velocities, const lam_block *block, int lane, const chunk *c) {
+  lanes normal = c->normal.first + c->normal.second;
+  lanes x = COLUMN(normal_x) * normal + COLUMN(normal_y) * c->tangent;
+  lanes y = COLUMN(normal_y) * normal - COLUMN(normal_x) * c->tangent;
+  lanes torque = COLUMN(lever) * c->normal.second;
+  lanes torque_a = (COLUMN(arm_a) * normal + torque) + COLUMN(tangent_arm_a) * c->tangent;
+  lanes torque_b = (COLUMN(arm_b) * normal + torque) + COLUMN(tangent_arm_b) * c->tangent;
+  lanes4 a = c->velocity.a, b = c->velocity.b;
+  ends pushed = {{a.x + a.w * x, a.y + a.w * y, a.z + c->inertia_a * torque_a, a.w},
+                 {b.x - b.w * x, b.y - b.w * y, b.z - c->inertia_b * torque_b, b.w}};
+  scatter_ends(velocities, block, lane, pushed);
+}
+
+// A row is one long chain of operations, each of which waits for the last. The rows of a block share no body, so it is
+// taken in three stages, and the processor works on several of its chunks at once.
+//
 // `tally` is 1 in the last pass of a sub-step, and 0 in the others.
 static void solve_blocks(const lam_pass *pass, int first, int end, float tally) {
-  quad *velocities = pass->slots.velocity;
-  const quad *shifts = pass->slots.shift;
+  const lam_slots slots = pass->slots;
   lam_block *blocks = pass->schedule->blocks.items;
+  const lam_block_source *sources = pass->schedule->sources.items;
   float closing_rate = 1 / pass->h;
-  float opening_rate = closing_rate / (float)(LAM_RELAXATION * LAM_SUBSTEPS);
-  EACH_CHUNK(first, end) {
+  for (int index = first; index < end; index++) {
     lam_block *block = &blocks[index];
-    ends velocity = gather_ends(velocities, block, lane);
-    ends shift = gather_ends(shifts, block, lane);
-    inverse_masses m = masses_of(velocity, shift);
-    jacobian normal = normal_of(block, lane);
-    lanes lever = COLUMN(lever);
-    two gap = open_both(normal, lever, shift);
-    gap = (two){gap.first + COLUMN(gap[0]), gap.second + COLUMN(gap[1])};
-    two impulse = {COLUMN(impulse[0]), COLUMN(impulse[1])};
-    // An open gap may close within the sub-step, and an overlap is pushed out slowly.
-    two bias = {lanes_max(gap.first * closing_rate, gap.first * opening_rate) + COLUMN(softness) * impulse.first,
-                lanes_max(gap.second * closing_rate, gap.second * opening_rate) + COLUMN(softness) * impulse.second};
-    two speed = open_both(normal, lever, velocity);
-    two change = solve_two(block, lane, (two){-bias.first - speed.first, -bias.second - speed.second},
-                           (two){-impulse.first, -impulse.second});
-    impulse = (two){impulse.first + change.first, impulse.second + change.second};
-    SET_COLUMN(impulse[0], impulse.first);
-    SET_COLUMN(impulse[1], impulse.second);
-    velocity = push_both(velocity, m, normal, lever, change);
-
-    lanes load = impulse.first + impulse.second;
-    SET_COLUMN(total, COLUMN(total) + tally * load);
-    jacobian tangent = tangent_of(block, lane);
-    lanes grip = COLUMN(friction) * load;
-    lanes drag = COLUMN(tangent_impulse);
-    lanes wanted = drag + COLUMN(tangent_mass) * (COLUMN(surface_speed) - opening(tangent, velocity));
-    wanted = lanes_max(lanes_min(wanted, grip), -grip);
-    SET_COLUMN(tangent_impulse, wanted);
-    scatter_ends(velocities, block, lane, push(velocity, m, tangent, wanted - drag, lanes_all(0)));
+    int count = LAM_LANES == LAM_GROUP ? 1 : (sources[index].count + LAM_LANES - 1) / LAM_LANES;
+    chunk chunks[LAM_GROUP / LAM_LANES];
+    for (int i = 0; i < count; i++)
+      read_chunk(&slots, block, i * LAM_LANES, closing_rate, &chunks[i]);
+    for (int i = 0; i < count; i++)
+      solve_chunk(block, i * LAM_LANES, tally, &chunks[i]);
+    for (int i = 0; i < count; i++)
+      write_chunk(slots.velocity, block, i * LAM_LANES, &chunks[i]);
   }
 }
 

@@ -175,7 +175,7 @@ static int lay_out_blocks(lam_schedule *schedule, int first_kind, int blocks) {
 }
 
 // The slots of a block's lanes: those of a, and then of b.
-static int32_t *slots_of(const lam_schedule *schedule, int block, int side) {
+static uint32_t *slots_of(const lam_schedule *schedule, int block, int side) {
   if (block < schedule->first_tie_block)
     return side ? schedule->blocks.items[block].b : schedule->blocks.items[block].a;
   return side ? lam_tie_block_at(schedule, block)->b : lam_tie_block_at(schedule, block)->a;
@@ -188,7 +188,8 @@ static void pad_blocks(lam_schedule *schedule, const lam_group *group) {
       lam_block_source *source = &schedule->sources.items[block];
       for (int lane = source->count; lane < LAM_GROUP; lane++) {
         source->row[lane] = source->row[0];
-        slots_of(schedule, block, 0)[lane] = slots_of(schedule, block, 1)[lane] = group->first_slot;
+        slots_of(schedule, block, 0)[lane] = slots_of(schedule, block, 1)[lane] =
+            lam_quad_place((size_t)group->first_slot);
       }
     }
 }
@@ -216,11 +217,11 @@ bool lam_make_schedule(lam_heap *heap, lam_schedule *schedule, const lam_problem
     int block = schedule->bins.items[place->bin] / LAM_GROUP;
     schedule->bins.items[place->bin] += is_overflow(place->bin) ? LAM_GROUP : 1;
     lam_block_source *source = &schedule->sources.items[block];
-    slots_of(schedule, block, 0)[source->count] = place->a;
-    slots_of(schedule, block, 1)[source->count] = place->b;
+    slots_of(schedule, block, 0)[source->count] = lam_quad_place((size_t)place->a);
+    slots_of(schedule, block, 1)[source->count] = lam_quad_place((size_t)place->b);
     place->bin = block * LAM_GROUP + source->count;
     size_t size = block < schedule->first_tie_block ? sizeof(lam_row) : sizeof(lam_tie);
-    source->row[source->count++] = problem->links[i].row * (int)(size / sizeof(quad));
+    source->row[source->count++] = lam_quad_place((size_t)problem->links[i].row * (size / sizeof(quad)));
     source->flags |= problem->links[i].flags;
   }
   for (int g = 0; g <= schedule->strip_count; g++)

@@ -18,7 +18,7 @@ typedef float lam_column[LAM_GROUP];
 
 // The columns of a block of ties. They start with those of lam_tie, in order.
 typedef struct lam_tie_block {
-  _Alignas(64) int32_t a[LAM_GROUP], b[LAM_GROUP];
+  _Alignas(64) uint32_t a[LAM_GROUP], b[LAM_GROUP];
   lam_column arm_a[2], arm_b[2], apart[2], axis[2], stiffness[2], damping, rest, least, most, speed, radial, twist,
       exact, turn[2], impulse[2], total[2];
   lam_column lever[2];          // How fast a line tie opens as each body turns.
@@ -27,18 +27,19 @@ typedef struct lam_tie_block {
 
 // What a pass reads and writes.
 typedef struct lam_block {
-  _Alignas(64) int32_t a[LAM_GROUP], b[LAM_GROUP]; // Slots.
+  _Alignas(64) uint32_t a[LAM_GROUP], b[LAM_GROUP]; // The places of slots.
   lam_column normal_x, normal_y, arm_a, arm_b, lever, tangent_arm_a, tangent_arm_b, friction;
   lam_column gap[2], softness, surface_speed;
   lam_column impulse[2], tangent_impulse, total;
   lam_column mass[2], coupling, joint_mass[2], tangent_mass;
-  lam_column skew;    // The row's, in the sub-step of a bounce.
-  lam_column kick[2]; // The impulse that stops a row that is bouncing; negative for any other.
+  lam_column tangent_coupling[2]; // The friction impulse that undoes the slip from a unit impulse on each row.
+  lam_column skew;                // The row's, in the sub-step of a bounce.
+  lam_column kick[2];             // The impulse that stops a row that is bouncing; negative for any other.
 } lam_block;
 
 // Where a block's rows came from.
 typedef struct lam_block_source {
-  int32_t row[LAM_GROUP]; // In quads from the first row.
+  uint32_t row[LAM_GROUP]; // The place of each row's first quad.
   int count, flags;
   int hits; // A bit at the first lane of each chunk with a row that is bouncing.
 } lam_block_source;
