@@ -57,20 +57,40 @@ typedef struct chunk {
   lanes tangent; // Likewise.
 } chunk;
 
-INLINE void read_chunk(const lam_slots *slots, const lam_block *block, int lane, float closing_rate, chunk *c) {
-  jacobian normal = normal_of(block, lane);
-  ends shift = gather_ends(slots->shift, block, lane);
+// How fast the rows' gaps let them close in this sub-step. An open gap may close within it, and an overlap is pushed
+// out slowly.
+INLINE two read_gaps(const lam_pass *pass, const lam_block *block, int lane, float closing_rate, chunk *c) {
+  ends shift = gather_ends(pass->slots.shift, block, lane);
   c->inertia_a = shift.a.w;
   c->inertia_b = shift.b.w;
-  two gap = open_both(normal, COLUMN(lever), shift);
+  two gap = open_both(normal_of(block, lane), COLUMN(lever), shift);
   gap = (two){gap.first + COLUMN(gap[0]), gap.second + COLUMN(gap[1])};
-  // An open gap may close within the sub-step, and an overlap is pushed out slowly.
   float opening_rate = closing_rate / (float)(LAM_RELAXATION * LAM_SUBSTEPS);
-  two bias = {lanes_max(gap.first * closing_rate, gap.first * opening_rate) + COLUMN(softness) * COLUMN(impulse[0]),
-              lanes_max(gap.second * closing_rate, gap.second * opening_rate) + COLUMN(softness) * COLUMN(impulse[1])};
-  c->velocity = gather_ends(slots->velocity, block, lane);
-  two speed = open_both(normal, COLUMN(lever), c->velocity);
-  c->normal = (two){-bias.first - speed.first, -bias.second - speed.second};
+  return (two){lanes_max(gap.first * closing_rate, gap.first * opening_rate),
+               lanes_max(gap.second * closing_rate, gap.second * opening_rate)};
+}
+
+// Positions stay the same through a firm row's passes, so what they give is worked out once.
+static void keep_gaps(const lam_pass *pass, const lam_group *group) {
+  EACH_CHUNK(group->first[LAM_FIRM_ROWS], group->end[LAM_FIRM_ROWS]) {
+    lam_block *block = &pass->schedule->blocks.items[index];
+    chunk c;
+    two allowed = read_gaps(pass, block, lane, 1 / pass->h, &c);
+    set_columns(block->kept, lane, (lanes4){allowed.first, allowed.second, c.inertia_a, c.inertia_b});
+  }
+}
+
+INLINE two recall_gaps(const lam_block *block, int lane, chunk *c) {
+  c->inertia_a = COLUMN(kept[2]);
+  c->inertia_b = COLUMN(kept[3]);
+  return (two){COLUMN(kept[0]), COLUMN(kept[1])};
+}
+
+INLINE void read_speeds(const quad *velocities, const lam_block *block, int lane, two allowed, chunk *c) {
+  c->velocity = gather_ends(velocities, block, lane);
+  two speed = open_both(normal_of(block, lane), COLUMN(lever), c->velocity);
+  c->normal = (two){-(allowed.first + COLUMN(softness) * COLUMN(impulse[0])) - speed.first,
+                    -(allowed.second + COLUMN(softness) * COLUMN(impulse[1])) - speed.second};
   c->tangent = COLUMN(surface_speed) - opening(tangent_of(block, lane), c->velocity);
 }
 
@@ -109,28 +129,33 @@ INLINE void write_chunk(quad *velocities, const lam_block *block, int lane, cons
 // taken in three stages, and the processor works on several of its chunks at once.
 //
 // `tally` is 1 in the last pass of a sub-step, and 0 in the others.
-static void solve_blocks(const lam_pass *pass, int first, int end, float tally) {
-  const lam_slots slots = pass->slots;
+static void solve_blocks(const lam_pass *pass, const lam_group *group, int kind, float tally) {
+  quad *velocities = pass->slots.velocity;
   lam_block *blocks = pass->schedule->blocks.items;
   const lam_block_source *sources = pass->schedule->sources.items;
   float closing_rate = 1 / pass->h;
-  for (int index = first; index < end; index++) {
+  for (int index = group->first[kind], end = group->end[kind]; index < end; index++) {
     lam_block *block = &blocks[index];
     int count = LAM_LANES == LAM_GROUP ? 1 : (sources[index].count + LAM_LANES - 1) / LAM_LANES;
     chunk chunks[LAM_GROUP / LAM_LANES];
-    for (int i = 0; i < count; i++)
-      read_chunk(&slots, block, i * LAM_LANES, closing_rate, &chunks[i]);
+    for (int i = 0; i < count; i++) {
+      int lane = i * LAM_LANES;
+      two allowed = kind == LAM_FIRM_ROWS ? recall_gaps(block, lane, &chunks[i])
+                                          : read_gaps(pass, block, lane, closing_rate, &chunks[i]);
+      read_speeds(velocities, block, lane, allowed, &chunks[i]);
+    }
     for (int i = 0; i < count; i++)
       solve_chunk(block, i * LAM_LANES, tally, &chunks[i]);
     for (int i = 0; i < count; i++)
-      write_chunk(slots.velocity, block, i * LAM_LANES, &chunks[i]);
+      write_chunk(velocities, block, i * LAM_LANES, &chunks[i]);
   }
 }
 
 static void solve(const lam_pass *pass, const lam_group *group) {
-  solve_blocks(pass, group->first[LAM_ROWS], group->end[LAM_ROWS], 1);
+  solve_blocks(pass, group, LAM_ROWS, 1);
+  keep_gaps(pass, group);
   for (int round = 1; round <= LAM_FIRM_PASSES && group->flags & LAM_LINK_FIRM; round++)
-    solve_blocks(pass, group->first[LAM_FIRM_ROWS], group->end[LAM_FIRM_ROWS], round == LAM_FIRM_PASSES);
+    solve_blocks(pass, group, LAM_FIRM_ROWS, round == LAM_FIRM_PASSES);
 }
 
 static void ease(const lam_pass *pass, const lam_group *group) {

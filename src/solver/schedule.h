@@ -33,8 +33,14 @@ typedef struct lam_block {
   lam_column impulse[2], tangent_impulse, total;
   lam_column mass[2], coupling, joint_mass[2], tangent_mass;
   lam_column tangent_coupling[2]; // The friction impulse that undoes the slip from a unit impulse on each row.
-  lam_column skew;                // The row's, in the sub-step of a bounce.
-  lam_column kick[2];             // The impulse that stops a row that is bouncing; negative for any other.
+  // A sub-step's bounces are over before its passes begin.
+  union {
+    struct {
+      lam_column skew;    // The row's.
+      lam_column kick[2]; // The impulse that stops a row that is bouncing; negative for any other.
+    };
+    lam_column kept[4]; // By a firm row, from pass to pass.
+  };
 } lam_block;
 
 // Where a block's rows came from.

@@ -27,7 +27,7 @@ typedef struct acceleration {
 } acceleration;
 
 // The steady acceleration that leaves a free body with the right velocity at the end of the step.
-static acceleration acceleration_of(const lam_world *world, const lam_body_state *body) {
+static inline acceleration acceleration_of(const lam_world *world, const lam_body_state *body) {
   if (body->type != LAM_DYNAMIC)
     return (acceleration){0};
   // A buried body is held by what it is buried in.
@@ -56,7 +56,7 @@ static void limit_speed(const lam_world *world, lam_body_state *body) {
   body->spin = lam_clamp(body->spin, -top_spin, top_spin);
 }
 
-static acceleration limited_acceleration(const lam_world *world, const lam_body_state *body) {
+static inline acceleration limited_acceleration(const lam_world *world, const lam_body_state *body) {
   acceleration a = acceleration_of(world, body);
   double most = MOST_TURN * world->rate * world->rate;
   return (acceleration){limit_length(a.linear, top_speed(world, body) * world->rate),
@@ -80,12 +80,13 @@ static lam_vec2 turned_on(lam_vec2 rotation, double turn, double angle) {
   return vec_add(rotation, vec_rotate(vec(-versine, sine), rotation));
 }
 
-static void move_path_end(lam_world *world, int part, lam_frame end) {
+static inline void move_path_end(lam_world *world, int part, lam_frame end) {
   lam_path *path = &world->paths.items[part];
   world->gauges.items[part].odometer += vec_rough_length(vec_sub(end.transform.position, path->to.transform.position)) +
                                         path->radius * fabs(end.angle - path->to.angle) + 2 * lam_bulge(path);
   path->to = end;
-  lam_fit_proxy(world, part);
+  if (world->gauges.items[part].odometer >= world->gauges.items[part].box_until)
+    lam_fit_proxy(world, part);
 }
 
 typedef struct prediction {
@@ -143,7 +144,7 @@ void lam_predict_movers(lam_world *world, int first) {
 }
 
 // `expected_angle` is where the body's paths end now.
-static void end_paths(lam_world *world, int index, double expected_angle, lam_vec2 rotation) {
+static inline void end_paths(lam_world *world, int index, double expected_angle, lam_vec2 rotation) {
   lam_body_state *body = &world->bodies.items[index];
   body->rotation = rotation;
   LAM_EACH_PART(world, index, part) {

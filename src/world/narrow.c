@@ -59,9 +59,8 @@ static inline void sweep_pairs(sweep *job, int begin, int end, int worker, bool 
   bool noteworthy = false;
   for (int pairs[GRAIN] = {0}; begin < end; begin += GRAIN) {
     int due = 0;
-    for (int i = begin; i < end && i < begin + GRAIN; i++) {
-      const lam_pair_key *key = &world->keys.items[job->pairs[i]];
-      pairs[due] = job->pairs[i];
+    for (int i = begin, last = end < begin + GRAIN ? end : begin + GRAIN; i < last; i++) {
+      const lam_pair_key *key = &world->keys.items[pairs[due] = job->pairs[i]];
       due += lam_pair_odometer(world, key) >= key->until + (ahead ? 0 : key->margin);
     }
     int near = 0;

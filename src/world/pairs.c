@@ -46,8 +46,6 @@ void lam_place_proxy(lam_world *world, int part) {
 
 void lam_fit_proxy(lam_world *world, int part) {
   lam_gauge *gauge = &world->gauges.items[part];
-  if (gauge->odometer < gauge->box_until)
-    return;
   lam_proxy *proxy = &world->proxies.items[part];
   const lam_path *path = &world->paths.items[part];
   const lam_shape *shape = world->parts.items[part].shape;

@@ -66,7 +66,7 @@ typedef struct instant {
   lam_vec2 arm[2];   // From each body's centre to a's centroid.
 } instant;
 
-static lam_vec2 turned_by(lam_vec2 v, double angle) {
+static inline lam_vec2 turned_by(lam_vec2 v, double angle) {
   return v.x == 0 && v.y == 0 ? v : vec_rotate(lam_direction(angle), v);
 }
 
@@ -88,7 +88,7 @@ static instant instant_at(const lam_path *a, const lam_path *b, lam_pose start, 
   return now;
 }
 
-static lam_vec2 travel_of(const lam_path *path) {
+static inline lam_vec2 travel_of(const lam_path *path) {
   lam_vec2 swing = vec_sub(turned_by(path->arm, path->turn), path->arm);
   return vec_sub(vec_sub(path->to.transform.position, path->from.transform.position), swing);
 }
