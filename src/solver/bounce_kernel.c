@@ -1,6 +1,12 @@
 // The bounce pass.
 #include "solver/lanes.h"
 
+// A row hits in the sub-step that would leave it this many skins open. At 0, or any round number, a drop from a round
+// height would end exactly there, and rounding would choose which of a level body's feet bounces first.
+#define HIT_GAP 0.0137F
+// The other row of its patch hits with it, if that is within this many.
+#define LEVEL_GAP 0.1F
+
 enum { MOST_BOUNCE_ROUNDS = 32, MOST_STOPPING_PASSES = 40, LONE_STOPPING_PASSES = 6 };
 
 // A row's arms are those of one instant of the step. A bounce at another would change the angular momentum.
@@ -39,8 +45,12 @@ static bool mark_hits(const lam_pass *pass, int index, int lane) {
   if (any_lane(hit[0])) {
     two speed = falling_speed(pass, block, lane, 0.5F);
     two gap = open_both(normal, COLUMN(lever), shift);
-    hit[1] = hit[0] & (speed.second < -material.y) & (gap.second + COLUMN(gap[1]) + pass->h * next.second < 0);
-    hit[0] &= (speed.first < -material.y) & (gap.first + COLUMN(gap[0]) + pass->h * next.first < 0);
+    gap = (two){gap.first + COLUMN(gap[0]) + pass->h * next.first, gap.second + COLUMN(gap[1]) + pass->h * next.second};
+    lane_mask approaches[2] = {speed.first < -material.y, speed.second < -material.y};
+    hit[0] &=
+        (approaches[0] & (gap.first < HIT_GAP * material.z)) | (approaches[1] & (gap.second < HIT_GAP * material.z));
+    hit[1] = hit[0] & approaches[1] & (gap.second < LEVEL_GAP * material.z);
+    hit[0] &= approaches[0] & (gap.first < LEVEL_GAP * material.z);
   }
   for (int k = 0; k < 2; k++)
     SET_COLUMN(kick[k], lanes_select(hit[k], lanes_all(0), lanes_all(-1)));

@@ -8,7 +8,7 @@
 #include "world/untangle.h"
 
 // A pair is calm under this many skins a second.
-#define CALM_SPEED 20.0
+#define CALM_SPEED 8.0
 // The solver keeps the gaps of a calm pair's rows up to date, and they are written afresh after this many skins of
 // travel.
 #define ROW_REUSE 0.25

@@ -32,6 +32,26 @@ static void rebound_height_goes_as_restitution_squared(void **state) {
     }
 }
 
+// Each of these falls ends exactly with a step.
+static void a_level_crate_bounces_level(void **state) {
+  (void)state;
+  for (int i = 0; i < 24; i++) {
+    double size = 0.3 + 0.37 * i, seconds = 0.5 + 0.25 * (i % 3), tilt = i % 2 ? 0.3 * i : 0;
+    lam_world_def def = lam_world_defaults();
+    def.gravity = (lam_vec2){10 * size * sin(tilt), -10 * size * cos(tilt)};
+    stage s = stage_open(&def);
+    stage_name(&s, "size %g", size);
+    s.frame.angle = tilt;
+    stage_floor(&s);
+    s.def.material.restitution = 0.7;
+    lam_body crate = stage_add(&s, prop_box(size, size), 0, size * (0.5 + 5 * seconds * seconds), 0);
+    stage_run(&s, seconds + 0.1);
+    assert_at_least(&s, stage_velocity(&s, crate).y, 2 * size);
+    assert_within(&s, stage_spin(&s, crate), 0, 0.01);
+    stage_close(&s);
+  }
+}
+
 static void an_elastic_ball_keeps_its_height(void **state) {
   (void)state;
   const double cases[][2] = {{0.5, 4}, {0.5, 0.7}, {0.05, 2.3}, {2, 11}};
@@ -140,6 +160,7 @@ static void an_inelastic_blow_leaves_one_velocity(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(rebound_height_goes_as_restitution_squared),
+      cmocka_unit_test(a_level_crate_bounces_level),
       cmocka_unit_test(an_elastic_ball_keeps_its_height),
       cmocka_unit_test(nothing_bounces_below_the_threshold),
       cmocka_unit_test(a_glancing_blow_conserves_energy_and_both_momenta),

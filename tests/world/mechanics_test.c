@@ -129,15 +129,14 @@ static void wheels_roll_without_slipping(void **state) {
   check_rolling(prop_hoop(0.5, 0.6, 300), 0.6, 0.1);
 }
 
-static void a_half_disc_rocks_at_its_natural_period(void **state) {
-  (void)state;
+static void check_rocker(double swing) {
   enum { POINTS = 241 };
-  const double swing = 0.15;
   lam_vec2 points[POINTS];
   for (int i = 0; i < POINTS; i++)
     points[i] = lam_direction(-STAGE_PI * i / (POINTS - 1));
   stage s = stage_on_earth();
   stage_floor(&s);
+  stage_name(&s, "swing %g", swing);
   lam_body rocker = stage_add(&s, prop_polygon(points, POINTS), 0, 1, swing);
   int crossings = 0;
   int first = 0;
@@ -158,6 +157,12 @@ static void a_half_disc_rocks_at_its_natural_period(void **state) {
   assert_within(&s, 2 * STAGE_DT * (last - first) / (crossings - 1) / period, 1, 0.02);
   assert_within(&s, late_swing / swing, 1, 0.2);
   stage_close(&s);
+}
+
+static void a_half_disc_rocks_at_its_natural_period(void **state) {
+  (void)state;
+  check_rocker(0.08);
+  check_rocker(0.15);
 }
 
 static void check_load(double ratio, double offset, double drop) {
