@@ -13,11 +13,6 @@ int lam_find_crossings(int width, const lam_outline *a, const lam_outline *b, la
   return LAM_DISPATCH(width, lam_find_crossings)(a, b, &a_in_b, horizon, crossings, capacity, clearance);
 }
 
-static bool is_less(const void *context, int first, int second) {
-  (void)context;
-  return first < second;
-}
-
 int lam_find_edges_near(int width, const lam_outline *outline, lam_vec2 centre, double radius, double horizon,
                         int *edges, int capacity, double *clearance) {
   double reach = outline->radius + radius, apart = lam_max(fabs(centre.x), fabs(centre.y));
@@ -28,6 +23,6 @@ int lam_find_edges_near(int width, const lam_outline *outline, lam_vec2 centre, 
   int count = LAM_DISPATCH(width, lam_find_edges_near)(outline, centre, radius, horizon, edges, capacity, clearance);
   // The tree keeps the edges of a ring in order, but not the rings.
   if (outline->ring_count > 1)
-    lam_sort_indices(edges, count < capacity ? count : capacity, is_less, NULL);
+    lam_sort_ints(edges, count < capacity ? count : capacity);
   return count;
 }

@@ -126,7 +126,6 @@ static double cap_height(const web *w, int from, int to, double most) {
 // Returns whether the gradient can be trusted, and moves `start` to a turn of the loop as it is left.
 static bool close_pokes(const web *w, int *start) {
   for (;;) {
-
     double lowest = lam_clear_depth(w->pairing);
     int cap = -1;
     int from = *start;
@@ -134,7 +133,6 @@ static bool close_pokes(const web *w, int *start) {
       return true;
     do {
       int to = next_turn(w, from);
-
       double height = cap_height(w, from, to, lowest);
       if (height < lowest) {
         lowest = height;

@@ -93,7 +93,6 @@ static void bury(lam_world *world, int index) {
 static bool renew_ahead(lam_world *world, int index, lam_prober *prober, lam_pose start, lam_pose end) {
   lam_pair_key *key = &world->keys.items[index];
   lam_pair *pair = &world->pairs.items[index];
-
   if (key->flags & LAM_PAIR_BURIED)
     key->count = 0;
   if (pair->one_way && !key->count && lam_sibling_is_passing(world, key, prober) && !prober->starved) {
@@ -256,7 +255,6 @@ bool lam_pursue_end(lam_world *world, int index, lam_prober *prober) {
     return true;
   }
   if (strayed) {
-
     lam_pursuer pursuer;
     lam_resume_walker(world, index, prober, &pursuer);
     lam_walker *walker = &pursuer.walker;
