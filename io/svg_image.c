@@ -3,40 +3,11 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base64.h"
+#include "bitmap.h"
 #include "failure.h"
 #include "file.h"
 #include "svg_document.h"
-
-#define MAX_PIXELS ((uint64_t)1 << 25)
-
-static const char BASE64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-
-static void decode_base64(const char *text, lam_buffer *out) {
-  uint32_t bits = 0;
-  for (int count = 0; *text; text++) {
-    const char *digit = strchr(BASE64, *text);
-    if (!digit)
-      continue;
-    bits = bits << 6 | (uint32_t)(digit - BASE64);
-    count += 6;
-    if (count >= 8) {
-      count -= 8;
-      lam_buffer_add(out, &(uint8_t){(uint8_t)(bits >> count)}, 1);
-    }
-  }
-}
-
-static void encode_base64(const uint8_t *bytes, size_t size, lam_buffer *out) {
-  for (size_t i = 0; i < size; i += 3) {
-    uint32_t bits = 0;
-    for (size_t j = 0; j < 3; j++)
-      bits = bits << 8 | (i + j < size ? bytes[i + j] : 0);
-    char digits[4];
-    for (size_t j = 0; j < 4; j++)
-      digits[j] = i + j <= size ? BASE64[bits >> (18 - 6 * j) & 63] : '=';
-    lam_buffer_add(out, digits, 4);
-  }
-}
 
 static uint64_t read_big_endian(const uint8_t *bytes, int size) {
   uint64_t value = 0;
@@ -70,14 +41,14 @@ static lam_status embed(const char *bytes, size_t size, lam_buffer *out, lam_err
   const char *type = identify((const uint8_t *)bytes, size, &pixels);
   if (!type)
     return lam_io_fail(error, LAM_ERROR_FORMAT, "an image is neither PNG nor JPEG");
-  if (pixels > MAX_PIXELS)
-    return lam_io_fail(error, LAM_ERROR_LIMIT, "an image is over the limit of %d pixels", (int)MAX_PIXELS);
+  if (pixels > LAM_MAX_BITMAP_PIXELS)
+    return lam_io_fail(error, LAM_ERROR_LIMIT, "an image is over the limit of %d pixels", LAM_MAX_BITMAP_PIXELS);
   if (size > LAM_MAX_SVG_BYTES)
     return lam_io_fail(error, LAM_ERROR_LIMIT, "an image is over the limit of %zu MiB", LAM_MAX_SVG_BYTES >> 20);
   lam_buffer_add_text(out, "data:");
   lam_buffer_add_text(out, type);
   lam_buffer_add_text(out, ";base64,");
-  encode_base64((const uint8_t *)bytes, size, out);
+  lam_base64_encode(bytes, size, out);
   return lam_buffer_check(out, "the drawing, with its images,", error);
 }
 
@@ -128,7 +99,7 @@ lam_status lam_svg_embed_image(const char *path, const char *href, lam_buffer *o
   lam_status status;
   if (strncasecmp(href, "data:", 5) == 0) {
     lam_buffer decoded = {.limit = LAM_MAX_SVG_BYTES};
-    decode_base64(href + strcspn(href, ","), &decoded);
+    lam_base64_decode(href + strcspn(href, ","), &decoded);
     file = (lam_file){decoded.bytes, decoded.size};
     status = lam_buffer_check(&decoded, "an image", error);
   } else {

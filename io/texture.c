@@ -6,6 +6,8 @@
 #include <png.h>
 #include <stdlib.h>
 
+#include "base64.h"
+
 enum { MAX_ENLARGED_SIDE = 2048 };
 
 static uint32_t block_mean(const lam_look *look, int left, int top, int side) {
@@ -60,17 +62,6 @@ void lam_textures_destroy(lam_texture *textures, int count) {
   free(textures);
 }
 
-static void put_base64(FILE *stream, const uint8_t *bytes, size_t size) {
-  static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  for (size_t at = 0; at < size; at += 3) {
-    uint32_t group = 0;
-    for (size_t i = 0; i < 3; i++)
-      group = group << 8 | (at + i < size ? bytes[at + i] : 0);
-    for (size_t i = 0; i < 4; i++)
-      fputc(at + i <= size ? digits[group >> (18 - 6 * i) & 63] : '=', stream);
-  }
-}
-
 bool lam_texture_write_address(const lam_texture *texture, FILE *stream) {
   png_image image = {.version = PNG_IMAGE_VERSION,
                      .width = (png_uint_32)texture->width,
@@ -86,10 +77,13 @@ bool lam_texture_write_address(const lam_texture *texture, FILE *stream) {
     straight[4 * i + 3] = (uint8_t)alpha;
   }
   bool written = straight && file && png_image_write_to_memory(&image, file, &size, 0, straight, 0, NULL);
-  if (written) {
-    fputs("data:image/png;base64,", stream);
-    put_base64(stream, file, size);
-  }
+  lam_buffer text = {.limit = SIZE_MAX};
+  lam_buffer_add_text(&text, "data:image/png;base64,");
+  lam_base64_encode(file, written ? size : 0, &text);
+  written = written && text.status == LAM_OK;
+  if (written)
+    (void)fwrite(text.bytes, 1, text.size, stream);
+  free(text.bytes);
   free(straight);
   free(file);
   return written;
