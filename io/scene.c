@@ -62,6 +62,11 @@ double lam_scene_dt(const lam_scene *scene) { return scene ? scene->dt : 0; }
 
 int lam_scene_steps(const lam_scene *scene) { return scene ? scene->steps : 0; }
 
+int lam_scene_parts(lam_scene *scene, int entry, lam_part *parts, int capacity) {
+  lam_body body = scene->entries[entry].body;
+  return lam_body_exists(scene->world, body) ? lam_body_parts(scene->world, body, parts, capacity) : 0;
+}
+
 int lam_scene_first_step(const lam_scene *scene) { return scene ? scene->first_step : 0; }
 
 const char *lam_scene_notice(const lam_scene *scene) { return scene ? lam_art_notice(scene->paints) : NULL; }

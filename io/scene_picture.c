@@ -1,7 +1,6 @@
 // A scene's bodies as the figures and frames of a picture.
 #include <stdlib.h>
 
-#include "art_state.h"
 #include "failure.h"
 #include "scene_state.h"
 
@@ -15,20 +14,14 @@ typedef struct part_list {
   int count;
 } part_list;
 
-// A body that the host has destroyed has no parts, and is not an error in its world.
-static int parts_of(lam_scene *scene, int entry, lam_part *parts, int capacity) {
-  lam_body body = scene->entries[entry].body;
-  return lam_body_exists(scene->world, body) ? lam_body_parts(scene->world, body, parts, capacity) : 0;
-}
-
 static part_list list_parts(lam_scene *scene) {
   int total = 0;
   for (int entry = 0; entry < scene->count; entry++)
-    total += parts_of(scene, entry, NULL, 0);
+    total += lam_scene_parts(scene, entry, NULL, 0);
   lam_part *parts = calloc((size_t)total + 1, sizeof *parts);
   part_list list = {parts ? calloc((size_t)total + 1, sizeof *list.items) : NULL, 0};
   for (int entry = 0; entry < scene->count && list.items; entry++) {
-    int count = parts_of(scene, entry, parts, total);
+    int count = lam_scene_parts(scene, entry, parts, total);
     for (int i = 0; i < count; i++)
       list.items[list.count++] = (scene_part){parts[i], entry};
   }
@@ -36,41 +29,12 @@ static part_list list_parts(lam_scene *scene) {
   return list;
 }
 
-// Addresses only serve to find a shape; nothing that is drawn depends on them.
-static int by_address(const void *first, const void *second) {
-  uintptr_t a = (uintptr_t)((const lam_art_entry *)first)->shape, b = (uintptr_t)((const lam_art_entry *)second)->shape;
-  return (a > b) - (a < b);
-}
-
-// An element with no shape if there is none.
-static lam_element paint_of(const lam_scene *scene, const lam_shape *shape) {
-  const lam_art *paints = scene->paints;
-  lam_art_entry key = {.shape = (lam_shape *)shape};
-  const lam_art_entry *found = lam_art_element_count(paints)
-                                   ? bsearch(&key, paints->entries, (size_t)paints->count, sizeof key, by_address)
-                                   : NULL;
-  return lam_art_element(paints, found ? (int)(found - paints->entries) : -1);
-}
-
-void lam_scene_set_paints(lam_scene *scene, lam_art *paints) {
-  scene->paints = paints;
-  if (lam_art_element_count(paints) == 0)
-    return;
-  qsort(paints->entries, (size_t)paints->count, sizeof *paints->entries, by_address);
-  // A body takes the colour of its first shape, which is what a saved scene keeps.
-  for (int i = 0; i < scene->count; i++) {
-    lam_part first;
-    if (scene->entries[i].painted && parts_of(scene, i, &first, 1) > 0)
-      scene->entries[i].colour = paint_of(scene, lam_part_shape(scene->world, first)).colour;
-  }
-}
-
 static lam_figure figure_of(lam_scene *scene, scene_part item) {
   const lam_scene_entry *entry = &scene->entries[item.entry];
   lam_figure figure = lam_figure_defaults();
   figure.shape = lam_part_shape(scene->world, item.part);
   figure.name = entry->name;
-  lam_element paint = paint_of(scene, entry->painted ? figure.shape : NULL);
+  lam_element paint = lam_scene_paint(scene, entry->painted ? figure.shape : NULL);
   figure.colour = paint.shape ? paint.colour : entry->colour;
   figure.look = paint.look;
   figure.group = item.entry;

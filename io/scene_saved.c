@@ -7,7 +7,7 @@
 #include "failure.h"
 #include "file.h"
 #include "lamina/snapshot.h"
-#include "scene_state.h"
+#include "saved_paints.h"
 
 // Where a saved world has its size, and the bytes of that and of a checksum.
 enum { SIZE_OFFSET = 12, WORD = 8 };
@@ -27,7 +27,7 @@ static uint64_t word_at(const char *bytes) {
 }
 
 // To be freed; NULL if memory ran out.
-static char *describe(const lam_scene *scene, int step) {
+static char *describe(lam_scene *scene, int step) {
   json_t *bodies = json_array();
   bool listed = true;
   for (const lam_scene_entry *entry = scene->entries; listed && entry < scene->entries + scene->count; entry++)
@@ -37,7 +37,7 @@ static char *describe(const lam_scene *scene, int step) {
   json_t *root = json_pack("{sf si si s[ffff] sI so}", "dt", scene->dt, "steps", scene->steps, "step", step, "view",
                            view.lower.x, view.lower.y, view.upper.x, view.upper.y, "background",
                            (json_int_t)scene->style.background, "bodies", bodies);
-  char *text = listed && root ? json_dumps(root, JSON_COMPACT) : NULL;
+  char *text = listed && root && lam_saved_paints_write(scene, root) ? json_dumps(root, JSON_COMPACT) : NULL;
   json_decref(root);
   return text;
 }
@@ -79,8 +79,6 @@ bool lam_scene_is_saved(const void *bytes, size_t size) {
   return size && memcmp(bytes, "\x89LAM", size < 4 ? size : 4) == 0;
 }
 
-static bool is_colour(json_int_t value) { return (value >= 0 && value <= 0xFFFFFF) || value == LAM_COLOUR_DEFAULT; }
-
 static lam_status take_description(lam_scene *scene, json_t *root) {
   json_t *bodies;
   json_int_t steps, step, background;
@@ -89,8 +87,8 @@ static lam_status take_description(lam_scene *scene, json_t *root) {
   if (json_unpack(root, "{sF sI sI s[FFFF] sI so}", "dt", &scene->dt, "steps", &steps, "step", &step, "view",
                   &view->lower.x, &view->lower.y, &view->upper.x, &view->upper.y, "background", &background, "bodies",
                   &bodies) ||
-      scene->dt <= 0 || steps < 0 || steps > INT_MAX || step < 0 || step > INT_MAX || !is_colour(background) ||
-      !json_is_array(bodies))
+      scene->dt <= 0 || steps < 0 || steps > INT_MAX || step < 0 || step > INT_MAX ||
+      !lam_is_saved_colour(background) || !json_is_array(bodies))
     return LAM_ERROR_FORMAT;
   scene->steps = (int)steps;
   scene->first_step = (int)step;
@@ -99,13 +97,13 @@ static lam_status take_description(lam_scene *scene, json_t *root) {
     const char *name;
     json_int_t index, generation, colour;
     if (json_unpack(json_array_get(bodies, i), "[sIII]", &name, &index, &generation, &colour) ||
-        index != (uint32_t)index || generation != (uint32_t)generation || !is_colour(colour) ||
+        index != (uint32_t)index || generation != (uint32_t)generation || !lam_is_saved_colour(colour) ||
         lam_scene_find_body(scene, name) >= 0)
       return LAM_ERROR_FORMAT;
     if (!lam_scene_append(scene, (lam_body){(uint32_t)index, (uint32_t)generation}, name, (lam_colour)colour))
       return LAM_ERROR_MEMORY;
   }
-  return LAM_OK;
+  return lam_saved_paints_read(scene, root);
 }
 
 lam_status lam_scene_resume(lam_scene *scene, const char *path, const char *bytes, size_t size,
@@ -132,6 +130,7 @@ lam_status lam_scene_resume(lam_scene *scene, const char *path, const char *byte
   status = take_description(scene, root);
   json_decref(root);
   if (status == LAM_ERROR_FORMAT)
-    return lam_io_fail(error, status, "%s: the saved scene is damaged: its names or settings are wrong", name.text);
+    return lam_io_fail(error, status, "%s: the saved scene is damaged: its names, art or settings are wrong",
+                       name.text);
   return status == LAM_OK ? LAM_OK : lam_io_out_of_memory(error);
 }

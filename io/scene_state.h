@@ -26,6 +26,13 @@ struct lam_scene {
 
 // Appends an entry, with a copy of a name that no other has. Returns false if memory ran out.
 bool lam_scene_append(lam_scene *scene, lam_body body, const char *name, lam_colour colour);
+// As lam_body_parts, but a body that the host has destroyed has no parts, and is not an error in its world.
+int lam_scene_parts(lam_scene *scene, int entry, lam_part *parts, int capacity);
+
+// The index of a shape in `paints`, or -1.
+int lam_scene_find_paint(const lam_scene *scene, const lam_shape *shape);
+// An element with no shape if there is none.
+lam_element lam_scene_paint(const lam_scene *scene, const lam_shape *shape);
 // Takes over `paints`, which may be NULL, once every body is in.
 void lam_scene_set_paints(lam_scene *scene, lam_art *paints);
 

@@ -20,8 +20,24 @@ static void bad_files_are_refused(void **state) {
   expect_complaint("lamina run drop.json --save drop.json", 1, "would replace the scene");
 }
 
+static void a_resumed_run_keeps_its_art(void **state) {
+  (void)state;
+  write_file("art.json", "{\"shapes\": {\"cat\": {\"file\": \"sprite.png\", \"height\": 1}}, \"bodies\": ["
+                         "{\"shape\": \"cat\", \"colour\": \"#00f\"}, {\"shape\": \"cat\", \"position\": [2, 0]},"
+                         "{\"parts\": [{\"shape\": {\"box\": [1, 1]}}, {\"shape\": \"cat\"}, {\"shape\": {\"file\": "
+                         "\"logo.svg\", \"height\": 1}}], \"position\": [5, 0]}]}");
+  outcome result = shell("cp $SCENES/art/* . && lamina run art.json --steps 0 --render a.svg --save a.lam &&"
+                         "rm sprite.png logo.svg && lamina run a.lam --steps 0 --render b.svg --save b.lam &&"
+                         "grep -q image/png b.svg && cmp a.svg b.svg && cmp a.lam b.lam");
+  assert_string_equal(result.err, "");
+  assert_int_equal(result.status, 0);
+}
+
 int main(void) {
-  const struct CMUnitTest tests[] = {program_test(a_resumed_run_is_an_unbroken_one),
-                                     program_test(bad_files_are_refused)};
+  const struct CMUnitTest tests[] = {
+      program_test(a_resumed_run_is_an_unbroken_one),
+      program_test(bad_files_are_refused),
+      program_test(a_resumed_run_keeps_its_art),
+  };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
