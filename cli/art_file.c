@@ -22,11 +22,11 @@ bool art_output_format(const call *given, int path_index, int format_index, bool
 }
 
 bool art_load(const char *path, const lam_art_options *options, const output *target, lam_art **art) {
-  if (target && output_replaces(target, path))
-    return complain("%s: writing this would replace the art", target->path);
   lam_error error;
   if (lam_art_read(path, options, art, &error) != LAM_OK)
     return complain("%s", error.message);
+  if (target && !output_spare(target, lam_art_uses_file(*art, target->path), "the art"))
+    return false;
   if (lam_art_notice(*art))
     complain("%s: %s", path, lam_art_notice(*art));
   return true;

@@ -48,6 +48,8 @@ static bool add_files(job *drop, const call *given) {
 static bool add_letters(job *drop, const char *words, const char *font_path) {
   if (!words)
     return true;
+  if (font_path && !output_spare(&drop->file, output_replaces(&drop->file, font_path), "the font"))
+    return false;
   lam_font *font = NULL;
   lam_art *art = NULL;
   lam_error error;

@@ -146,6 +146,10 @@ bool output_replaces(const output *file, const char *path) {
          describe_folder(other, &second) && same_file(&first, &second);
 }
 
+bool output_spare(const output *file, bool is_input, const char *what) {
+  return !file->target[0] || !is_input || complain("%s: writing this would replace %s", file->path, what);
+}
+
 bool output_check(const output *file) { return !file->stream || !ferror(file->stream) || fail(file); }
 
 static bool close_stream(output *file) {

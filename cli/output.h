@@ -22,6 +22,8 @@ typedef struct output {
 bool output_open(output *file, const char *path);
 // Whether finishing it would replace the file at `path`, which need not exist yet.
 bool output_replaces(const output *file, const char *path);
+// Refuses to replace a file that the caller has found to be an input. `what` says what that is.
+bool output_spare(const output *file, bool is_input, const char *what);
 // Whether everything so far was written.
 bool output_check(const output *file);
 // Puts the files in place, only once every one of them is safely written.

@@ -48,6 +48,10 @@ static bool read_options(job *run, const call *given) {
          read_lanes(given, &run->def.max_lanes) && read_format(given, &run->format);
 }
 
+static bool spare_scene(const job *run, const output *file) {
+  return output_spare(file, output_replaces(file, run->path), "the scene");
+}
+
 static bool open_files(job *run, const call *given) {
   const char *paths[FILE_COUNT] = {
       [TRACE_FILE] = given->values[TRACE], [PICTURE_FILE] = given->values[RENDER], [SAVED_FILE] = given->values[SAVE]};
@@ -56,8 +60,8 @@ static bool open_files(job *run, const call *given) {
       continue;
     if (!output_open(&run->files[i], paths[i]))
       return false;
-    if (i != SAVED_FILE && output_replaces(&run->files[i], run->path))
-      return complain("%s: writing this would replace the scene", paths[i]);
+    if (i != SAVED_FILE && !spare_scene(run, &run->files[i]))
+      return false;
     for (int earlier = 0; earlier < i; earlier++)
       if (output_replaces(&run->files[earlier], paths[i]))
         return complain("%s: two outputs cannot share a file", paths[i]);
@@ -73,8 +77,11 @@ static bool load(job *run) {
     complain("%s: %s", run->path, lam_scene_notice(run->scene));
   int first = lam_scene_first_step(run->scene), length = lam_scene_steps(run->scene);
   // A run that was resumed may be saved over the file that it came from.
-  if (first == 0 && run->files[SAVED_FILE].stream && output_replaces(&run->files[SAVED_FILE], run->path))
-    return complain("%s: writing this would replace the scene", run->files[SAVED_FILE].path);
+  if (first == 0 && !spare_scene(run, &run->files[SAVED_FILE]))
+    return false;
+  for (const output *file = run->files; file < run->files + FILE_COUNT; file++)
+    if (!output_spare(file, lam_scene_uses_file(run->scene, file->path), "the scene's art"))
+      return false;
   if (run->steps < 0)
     run->steps = length ? length - first % length : 0;
   if (run->steps > INT_MAX - first)

@@ -50,7 +50,9 @@ static bool read_options(job *task, const call *given) {
 
 static bool read_layout(job *task, const char *path) {
   if (!is_drawing(path))
-    return scene_text_read(&task->text, path) && layout_from_scene(&task->plan, task->text.scene);
+    return scene_text_read(&task->text, path) &&
+           output_spare(&task->file, lam_scene_uses_file(task->text.scene, task->file.path), "the scene's art") &&
+           layout_from_scene(&task->plan, task->text.scene);
   lam_art_options options = lam_art_defaults();
   options.split = true;
   return art_load(path, &options, NULL, &task->art) && layout_from_art(&task->plan, task->art);

@@ -97,6 +97,7 @@ void lam_art_destroy(lam_art *art) {
     free(art->entries[i].name);
     free((uint8_t *)art->entries[i].look.pixels);
   }
+  lam_sources_close(&art->sources);
   free(art->entries);
   free(art);
 }
@@ -111,3 +112,5 @@ lam_element lam_art_element(const lam_art *art, int index) {
 }
 
 const char *lam_art_notice(const lam_art *art) { return art && art->notice[0] ? art->notice : NULL; }
+
+bool lam_art_uses_file(const lam_art *art, const char *path) { return art && lam_sources_include(&art->sources, path); }

@@ -85,6 +85,8 @@ static lam_status read_json(const char *path, const lam_file *file, const lam_ar
     lam_node_fail(root, "this is a scene; expected one shape, such as {\"box\": [1, 1]}");
   lam_shape_reader reader = {.depth = depth};
   *art = lam_shape_reader_art(&reader, root, options);
+  if (*art && reader.paints && !lam_sources_add_all(&(*art)->sources, &reader.paints->sources))
+    lam_node_out_of_memory(root);
   lam_shape_reader_close(&reader);
   return lam_document_close(&document, error);
 }
@@ -103,6 +105,8 @@ static lam_status read_art(const char *path, const lam_file *file, const lam_art
   }
   if (status == LAM_OK && lam_art_element_count(*art) == 0)
     status = lam_io_fail(error, LAM_ERROR_EMPTY, "there is nothing visible in it");
+  if (status == LAM_OK && !lam_sources_add(&(*art)->sources, path))
+    status = lam_io_out_of_memory(error);
   if (status == LAM_OK && options->height > 0)
     status = lam_art_scale_to(*art, options->height, error);
   if (status != LAM_OK && error)

@@ -4,6 +4,7 @@
 
 #include "file.h"
 #include "lamina/art.h"
+#include "sources.h"
 
 enum { LAM_MAX_ART_ELEMENTS = 100000 };
 
@@ -18,6 +19,7 @@ struct lam_art {
   lam_art_entry *entries;
   int count, capacity;
   char notice[512];
+  lam_sources sources;
   // For a reader that keeps something as long as the art lasts. `release_state` may be NULL.
   void *state;
   void (*release_state)(void *state);

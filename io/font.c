@@ -58,7 +58,7 @@ static lam_status load(lam_font *font, const char *path, lam_error *error) {
   lam_status status = lam_file_read(path, &font->file, error);
   if (status != LAM_OK)
     return status;
-  if (FT_Init_FreeType(&font->library))
+  if (!lam_sources_add(&font->sources, path) || FT_Init_FreeType(&font->library))
     return lam_io_out_of_memory(error);
   const char *cause = NULL;
   if (FT_New_Memory_Face(font->library, (const FT_Byte *)font->file.bytes, (FT_Long)font->file.size, 0, &font->face))
@@ -102,5 +102,6 @@ void lam_font_close(lam_font *font) {
   if (font->library)
     FT_Done_FreeType(font->library);
   free(font->file.bytes);
+  lam_sources_close(&font->sources);
   free(font);
 }

@@ -7,11 +7,13 @@
 
 #include "file.h"
 #include "lamina/text.h"
+#include "sources.h"
 
 struct lam_font {
   FT_Library library; // One for each font, so that fonts share nothing between threads.
   FT_Face face;
   lam_file file; // FreeType reads from it for as long as the face lasts.
+  lam_sources sources;
 };
 
 #endif

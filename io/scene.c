@@ -71,6 +71,10 @@ int lam_scene_first_step(const lam_scene *scene) { return scene ? scene->first_s
 
 const char *lam_scene_notice(const lam_scene *scene) { return scene ? lam_art_notice(scene->paints) : NULL; }
 
+bool lam_scene_uses_file(const lam_scene *scene, const char *path) {
+  return scene && lam_art_uses_file(scene->paints, path);
+}
+
 int lam_scene_body_count(const lam_scene *scene) { return scene ? scene->count : 0; }
 
 lam_body lam_scene_body(const lam_scene *scene, int index) {

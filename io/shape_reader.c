@@ -6,6 +6,7 @@
 #include "failure.h"
 #include "file.h"
 #include "file_shape.h"
+#include "font.h"
 #include "lamina/trace.h"
 #include "spelling.h"
 
@@ -102,8 +103,15 @@ static bool has_paints(lam_shape_reader *reader, lam_node node) {
   return reader->paints != NULL;
 }
 
+static void keep_sources(lam_shape_reader *reader, lam_node node, const lam_sources *sources) {
+  if (has_paints(reader, node) && !lam_sources_add_all(&reader->paints->sources, sources))
+    lam_node_out_of_memory(node);
+}
+
 static lam_art *read_file_art(lam_shape_reader *reader, lam_node object, lam_art_options options) {
   lam_art *art = lam_read_file_shape(object, options, reader->depth);
+  if (art)
+    keep_sources(reader, object, &art->sources);
   if (lam_art_notice(art) && has_paints(reader, object)) {
     const char *name = lam_node_text(lam_node_member(&object, "file"), "");
     lam_error remark;
@@ -142,6 +150,8 @@ static void select_font(lam_shape_reader *reader, lam_node node) {
     const char *path = strchr(name, '/') || lam_file_exists(beside) ? beside : name;
     if (lam_font_open(*name ? path : NULL, &reader->font, &error) != LAM_OK)
       lam_node_blame(node, &error);
+    else
+      keep_sources(reader, node, &reader->font->sources);
   }
   free(beside);
 }

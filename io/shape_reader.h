@@ -13,7 +13,7 @@ typedef struct lam_shape_reader {
   lam_font *font;                   // The last one used, since texts in a row tend to share it.
   char *font_name;                  // As the document gives it; empty for the default.
   json_t *descriptions;             // Borrowed: the table of named shapes.
-  lam_art *paints; // The shapes that came with a colour or a look, and their files' notices. May be taken.
+  lam_art *paints; // The shapes that came with a colour or a look, with notices and sources. May be taken.
   int depth;       // How many shape files have led to this document.
 } lam_shape_reader;
 

@@ -116,7 +116,7 @@ lam_status lam_read_svg_art(const char *path, const lam_file *file, const lam_ar
     status = lam_io_fail(error, LAM_ERROR_LIMIT, "the drawing is over the limit of %d top-level elements; group some",
                          LAM_MAX_SVG_ITEMS);
   if (status == LAM_OK)
-    status = lam_svg_renderer_open(&r.source->document, path, &r.renderer, error);
+    status = lam_svg_renderer_open(&r.source->document, (lam_svg_folder){path, &art->sources}, &r.renderer, error);
   if (status == LAM_OK)
     status = options->split ? read_items(&r, error) : read_whole(&r, error);
   lam_svg_renderer_close(r.renderer);

@@ -3,10 +3,17 @@
 #define LAM_IO_SVG_DOCUMENT_H
 
 #include "buffer.h"
+#include "sources.h"
 #include "svg_syntax.h"
 
 #define LAM_MAX_SVG_BYTES ((size_t)32 << 20)
 enum { LAM_MAX_SVG_ITEMS = 10000 };
+
+// Where a drawing's images are looked for, and the list that those found are added to.
+typedef struct lam_svg_folder {
+  const char *path; // Of the drawing.
+  lam_sources *sources;
+} lam_svg_folder;
 
 // A top-level element.
 typedef struct lam_svg_item {
@@ -32,13 +39,13 @@ void lam_svg_document_close(lam_svg_document *document);
 lam_status lam_svg_check_expansion(const lam_xml *xml, lam_error *error);
 
 // Writes the document as librsvg is given it: plain UTF-8 that needs no other file, that fills whatever viewport it is
-// drawn in, and in which each item has an id of its own. Images are looked for beside `path`.
-lam_status lam_svg_write_standalone(const lam_svg_document *document, const char *path, lam_buffer *out,
+// drawn in, and in which each item has an id of its own.
+lam_status lam_svg_write_standalone(const lam_svg_document *document, lam_svg_folder folder, lam_buffer *out,
                                     lam_error *error);
 // Appends an item's id in that text.
 void lam_svg_add_item_id(const lam_svg_document *document, int item, lam_buffer *out);
-// Appends an <image>'s picture as a data URL, if it is embedded or in the folder of `path`.
-lam_status lam_svg_embed_image(const char *path, const char *href, lam_buffer *out, lam_error *error);
+// Appends an <image>'s picture as a data URL, if it is embedded or in the folder.
+lam_status lam_svg_embed_image(lam_svg_folder folder, const char *href, lam_buffer *out, lam_error *error);
 
 // Appends the source, in its own encoding but not compressed, with only `transform` attributes changed. There is a pose
 // for each item, which moves the item's shape, y upward; a zeroed one leaves it where it is.

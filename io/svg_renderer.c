@@ -79,7 +79,7 @@ static lam_status load(lam_svg_renderer *r, const lam_buffer *text, lam_error *e
   return find_page(r, error);
 }
 
-lam_status lam_svg_renderer_open(const lam_svg_document *document, const char *path, lam_svg_renderer **renderer,
+lam_status lam_svg_renderer_open(const lam_svg_document *document, lam_svg_folder folder, lam_svg_renderer **renderer,
                                  lam_error *error) {
   lam_svg_renderer *r = *renderer = calloc(1, sizeof *r);
   if (!r)
@@ -90,7 +90,7 @@ lam_status lam_svg_renderer_open(const lam_svg_document *document, const char *p
     r->has_effects |= lam_xml_is(node, " filter image mask pattern ") || lam_svg_property(node, "filter");
   }
   lam_buffer text = {.limit = LAM_MAX_XML_BYTES};
-  lam_status status = lam_svg_write_standalone(document, path, &text, error);
+  lam_status status = lam_svg_write_standalone(document, folder, &text, error);
   if (status == LAM_OK)
     status = load(r, &text, error);
   free(text.bytes);

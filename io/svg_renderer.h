@@ -14,7 +14,7 @@ enum { LAM_SVG_WHOLE = -1 };
 enum { LAM_MAX_SVG_PAGE_PIXELS = 2048 };
 
 // The document must outlast the renderer, which must be closed even after a failure.
-lam_status lam_svg_renderer_open(const lam_svg_document *document, const char *path, lam_svg_renderer **renderer,
+lam_status lam_svg_renderer_open(const lam_svg_document *document, lam_svg_folder folder, lam_svg_renderer **renderer,
                                  lam_error *error);
 void lam_svg_renderer_close(lam_svg_renderer *renderer);
 

@@ -7,7 +7,7 @@
 
 typedef struct copier {
   const lam_svg_document *document;
-  const char *path;
+  lam_svg_folder folder;
   lam_buffer *out;
   int next_item;
 } copier;
@@ -61,7 +61,7 @@ static lam_status copy_link(const copier *c, const lam_xml_node *node, const cha
         node->name, lam_excerpt_of_name(href).text);
   lam_error cause;
   lam_buffer_add_text(c->out, " href=\"");
-  if (lam_svg_embed_image(c->path, href, c->out, &cause) != LAM_OK)
+  if (lam_svg_embed_image(c->folder, href, c->out, &cause) != LAM_OK)
     return lam_io_fail(error, cause.status, "line %d: %s", node->line, cause.message);
   lam_buffer_add_text(c->out, "\"");
   return LAM_OK;
@@ -116,9 +116,9 @@ static lam_status copy(copier *c, const lam_xml_node *node, lam_error *error) {
   return status;
 }
 
-lam_status lam_svg_write_standalone(const lam_svg_document *document, const char *path, lam_buffer *out,
+lam_status lam_svg_write_standalone(const lam_svg_document *document, lam_svg_folder folder, lam_buffer *out,
                                     lam_error *error) {
-  copier c = {document, path, out, 0};
+  copier c = {document, folder, out, 0};
   lam_status status = copy(&c, document->xml.root, error);
   return status == LAM_OK ? lam_buffer_check(out, "the drawing, with its images,", error) : status;
 }

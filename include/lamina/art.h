@@ -53,6 +53,8 @@ LAM_API int lam_art_element_count(const lam_art *art);
 LAM_API lam_element lam_art_element(const lam_art *art, int index);
 // One line for the user about what had to be guessed or left out, or NULL. Owned by the art.
 LAM_API const char *lam_art_notice(const lam_art *art);
+// Whether lam_art_read read this file, by any name: the art's own, or a shape, font or image that it names.
+LAM_API bool lam_art_uses_file(const lam_art *art, const char *path);
 
 // The short way: reads such a file as one shape, for the caller to release. `*shape` is NULL on failure.
 LAM_API lam_status lam_shape_read(const char *path, lam_shape **shape, lam_error *error);

@@ -32,6 +32,8 @@ LAM_API int lam_scene_steps(const lam_scene *scene);
 LAM_API int lam_scene_first_step(const lam_scene *scene);
 // One line for the user about what had to be guessed or left out in the scene's art, or NULL. Owned by the scene.
 LAM_API const char *lam_scene_notice(const lam_scene *scene);
+// Whether this file, by any name, is a shape, font or image that was read for the scene. Ask before writing over one.
+LAM_API bool lam_scene_uses_file(const lam_scene *scene, const char *path);
 
 // Bodies are numbered from 0 in the file's order. An index out of range gives a zeroed id.
 LAM_API int lam_scene_body_count(const lam_scene *scene);

@@ -77,11 +77,35 @@ static void devices_and_streams_are_written_in_place(void **state) {
   }
 }
 
+static void files_that_the_input_names_are_not_replaced(void **state) {
+  (void)state;
+  write_file("photo.svg", "<svg viewBox='0 0 9 9'><image width='9' height='9' href='sprite.png'/></svg>");
+  write_file("photo.json", "{\"file\": \"photo.svg\"}");
+  write_file("scene.json", "{\"bodies\": [{\"shape\": {\"file\": \"photo.json\"}}]}");
+  assert_int_equal(shell("cp $SCENES/art/sprite.png . && ln -s sprite.png link.png && cksum * >../sums").status, 0);
+  expect_complaint("lamina shape photo.json -o photo.svg", 1, "would replace the art");
+  expect_complaint("lamina drop photo.svg -o sprite.png", 1, "would replace the art");
+  expect_complaint("lamina drop --text a --font photo.svg -o photo.svg", 1, "would replace the font");
+  static const char *const calls[] = {"lamina run scene.json --render link.png",
+                                      "lamina run scene.json --save photo.svg",
+                                      "lamina separate scene.json -o photo.json"};
+  for (size_t i = 0; i < sizeof calls / sizeof *calls; i++) {
+    outcome result = shell(calls[i]);
+    assert_contains(result.err, "would replace the scene's art");
+    assert_int_equal(result.status, 1);
+  }
+  assert_int_equal(shell("cksum * | cmp ../sums").status, 0);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
-      program_test(a_bad_scene_leaves_the_old_file),  program_test(a_failed_write_leaves_every_old_file),
-      program_test(an_interrupt_leaves_the_old_file), program_test(bad_paths_are_refused_before_simulating),
-      program_test(links_and_modes_survive),          program_test(devices_and_streams_are_written_in_place),
+      program_test(a_bad_scene_leaves_the_old_file),
+      program_test(a_failed_write_leaves_every_old_file),
+      program_test(an_interrupt_leaves_the_old_file),
+      program_test(bad_paths_are_refused_before_simulating),
+      program_test(links_and_modes_survive),
+      program_test(devices_and_streams_are_written_in_place),
+      program_test(files_that_the_input_names_are_not_replaced),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
