@@ -1,11 +1,14 @@
 // lamina drop: drops art and letters into a bin. It writes a scene and runs that, so `run` repeats it exactly.
 #include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
 
 #include "art_file.h"
 #include "film.h"
 #include "heap.h"
 #include "meter.h"
 #include "progress.h"
+#include "relocate.h"
 
 enum { OUTPUT, TEXT, FONT, COPIES, STEPS, THREADS, FORMAT, PIXELS, JSON };
 enum { MAX_BODIES = 100000 };
@@ -34,12 +37,23 @@ static bool read_options(job *drop, const call *given) {
          call_integer(given, PIXELS, LAM_MIN_PICTURE_PIXELS, LAM_MAX_PICTURE_PIXELS, &drop->pixels);
 }
 
+// The path from the output's folder to a file of art. It stays empty for a pipe, which cannot be read again.
+static bool find_reference(const job *drop, const char *path, char reference[PATH_MAX]) {
+  struct stat about;
+  char real[PATH_MAX];
+  if (stat(path, &about) != 0 || !S_ISREG(about.st_mode) || !realpath(path, real))
+    return true;
+  return relocate(real, &drop->file, strrchr(real, '/') + 1, false, reference);
+}
+
 static bool add_files(job *drop, const call *given) {
   bool added = true;
   for (int i = 0; i < given->list_count && added; i++) {
     lam_art *art = NULL;
-    added = art_load(given->list[i], NULL, &drop->file, &art) &&
-            (heap_add_file(&drop->pile, given->list[i], lam_art_element(art, 0).shape) || complain("out of memory"));
+    char reference[PATH_MAX] = "";
+    added = art_load(given->list[i], NULL, &drop->file, &art) && find_reference(drop, given->list[i], reference) &&
+            (heap_add_file(&drop->pile, given->list[i], reference, lam_art_element(art, 0).shape) ||
+             complain("out of memory"));
     lam_art_destroy(art);
   }
   return added;
@@ -76,7 +90,7 @@ static bool build_scene(job *drop) {
   bool built = stream && heap_write_scene(&drop->pile, drop->steps, stream);
   built = (stream && fclose(stream) == 0 && built) || complain("out of memory");
   lam_error error;
-  if (built && lam_scene_parse("the scene", text, size, &drop->def, &drop->scene, &error) != LAM_OK)
+  if (built && lam_scene_parse(drop->file.path, text, size, &drop->def, &drop->scene, &error) != LAM_OK)
     built = complain("%s", error.message);
   if (built && drop->as_json)
     fwrite(text, 1, size, drop->file.stream);

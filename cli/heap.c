@@ -4,7 +4,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "art_file.h"
 #include "number.h"
@@ -69,16 +68,15 @@ static bool is_utf8(const char *text) {
   return valid;
 }
 
-bool heap_add_file(heap *pile, const char *path, const lam_shape *shape) {
+bool heap_add_file(heap *pile, const char *path, const char *reference, const lam_shape *shape) {
   heap_item item = {.shape = (lam_shape *)shape, .scale = 1};
   lam_vec2 size = size_of(&item);
   item.scale = fmin(ART_SIDE / sqrt(size.x * size.y), LONGEST_ART / fmax(size.x, size.y));
-  // A pipe cannot be read again, and JSON cannot hold every name.
-  struct stat about;
-  item.path = stat(path, &about) == 0 && S_ISREG(about.st_mode) ? realpath(path, NULL) : NULL;
-  if (item.path && !is_utf8(item.path)) {
-    free(item.path);
-    item.path = NULL;
+  // JSON cannot hold every name.
+  if (*reference && is_utf8(reference)) {
+    item.path = strdup(reference);
+    if (!item.path)
+      return false;
   }
   const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
   return add(pile, item, is_utf8(name) ? name : "art");

@@ -10,7 +10,7 @@
 typedef struct heap_item {
   lam_shape *shape; // The heap has a reference.
   double scale;     // From the shape to the scene.
-  char *path;       // Absolute; NULL where the scene is to hold the outline itself.
+  char *path;       // As the scene names it; NULL where the scene is to hold the outline itself.
   char *name;
   bool letter;
 } heap_item;
@@ -22,7 +22,8 @@ typedef struct heap {
 } heap;
 
 // Both return false if memory ran out. The shape may have any size; letters come at HEAP_LETTER_SIZE.
-bool heap_add_file(heap *pile, const char *path, const lam_shape *shape);
+// `reference` is the path for the scene to name, or empty for it to hold the outline.
+bool heap_add_file(heap *pile, const char *path, const char *reference, const lam_shape *shape);
 bool heap_add_letter(heap *pile, lam_element letter);
 #define HEAP_LETTER_SIZE 2.0
 

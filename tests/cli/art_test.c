@@ -61,14 +61,15 @@ static void wrong_calls_and_bad_art_write_nothing(void **state) {
 
 static void drop_writes_a_scene_that_run_repeats_from_anywhere(void **state) {
   (void)state;
-  json_t *dropped = shell_json("cp $SCENES/art/* . && lamina drop logo.svg sprite.png --text 'Hi \"' -o s.json --json");
-  json_t *repeated = shell_json("mkdir away && mv s.json away && cd / && lamina run $SCRATCH/work/away/s.json --json");
+  json_t *dropped = shell_json("mkdir -p a/b && cd a && cp $SCENES/art/* . &&"
+                               "lamina drop logo.svg $PWD/sprite.png --text 'Hi \"' -o b/s.json --json");
+  json_t *repeated = shell_json("mv a away && cd / && lamina run $SCRATCH/work/away/b/s.json --json");
   assert_near(number_in(dropped, "bodies"), 6, 0);
   assert_true(json_equal(json_object_get(dropped, "hash"), json_object_get(repeated, "hash")));
   json_decref(dropped);
   json_decref(repeated);
-  assert_int_equal(shell("for f in gif png svg; do lamina drop sprite.png --pixels 64 -o a.$f || exit; done").status,
-                   0);
+  assert_int_equal(
+      shell("for f in gif png svg; do lamina drop away/sprite.png --pixels 64 -o a.$f || exit; done").status, 0);
 }
 
 static void a_split_drawing_becomes_a_level(void **state) {
