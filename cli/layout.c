@@ -68,6 +68,8 @@ bool layout_from_scene(layout *plan, lam_scene *scene) {
     lam_body body = lam_scene_body(scene, i);
     plan->names[i] = lam_scene_body_name(scene, i);
     plan->poses[i] = lam_body_pose(world, body);
+    if (!lam_body_enabled(world, body) && !is_container(plan, i))
+      continue;
     lam_shape *shape = NULL;
     if (!(is_container(plan, i) || remove_sensors(world, body)) || !find_shape(world, body, &shape))
       return false;

@@ -22,6 +22,7 @@ static void only_poses_change(void **state) {
                              " {\"shape\": \"file\", \"type\": \"kinematic\", \"name\": \"a\\\"}\"},\n"
                              " {\"shape\": \"file\", \"sensor\": true},\n"
                              " {\"shape\": \"file\", \"fluid\": {\"density\": 1}},\n"
+                             " {\"shape\": \"file\", \"enabled\": false, \"position\": [-2, 0]},\n"
                              " {\"lock_rotation\": true, \"position\": [";
   static const char tail[] =
       "], \"parts\": [{\"shape\": \"file\"}, {\"shape\": \"file\", \"position\": [0.5, 0]}]}]}\n";
