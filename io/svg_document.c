@@ -1,5 +1,6 @@
 #include "svg_document.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -7,7 +8,11 @@
 #include <zlib.h>
 
 #include "failure.h"
+#include "svg_filter.h"
 #include "unicode.h"
+
+// For the limits on filters: the side of a page that gives no size.
+#define UNSIZED_PAGE 300.0
 
 static lam_status decompress(const void *bytes, size_t size, lam_buffer *out, lam_error *error) {
   z_stream stream = {.next_in = bytes, .avail_in = (uInt)size};
@@ -142,6 +147,10 @@ lam_status lam_svg_document_open(lam_svg_document *document, const void *bytes, 
     return lam_io_out_of_memory(error);
   find_items(document, root, lam_matrix_shift(0, 0), true);
   status = read_page(document, error);
+  lam_bounds page = document->page;
+  double side = fmax(page.upper.x - page.lower.x, page.upper.y - page.lower.y);
+  if (status == LAM_OK)
+    status = lam_svg_check_filters(&document->xml, side > 0 ? side : UNSIZED_PAGE, error);
   return status == LAM_OK ? lam_svg_check_expansion(&document->xml, error) : status;
 }
 

@@ -7,6 +7,7 @@
 
 #include "cairo_table.h"
 #include "failure.h"
+#include "svg_filter.h"
 
 // cairo rounds to 1/256 of a unit, so paths are drawn on a large page. A small one is enough to see if they will do.
 enum { PATH_UNITS = 4096, PROBE_UNITS = 64 };
@@ -31,6 +32,7 @@ struct lam_svg_renderer {
   RsvgHandle *handle;
   lam_bounds page;        // With y downward.
   RsvgRectangle viewport; // Such that librsvg draws in the page's own coordinates.
+  double most_scale;      // Pixels to a unit.
   bool has_text;
   bool has_effects; // Whether anything may come out as pixels.
 };
@@ -60,6 +62,8 @@ static lam_status find_page(lam_svg_renderer *r, lam_error *error) {
   }
   if (!(size_of(r->page) >= 1e-6 && size_of(r->page) <= 1e8))
     return lam_io_fail(error, LAM_ERROR_LIMIT, "the page's size is outside the limits of 1e-6 to 1e8 units");
+  r->most_scale =
+      fmin(LAM_MAX_SVG_PAGE_PIXELS / size_of(r->page), lam_svg_filter_scale(&r->document->xml, size_of(r->page)));
   return LAM_OK;
 }
 
@@ -198,8 +202,7 @@ static void convert_to_rgba(uint8_t *pixels, size_t count) {
 
 lam_status lam_svg_draw_pixels(const lam_svg_renderer *renderer, int item, lam_bounds bounds, int pixels,
                                lam_look *look, lam_error *error) {
-  double scale =
-      limit_scale(renderer, fmin(pixels / size_of(bounds), LAM_MAX_SVG_PAGE_PIXELS / size_of(renderer->page)));
+  double scale = limit_scale(renderer, fmin(pixels / size_of(bounds), renderer->most_scale));
   int width = (int)fmax(1, ceil(scale * (bounds.upper.x - bounds.lower.x)));
   int height = (int)fmax(1, ceil(scale * (bounds.upper.y - bounds.lower.y)));
   size_t count = (size_t)width * (size_t)height;

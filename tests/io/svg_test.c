@@ -280,6 +280,53 @@ static void limits_hold(void **state) {
   free(text.bytes);
 }
 
+static void filters_markers_and_text_have_limits(void **state) {
+  (void)state;
+  check_refused(PAGE("<filter><feConvolveMatrix order='3 21'/></filter>"), LAM_ERROR_LIMIT, "order");
+  check_refused(PAGE("<filter><feGaussianBlur stdDeviation='1e4'/></filter>"), LAM_ERROR_LIMIT, "radius");
+  check_refused(PAGE("<filter><feTurbulence numOctaves='1e9'/></filter>"), LAM_ERROR_LIMIT, "100 passes");
+  lam_buffer text = {.limit = LAM_MAX_FILE_BYTES};
+  lam_buffer_add_text(&text, OPEN "<filter id='f'><feOffset/></filter>");
+  REPEAT(text, 1001, "<circle r='9' filter='url(#f)'/>")
+  check_over_limit(&text, "</svg>", "2000 passes");
+  lam_buffer_add_text(&text, OPEN "<text>");
+  REPEAT(text, 20001, "words ")
+  check_over_limit(&text, "</text></svg>", "100000 characters");
+  lam_buffer_add_text(&text, OPEN "<marker id='m'>");
+  REPEAT(text, 500, "<circle r='1'/>")
+  lam_buffer_add_text(&text, "</marker><g marker-mid='url(#m)'><path d='M0 0");
+  REPEAT(text, 500, "l1 1")
+  check_over_limit(&text, "'/></g></svg>", "references expand");
+  free(text.bytes);
+}
+
+static void data_urls_in_css_are_not_followed(void **state) {
+  (void)state;
+#define HIDING "text/css;base64,I2F7ZGlzcGxheTpub25lfQ==" // #a{display:none}
+#define SQUARES "<rect id='a' width='50' height='50'/><rect width='10' height='10'/>"
+  assert_near(area_of(PAGE("<style>#a{display:none}</style>" SQUARES)), 100, 0.1);
+  assert_near(area_of(PAGE("<style>@import 'data:" HIDING "';</style>" SQUARES)), 2500, 0.1);
+  assert_near(area_of(PAGE("<style>@import url( D\\61 t<metadata/>a\\:" HIDING ");</style>" SQUARES)), 2500, 0.1);
+}
+
+static void long_runs_of_elements_keep_their_styles(void **state) {
+  (void)state;
+  static const char *const sheets[] = {".a{fill:#f00}", "svg>rect{fill:#f00}", "rect{fill:#f00} g rect{fill:#00f}"};
+  for (size_t sheet = 0; sheet < sizeof sheets / sizeof *sheets; sheet++) {
+    lam_buffer text = {.limit = LAM_MAX_FILE_BYTES};
+    lam_buffer_add_text(&text, OPEN "<style>");
+    lam_buffer_add_text(&text, sheets[sheet]);
+    lam_buffer_add_text(&text, "</style>");
+    REPEAT(text, 210, "<rect class='a' id='r%d' x='%d' y='%d' width='1' height='1'/>", i, i % 50, i / 50)
+    lam_buffer_add_text(&text, "</svg>");
+    lam_art *art = read_bytes(text.bytes, text.size, SPLIT);
+    assert_int_equal(lam_art_element_count(art), 210);
+    check_element(art, 204, "r205", 0xFF0000, 1, (lam_vec2){5.5, -4.5});
+    lam_art_destroy(art);
+    free(text.bytes);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(inkscape_layers_are_looked_through),
@@ -293,6 +340,9 @@ int main(void) {
       cmocka_unit_test(only_images_in_the_folder_are_read),
       cmocka_unit_test(errors_name_the_cause),
       cmocka_unit_test(limits_hold),
+      cmocka_unit_test(filters_markers_and_text_have_limits),
+      cmocka_unit_test(data_urls_in_css_are_not_followed),
+      cmocka_unit_test(long_runs_of_elements_keep_their_styles),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
