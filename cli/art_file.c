@@ -22,6 +22,8 @@ bool art_output_format(const call *given, int path_index, int format_index, bool
 }
 
 bool art_load(const char *path, const lam_art_options *options, const output *target, lam_art **art) {
+  if (target && !output_spare(target, output_replaces(target, path), "the art"))
+    return false;
   lam_error error;
   if (lam_art_read(path, options, art, &error) != LAM_OK)
     return complain("%s", error.message);

@@ -76,27 +76,27 @@ static char *resolve(const char *neighbour, const char *href) {
   return resolved;
 }
 
-static lam_status read_linked(lam_svg_folder drawing, const char *href, lam_file *file, lam_error *error) {
+static lam_status read_linked(lam_svg_folder folder, const char *href, lam_file *file, lam_error *error) {
   const char *name = strncasecmp(href, "file://", 7) == 0 ? href + 7 : href;
   if (strstr(name, "://") || strncmp(name, "//", 2) == 0)
     return lam_io_fail(error, LAM_ERROR_FILE, "the image \"%s\" is on the network, which is not used; embed it",
                        lam_excerpt_of_name(href).text);
-  char *folder = resolve(drawing.path, "."), *target = resolve(drawing.path, name);
-  size_t size = folder ? strlen(folder) : 0;
-  bool inside = folder && target && strncmp(folder, target, size) == 0 && (size == 1 || target[size] == '/');
+  char *base = resolve(folder.path, "."), *target = resolve(folder.path, name);
+  size_t size = base ? strlen(base) : 0;
+  bool inside = base && target && strncmp(base, target, size) == 0 && (size == 1 || target[size] == '/');
   lam_status status = inside && lam_file_exists(target)
                           ? lam_file_read(target, file, error)
                           : lam_io_fail(error, LAM_ERROR_FILE,
                                         "the image \"%s\" is not in the drawing's folder; move it there, or embed it",
                                         lam_excerpt_of_path(href).text);
-  if (status == LAM_OK && !lam_sources_add(drawing.sources, target))
+  if (status == LAM_OK && !lam_sources_add(folder.sources, target))
     status = lam_io_out_of_memory(error);
-  free(folder);
+  free(base);
   free(target);
   return status;
 }
 
-lam_status lam_svg_embed_image(lam_svg_folder drawing, const char *href, lam_buffer *out, lam_error *error) {
+lam_status lam_svg_embed_image(lam_svg_folder folder, const char *href, lam_buffer *out, lam_error *error) {
   lam_file file = {0};
   lam_status status;
   if (strncasecmp(href, "data:", 5) == 0) {
@@ -105,7 +105,7 @@ lam_status lam_svg_embed_image(lam_svg_folder drawing, const char *href, lam_buf
     file = (lam_file){decoded.bytes, decoded.size};
     status = lam_buffer_check(&decoded, "an image", error);
   } else {
-    status = read_linked(drawing, href, &file, error);
+    status = read_linked(folder, href, &file, error);
   }
   if (status == LAM_OK)
     status = embed(file.bytes, file.size, out, error);

@@ -183,11 +183,18 @@ static bool sees_groups(const lam_xml_node *node) {
   return sees;
 }
 
+static bool allows_groups(const lam_xml *xml) {
+  const lam_xml_node *node = xml->root;
+  do
+    if (sees_groups(node))
+      return false;
+  while ((node = lam_xml_following(node)));
+  return true;
+}
+
 lam_status lam_svg_write_standalone(const lam_svg_document *document, lam_svg_folder folder, lam_buffer *out,
                                     lam_error *error) {
-  copier c = {document, folder, out, 0, document->item_count >= GROUP_SIZE};
-  for (const lam_xml_node *node = document->xml.root; node && c.may_group; node = lam_xml_following(node))
-    c.may_group = !sees_groups(node);
+  copier c = {document, folder, out, 0, document->item_count >= GROUP_SIZE && allows_groups(&document->xml)};
   lam_status status = copy(&c, document->xml.root, error);
   return status == LAM_OK ? lam_buffer_check(out, "the drawing, with its images,", error) : status;
 }
