@@ -10,7 +10,7 @@
 #include "meter.h"
 #include "number.h"
 #include "progress.h"
-#include "scene_text.h"
+#include "scene_edit.h"
 
 enum { OUTPUT, GAP, NO_ROTATE, CONTAINER, PIN, SECONDS, JSON };
 enum { CONFLICTS_SHOWN = 50 };
@@ -131,7 +131,7 @@ static bool write_layout(job *task) {
   layout *plan = &task->plan;
   layout_settle(plan);
   if (!task->art)
-    return scene_text_write(&task->text, plan->poses, &task->file);
+    return scene_edit_write(&task->text, plan->poses, &task->file);
   lam_error error;
   return lam_art_write_svg(task->art, plan->poses, plan->source_count, task->file.stream, &error) == LAM_OK ||
          complain("%s: %s", task->file.path, error.message);

@@ -85,9 +85,28 @@ static void failure_names_the_pairs_and_writes_nothing(void **state) {
   expect_complaint("lamina run drop.json --save a.lam >/dev/null; lamina separate a.lam -o out.json", 1, "saved world");
 }
 
+static void scenes_are_read_in_any_encoding_and_up_to_the_limit(void **state) {
+  (void)state;
+  write_file("in.json", "{\"bodies\": [{\"name\": \"\xC3\xA9\", \"shape\": {\"circle\": 1}}, {\"shape\": {\"circle\": "
+                        "1}, \"position\": [1, 0]}]}");
+  expect_solved("in.json", "out.json", "");
+  outcome result = shell("for e in 16LE 16BE 32LE 32BE; do for mark in '' '\\357\\273\\277'; do"
+                         " (printf \"$mark\"; cat in.json) | iconv -f UTF-8 -t UTF-$e >wide.json &&"
+                         " lamina separate wide.json -o wide.json && (printf \"$mark\"; cat out.json) | cmp wide.json"
+                         " || exit; done; done");
+  assert_string_equal(result.err, "");
+  assert_int_equal(result.status, 0);
+  expect_complaint("lamina separate /dev/zero -o out.json", 1, "over the limit of 256 MiB");
+}
+
 int main(void) {
-  const struct CMUnitTest tests[] = {program_test(only_poses_change), program_test(paths_lead_from_the_output),
-                                     program_test(split_bodies_get_a_pose_each), program_test(drawings_come_back_moved),
-                                     program_test(failure_names_the_pairs_and_writes_nothing)};
+  const struct CMUnitTest tests[] = {
+      program_test(only_poses_change),
+      program_test(paths_lead_from_the_output),
+      program_test(split_bodies_get_a_pose_each),
+      program_test(drawings_come_back_moved),
+      program_test(failure_names_the_pairs_and_writes_nothing),
+      program_test(scenes_are_read_in_any_encoding_and_up_to_the_limit),
+  };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
