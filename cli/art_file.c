@@ -1,25 +1,7 @@
 #include "art_file.h"
 
-#include <string.h>
-#include <strings.h>
-
-#include "film.h"
+#include "message.h"
 #include "number.h"
-
-bool art_output_format(const call *given, int path_index, int format_index, bool *json, lam_picture_format *format) {
-  const char *path = given->values[path_index], *name = given->values[format_index];
-  const char *dot = path ? strrchr(path, '.') : NULL;
-  if (!name && (!path || (!dot && strncmp(path, "/dev/", 5) == 0)))
-    return true;
-  const char *word = name ? name : dot ? dot + 1 : "";
-  *json = strcasecmp(word, "json") == 0;
-  if (*json || film_format_named(word, format))
-    return true;
-  if (name)
-    return call_refuse(given, format_index, "json, png, svg or gif");
-  return complain("cannot tell the format of \"%s\"; end its name in .json, .png, .svg or .gif, or give --format",
-                  path);
-}
 
 bool art_load(const char *path, const lam_art_options *options, const output *target, lam_art **art) {
   if (target && !output_spare(target, output_replaces(target, path), "the art"))

@@ -5,6 +5,7 @@
 
 #include "art_file.h"
 #include "film.h"
+#include "format.h"
 #include "heap.h"
 #include "meter.h"
 #include "progress.h"
@@ -30,7 +31,7 @@ static bool read_options(job *drop, const call *given) {
     return complain("there is nothing to drop; give a FILE or --text, or try \"lamina drop --help\"");
   if (!given->values[OUTPUT])
     return complain("-o is missing; name a .gif, .png, .svg or .json file to write");
-  return art_output_format(given, OUTPUT, FORMAT, &drop->as_json, &drop->format) &&
+  return format_choose(given, OUTPUT, FORMAT, &drop->as_json, &drop->format) &&
          call_integer(given, COPIES, 1, MAX_BODIES, &drop->pile.copies) &&
          call_integer(given, STEPS, 0, INT_MAX, &drop->steps) &&
          call_integer(given, THREADS, 1, LAM_MAX_THREADS, &drop->def.threads) &&

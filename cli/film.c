@@ -1,7 +1,6 @@
 #include "film.h"
 
 #include <math.h>
-#include <strings.h>
 
 #include "message.h"
 #include "progress.h"
@@ -12,17 +11,6 @@
 #define LONGEST_SECONDS 30.0
 // Bounds the memory that frames take, and the size of an SVG file.
 #define MAX_POSES 4e6
-
-bool film_format_named(const char *name, lam_picture_format *format) {
-  static const char *const names[] = {[LAM_PNG] = "png", [LAM_SVG] = "svg", [LAM_GIF] = "gif"};
-  for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-    if (strcasecmp(name, names[i]) == 0) {
-      *format = (lam_picture_format)i;
-      return true;
-    }
-  }
-  return false;
-}
 
 bool film_start(film *reel, lam_scene *scene, int steps, lam_picture_format format, int pixels) {
   double span = fmax(steps, 1);

@@ -12,9 +12,6 @@ typedef struct film {
   int steps, steps_per_frame;
 } film;
 
-// Takes "png", "svg" or "gif", in either case. Silently returns false for anything else.
-bool film_format_named(const char *name, lam_picture_format *format);
-
 // `pixels` is along the longer side, or 0 for the default.
 bool film_start(film *reel, lam_scene *scene, int steps, lam_picture_format format, int pixels);
 // Call it for step 0 and after each step.

@@ -25,12 +25,12 @@ typedef struct row {
   double width, bottom, top, level;
 } row;
 
-typedef struct layout {
+typedef struct arrangement {
   place *places;
   row *rows;
   int row_count;
   double width, depth, top; // The inside of the bin, and how high the items start.
-} layout;
+} arrangement;
 
 static bool add(heap *pile, heap_item item, const char *name) {
   heap_item *items = realloc(pile->items, ((size_t)pile->count + 1) * sizeof *items);
@@ -110,7 +110,7 @@ static double gap_before(const heap *pile, int index) {
 }
 
 // The bin is as wide as a line of the text, or as makes a heap somewhat wider than high.
-static void size_bin(const heap *pile, layout *plan) {
+static void size_bin(const heap *pile, arrangement *plan) {
   double area = 0, line = 0, widest = 0;
   for (int i = 0; i < pile->count; i++) {
     lam_vec2 size = size_of(&pile->items[i]);
@@ -129,7 +129,7 @@ static double tilt_of(const heap_item *item, int index) {
   return most * lam_direction(2.4 * index + 0.6).x;
 }
 
-static void fill_rows(const heap *pile, layout *plan) {
+static void fill_rows(const heap *pile, arrangement *plan) {
   row *last = NULL;
   for (int i = 0; i < pile->count * pile->copies; i++) {
     int index = i % pile->count;
@@ -177,7 +177,7 @@ static bool write_shape(const heap_item *item, FILE *stream) {
   return true;
 }
 
-static void write_bin(const layout *plan, FILE *stream) {
+static void write_bin(const arrangement *plan, FILE *stream) {
   double inner = plan->width / 2, outer = inner + WALL, depth = plan->depth;
   const lam_vec2 corners[] = {{-outer, depth}, {-outer, -WALL}, {outer, -WALL}, {outer, depth},
                               {inner, depth},  {inner, 0},      {-inner, 0},    {-inner, depth}};
@@ -187,7 +187,7 @@ static void write_bin(const layout *plan, FILE *stream) {
   fputs("]]}}", stream);
 }
 
-static bool write_body(const heap *pile, const layout *plan, int index, FILE *stream) {
+static bool write_body(const heap *pile, const arrangement *plan, int index, FILE *stream) {
   const heap_item *item = &pile->items[index % pile->count];
   place at = plan->places[index];
   const row *line = &plan->rows[at.row];
@@ -200,7 +200,7 @@ static bool write_body(const heap *pile, const layout *plan, int index, FILE *st
   return written;
 }
 
-static bool write_scene(const heap *pile, const layout *plan, int steps, FILE *stream) {
+static bool write_scene(const heap *pile, const arrangement *plan, int steps, FILE *stream) {
   // The time for the highest item to fall, and then for the heap to settle.
   int enough = (int)(60 * (sqrt(plan->top / 5) + 4));
   fprintf(stream, "{\n  \"lamina\": 1,\n  \"steps\": %d,\n  \"shapes\": {", steps < 0 ? enough : steps);
@@ -219,7 +219,7 @@ static bool write_scene(const heap *pile, const layout *plan, int steps, FILE *s
 
 bool heap_write_scene(const heap *pile, int steps, FILE *stream) {
   size_t total = (size_t)pile->count * (size_t)pile->copies;
-  layout plan = {.places = calloc(total, sizeof(place)), .rows = calloc(total, sizeof(row))};
+  arrangement plan = {.places = calloc(total, sizeof(place)), .rows = calloc(total, sizeof(row))};
   bool written = plan.places && plan.rows;
   if (written) {
     size_bin(pile, &plan);

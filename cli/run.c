@@ -4,6 +4,7 @@
 
 #include "command.h"
 #include "film.h"
+#include "format.h"
 #include "meter.h"
 #include "output.h"
 #include "progress.h"
@@ -24,16 +25,6 @@ typedef struct job {
   meter sums;
 } job;
 
-static bool read_format(const call *given, lam_picture_format *format) {
-  if (given->values[FORMAT])
-    return film_format_named(given->values[FORMAT], format) || call_refuse(given, FORMAT, "png, svg or gif");
-  const char *path = given->values[RENDER];
-  const char *dot = path ? strrchr(path, '.') : NULL;
-  if (!path || (dot && film_format_named(dot + 1, format)) || (!dot && strncmp(path, "/dev/", 5) == 0))
-    return true;
-  return complain("cannot tell the format of \"%s\"; end its name in .png, .svg or .gif, or give --format", path);
-}
-
 static bool read_lanes(const call *given, int *lanes) {
   const char *text = given->values[LANES];
   if (text && strcmp(text, "4") != 0 && strcmp(text, "8") != 0 && strcmp(text, "16") != 0)
@@ -45,7 +36,7 @@ static bool read_options(job *run, const call *given) {
   return call_integer(given, STEPS, 0, INT_MAX, &run->steps) && call_integer(given, EVERY, 1, INT_MAX, &run->every) &&
          call_integer(given, THREADS, 1, LAM_MAX_THREADS, &run->def.threads) &&
          call_integer(given, PIXELS, LAM_MIN_PICTURE_PIXELS, LAM_MAX_PICTURE_PIXELS, &run->pixels) &&
-         read_lanes(given, &run->def.max_lanes) && read_format(given, &run->format);
+         read_lanes(given, &run->def.max_lanes) && format_choose(given, RENDER, FORMAT, NULL, &run->format);
 }
 
 static bool spare_scene(const job *run, const output *file) {

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "art_file.h"
+#include "command.h"
 #include "lamina/svg.h"
 #include "layout.h"
 #include "meter.h"

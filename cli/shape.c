@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "art_file.h"
-#include "command.h"
+#include "format.h"
 #include "number.h"
 
 enum { OUTPUT, FORMAT, PIXELS, HEIGHT, EDGES, THRESHOLD, SPECK_AREA, JSON };
@@ -80,7 +80,7 @@ static exit_status perform(const call *given) {
   lam_art_options options = lam_art_defaults();
   lam_picture_style style = lam_picture_style_defaults();
   bool as_json = true;
-  if (!read_options(given, &options) || !art_output_format(given, OUTPUT, FORMAT, &as_json, &style.format) ||
+  if (!read_options(given, &options) || !format_choose(given, OUTPUT, FORMAT, &as_json, &style.format) ||
       !call_integer(given, PIXELS, LAM_MIN_PICTURE_PIXELS, LAM_MAX_PICTURE_PIXELS, &style.pixels))
     return STATUS_WRONG_CALL;
   options.looks = target && !as_json;
