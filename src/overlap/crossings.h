@@ -16,8 +16,8 @@ typedef struct lam_crossing {
 // returns how many there are. Signs are exact and ties follow one rule, so entries and exits alternate along each ring.
 // The order is the same at every SIMD width.
 //
-// `clearance` gets a lower bound on the distance between the outlines, 0 if they cross. The bound is close for
-// distances under `horizon`, which costs time; beyond that it is whatever the search came by.
+// `clearance` gets a lower bound on the distance between the outlines, 0 if they cross. Up to `horizon` it is at
+// least a tenth of the distance, which costs time; beyond that it is whatever the search came by.
 int lam_find_crossings(int width, const lam_outline *a, const lam_outline *b, lam_transform a_in_b, double horizon,
                        lam_crossing *crossings, int capacity, double *clearance);
 

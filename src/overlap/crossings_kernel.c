@@ -7,6 +7,10 @@
 #include "geometry/predicates.h"
 #include <float.h>
 
+// A box that is apart is opened for a better clearance only if the gap is under this share of the half-widths. A closer
+// bound costs more than the probes that it would save.
+#define CLOSE 0.25F
+
 enum {
   // Past this many entries the list is read newest first, so that it grows only with the depth of the trees.
   BREADTH = 192,
@@ -171,7 +175,8 @@ static inline int start_search(search *lists, lam_edge_node *whole, const lam_ou
   return 1;
 }
 
-// Two edges count as near within `margin`, and other pairs within `reach`. Returns the gaps of those that are not.
+// Two edges count as near within `margin`, and other pairs within `reach` at most. Returns the gaps of those that are
+// not.
 static inline lanes test_entry(const search *lists, int entry, lanes margin, lanes reach, outcome *found) {
   unsigned name = (unsigned)lists->work_box[entry], node_index = (unsigned)lists->work_node[entry];
   const source *from = &lists->sources[name % SOURCES];
@@ -184,7 +189,8 @@ static inline lanes test_entry(const search *lists, int entry, lanes margin, lan
   do {
     lanes gap = separation(&box, node, lane);
     lane_mask child = *(const lane_mask *)(node->child + lane);
-    lanes limit = lanes_select((child & box_child) < 0, margin, reach);
+    lanes limit = lanes_min(
+        reach, margin + CLOSE * (lanes_max(lanes_load(node->half_width + lane), lanes_all(0)) + box.half_width));
     least = lanes_select(gap <= limit, least, lanes_min(least, gap));
     near |= lanes_at_most(gap, limit) << lane;
     edges |= negative_lanes(child & box_child) << lane;
@@ -296,8 +302,9 @@ int LAM_KERNEL(lam_find_edges_near)(const lam_outline *outline, lam_vec2 centre,
       along = lanes_min(lanes_max(along, lanes_all(0)), furthest) * scale;
       across = lanes_min(lanes_max(across, lanes_all(0)), furthest) * scale;
       lanes square = along * along + across * across;
-      lane_mask is_edge = *(const lane_mask *)(node->child + lane) < 0;
-      lanes limit = lanes_select(is_edge, lanes_all(touch * touch), lanes_all(reach * reach));
+      lanes width = lanes_max(lanes_load(node->half_width + lane), lanes_all(0));
+      lanes limit = lanes_min(lanes_all(reach), touch + CLOSE * width * scale);
+      limit *= limit;
       nearest = lanes_min(nearest, lanes_select(square <= limit, nearest, square));
       near |= lanes_at_most(square, limit) << lane;
     }

@@ -100,7 +100,7 @@ static int check_pair(const lam_outline *a, const lam_outline *b, lam_transform 
     assert_near(clearance, 0, 0);
   } else {
     assert_true(clearance >= 0 && clearance <= distance);
-    assert_true(clearance >= lam_min(0.7 * distance, horizon) - 4 * LAM_BOX_MARGIN * size);
+    assert_true(clearance >= lam_min(0.1 * distance, horizon) - 4 * LAM_BOX_MARGIN * size);
   }
   for (int i = 0; i < count; i++) {
     int edge = narrow[i].edge[1];
@@ -218,7 +218,7 @@ static void check_disc(const lam_outline *outline, lam_vec2 centre, double radiu
   }
   assert_int_equal(listed, count);
   assert_true(clearance >= 0 && clearance <= others);
-  assert_true(clearance >= lam_min(others, horizon) - 1e-3);
+  assert_true(clearance >= lam_min(0.1 * others, horizon) - 1e-3);
   for (int width = 8; width <= lam_widest_lanes(); width *= 2) {
     assert_int_equal(lam_find_edges_near(width, outline, centre, radius, horizon, wide, MOST_POINTS, &wide_clearance),
                      count);
