@@ -18,7 +18,7 @@ SIZE(lam_pair_key, 48);
 SIZE(lam_pair, 160);
 SIZE(lam_patch, 44);
 SIZE(lam_row, 96);
-SIZE(lam_hold, 28);
+SIZE(lam_hold, 32);
 SIZE(lam_joint_key, 28);
 SIZE(lam_joint_state, 216);
 SIZE(lam_meeting, 88);

@@ -27,6 +27,7 @@ static void code_body(lam_codec *codec, lam_world *world, int index) {
   LAM_SIGNED(body->exit, LAM_FURTHEST);
   LAM_SIGNED(body->place, LAM_FURTHEST);
   LAM_BITS(world->holds.items[index].last_ride);
+  LAM_BITS(world->holds.items[index].heaped_until);
 }
 
 static void code_frame(lam_codec *codec, lam_frame *frame) {

@@ -5,6 +5,7 @@
 #include "world/motion.h"
 #include "world/narrow.h"
 #include "world/pairs.h"
+#include "world/pursuit.h"
 #include "world/rows.h"
 
 enum {
@@ -16,7 +17,9 @@ enum {
   SEARCH_PERIOD = 12,
   TRAPPED_PERIOD = 60,
   // A body buried in more moving ones than this is in a crowd.
-  MOST_ALONE = 2
+  MOST_ALONE = 2,
+  // It stays one of that heap until it has been clear for this many steps.
+  HEAP_STEPS = 30
 };
 
 typedef struct search {
@@ -226,13 +229,17 @@ static bool leave_moving(search *s, int index, bool crowded) {
   return write_row(world, index, way);
 }
 
-bool lam_unbury(lam_world *world) {
-  // Until the solver runs, a motion's `rows` counts the moving bodies that it is buried in, and `slot` the fixed ones.
+static bool is_heaped(const lam_world *world, int body) {
+  return world->holds.items[body].heaped_until - world->step_count - 1 < HEAP_STEPS;
+}
+
+static bool are_heaped(const lam_world *world, const int bodies[2]) {
+  return is_heaped(world, bodies[0]) && is_heaped(world, bodies[1]);
+}
+
+// Until the solver runs, a motion's `rows` counts the moving bodies that it is buried in, and `slot` the fixed ones.
+static void count_burials(lam_world *world) {
   lam_motion *motions = world->motions.items;
-  if (!world->buried_pairs.count && !world->escaping)
-    return true;
-  world->escaping = 0;
-  world->rescheduling = true;
   for (int i = 0; i < world->movers.count; i++)
     motions[world->movers.items[i]].rows = motions[world->movers.items[i]].slot = 0;
   for (int i = 0; i < world->buried_pairs.count; i++) {
@@ -247,18 +254,52 @@ bool lam_unbury(lam_world *world) {
     const lam_motion *motion = &motions[world->movers.items[i]];
     world->stats.buried += motion->rows || motion->slot;
     body->search_wait = (int8_t)(motion->slot && body->search_wait > 0 ? body->search_wait - 1 : 0);
+    if (motion->rows > MOST_ALONE || (motion->rows && is_heaped(world, world->movers.items[i])))
+      world->holds.items[world->movers.items[i]].heaped_until = world->step_count + HEAP_STEPS;
     body->escaping &= motion->slot > 0;
     body->trapped &= motion->slot > 0;
     world->escaping += motion->slot > 0;
   }
+}
+
+static bool is_crowded(const lam_world *world, const int bodies[2]) {
+  int first = world->motions.items[bodies[0]].rows, second = world->motions.items[bodies[1]].rows;
+  return first > MOST_ALONE || second > MOST_ALONE || (are_heaped(world, bodies) && first + second > 2);
+}
+
+// Bodies that have come clear of each other in a heap are often hooked together, and would hold the rest in a knot. So
+// they go on spreading, through each other, while either is still buried.
+static bool loosen_heaps(search *s) {
+  lam_world *world = s->world;
+  for (int i = 0; i < world->active_pairs.count; i++) {
+    int index = world->active_pairs.items[i];
+    lam_pair_key *key = &world->keys.items[index];
+    const int *bodies = key->body;
+    if (!key->count || key->flags & LAM_PAIR_BURIED || !are_heaped(world, bodies) ||
+        !lam_is_dynamic(world, bodies[0]) || !lam_is_dynamic(world, bodies[1]) || world->pairs.items[index].one_way ||
+        !(world->motions.items[bodies[0]].rows || world->motions.items[bodies[1]].rows))
+      continue;
+    lam_bury_pair(world, index);
+    key->until = -INFINITY;
+    if (!leave_moving(s, index, true))
+      return false;
+  }
+  return true;
+}
+
+bool lam_unbury(lam_world *world) {
+  if (!world->buried_pairs.count && !world->escaping)
+    return true;
+  world->escaping = 0;
+  world->rescheduling = true;
+  count_burials(world);
   search s = {.world = world, .budget = STEP_BUDGET};
   for (int i = 0; i < world->buried_pairs.count; i++) {
     int index = world->buried_pairs.items[i];
     const int *bodies = world->keys.items[index].body;
-    bool crowded = motions[bodies[0]].rows > MOST_ALONE || motions[bodies[1]].rows > MOST_ALONE;
-    if (!(lam_is_dynamic(world, bodies[0]) && lam_is_dynamic(world, bodies[1]) ? leave_moving(&s, index, crowded)
-                                                                               : leave_fixed(&s, index)))
+    bool moving = lam_is_dynamic(world, bodies[0]) && lam_is_dynamic(world, bodies[1]);
+    if (!(moving ? leave_moving(&s, index, is_crowded(world, bodies)) : leave_fixed(&s, index)))
       return false;
   }
-  return true;
+  return loosen_heaps(&s);
 }

@@ -76,8 +76,7 @@ static bool bars_escape(const lam_world *world, const lam_pair_key *key, const l
   return false;
 }
 
-// Or lets it pass, if it is one-way.
-static void bury(lam_world *world, int index) {
+void lam_bury_pair(lam_world *world, int index) {
   if (world->pairs.items[index].one_way) {
     lam_let_pass(world, index);
     return;
@@ -111,7 +110,7 @@ static bool renew_ahead(lam_world *world, int index, lam_prober *prober, lam_pos
     if (prober->starved)
       return false;
     if (!clear || bars_escape(world, key, walker)) {
-      bury(world, index);
+      lam_bury_pair(world, index);
       return true;
     }
     if (!lam_renew_contacts(world, index, walker, &(lam_renewal){start, start, 0, false, renewal.calm}))
@@ -129,7 +128,7 @@ static bool renew_ahead(lam_world *world, int index, lam_prober *prober, lam_pos
   if (prober->starved)
     return false;
   if (bars_escape(world, key, walker) || (pair->one_way && !key->count && lam_meets_open_side(world, key, walker))) {
-    bury(world, index);
+    lam_bury_pair(world, index);
     return true;
   }
   bool sure = result.end == LAM_WALK_ARRIVED && lam_pose_distance(walker->pose, end, pair->radius) < pair->fit.stride;

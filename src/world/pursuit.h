@@ -15,5 +15,7 @@ bool lam_pursue_end(lam_world *world, int index, lam_prober *prober);
 static inline double lam_pair_odometer(const lam_world *world, const lam_pair_key *key) {
   return world->gauges.items[key->part[0]].odometer + world->gauges.items[key->part[1]].odometer;
 }
+// Drops a pair's contacts and its clear pose; or lets it pass, if it is one-way.
+void lam_bury_pair(lam_world *world, int index);
 
 #endif

@@ -162,14 +162,15 @@ typedef struct lam_contact_store {
   atomic_int used;
 } lam_contact_store;
 
-// What untangling has done to a body in this step.
+// What untangling has done to a body in this step. The last two fields outlast it.
 typedef struct lam_hold {
-  uint32_t step;      // The rest is stale unless this is the world's count.
-  int moves;          // How often it was put back.
-  int rank;           // How many put-backs it is from a body that cannot move; 0 if there is no such chain.
-  int leader;         // The body that it rides with, or itself.
-  int next, size;     // A leader heads the list of its riders.
-  uint32_t last_ride; // The last step in which it rode.
+  uint32_t step;         // The rest is stale unless this is the world's count.
+  int moves;             // How often it was put back.
+  int rank;              // How many put-backs it is from a body that cannot move; 0 if there is no such chain.
+  int leader;            // The body that it rides with, or itself.
+  int next, size;        // A leader heads the list of its riders.
+  uint32_t last_ride;    // The last step in which it rode.
+  uint32_t heaped_until; // The step up to which it counts as one of a crowd of buried bodies.
 } lam_hold;
 
 // The new neighbours of a box that moved.

@@ -48,7 +48,8 @@ static lam_hold *hold_of(untangler *u, int body) {
   lam_hold *hold = &world->holds.items[body];
   if (hold->step == world->step_count)
     return hold;
-  *hold = (lam_hold){world->step_count, 0, is_fixed(world, body), body, LAM_NONE, 1, hold->last_ride};
+  *hold =
+      (lam_hold){world->step_count, 0, is_fixed(world, body), body, LAM_NONE, 1, hold->last_ride, hold->heaped_until};
   if (!lam_is_awake(world, body))
     hold->leader = u->ground = u->ground == LAM_NONE ? body : u->ground;
   return hold;

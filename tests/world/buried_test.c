@@ -127,13 +127,28 @@ static void a_body_that_grows_into_the_floor_rises_out(void **state) {
   }
 }
 
-static void check_crowd(int first_kind, int kinds) {
+// An S, whose two hooks catch on others.
+static lam_shape *serpent(void) {
+  static const lam_vec2 half[] = {{0.4, -0.5},  {0.4, 0.07},  {-0.26, 0.07}, {-0.26, 0.36},
+                                  {0.26, 0.36}, {0.26, 0.24}, {0.4, 0.24},   {0.4, 0.5}};
+  lam_vec2 points[16];
+  for (int i = 0; i < 8; i++) {
+    points[i] = half[i];
+    points[i + 8] = (lam_vec2){-half[i].x, -half[i].y};
+  }
+  return prop_polygon(points, 16);
+}
+
+// The kind after the last of the props is the serpent.
+static void check_crowd(int first_kind, int kinds, double twist) {
   enum { CROWD = 100 };
   stage s = stage_in_space();
-  stage_name(&s, "%d kinds from %s", kinds, prop_name(first_kind));
+  stage_name(&s, "%d kinds from %d, twist %g", kinds, first_kind, twist);
   lam_body crowd[CROWD];
-  for (int i = 0; i < CROWD; i++)
-    crowd[i] = stage_add(&s, prop_of_kind(first_kind + i % kinds, 1), 0, 0, 0);
+  for (int i = 0; i < CROWD; i++) {
+    int kind = first_kind + i % kinds;
+    crowd[i] = stage_add(&s, kind < PROP_KINDS ? prop_of_kind(kind, 1) : serpent(), 0, 0, twist * i);
+  }
   double top_speed = run_watching_speed(&s, 300);
   double overlap = 0;
   double spread = 0;
@@ -143,7 +158,7 @@ static void check_crowd(int first_kind, int kinds) {
       overlap = fmax(overlap, stage_overlap(&s, crowd[i], crowd[k]));
   }
   assert_at_most(&s, overlap, 0.01);
-  assert_at_most(&s, top_speed, 5);
+  assert_at_most(&s, top_speed, 2);
   // Packed tight, they would reach about 5.
   assert_at_most(&s, spread, 12);
   stage_close(&s);
@@ -151,9 +166,11 @@ static void check_crowd(int first_kind, int kinds) {
 
 static void a_hundred_bodies_at_one_point_spread_out(void **state) {
   (void)state;
-  check_crowd(PROP_CRATE, 1);
-  check_crowd(PROP_DISC, 1);
-  check_crowd(PROP_CRATE, PROP_KINDS);
+  check_crowd(PROP_CRATE, 1, 0);
+  check_crowd(PROP_DISC, 1, 0);
+  check_crowd(PROP_CRATE, PROP_KINDS, 0);
+  check_crowd(PROP_KINDS, 1, 0);
+  check_crowd(PROP_KINDS, 1, 1);
 }
 
 // Checks that the body is counted, and neither shakes nor keeps the world busy, and closes the stage.
