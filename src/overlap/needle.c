@@ -56,6 +56,9 @@ void lam_mind_needles(const lam_overlap_piece *p, lam_probe *probe, lam_vec2 tan
       bool through = false;
       bool found = tip->vertex && tip->side && patch_of_tip(p, tip, &deeper, &through);
       through |= found && vec_cross(tangent, lam_patch_normal(&deeper)) < -0.2;
+      // A corner that lies on the thin end of a wedge is nearer to its far side, and yet did not come from there.
+      found =
+          found && !(-deeper.gap[0] < 2 * offset && vec_dot(lam_patch_normal(patch), lam_patch_normal(&deeper)) < -0.5);
       if (found && -deeper.gap[0] > depth) {
         *patch = deeper;
         depth = -deeper.gap[0];

@@ -73,8 +73,17 @@ static bool is_hidden(const lam_overlap_piece *p, const exit_way *way) {
     if (!(p->probe->pairing->seams >> side & 1))
       continue;
     lam_vec2 outward = vec_scale(side ? 1 : -1, way->normal);
-    if (way->edge < 0 || lam_side_index(p->loop[way->edge].side) != side) {
-      if (lam_probe_vertex_hidden(p->probe, side, way->tip[side], outward))
+    bool on_face = way->edge >= 0 && lam_side_index(p->loop[way->edge].side) == side;
+    // So short an edge may be the cap of a skin's sharp corner, which is no face.
+    bool at_corner = !on_face || vec_length(edge_of(p, way->edge)) < 3 * p->probe->pairing->skin;
+    lam_vec2 flush;
+    if (at_corner && lam_probe_flush_normal(p->probe, side, way->tip[side], &flush) && vec_dot(flush, outward) < 0.9995)
+      return true;
+    if (!on_face) {
+      // A deep tip near the end of a tile may find its shortest way out into the next.
+      lam_vec2 exit = vec_step(way->tip[!side], -way->gap, outward);
+      if (lam_probe_vertex_hidden(p->probe, side, way->tip[side], outward) ||
+          (way->gap < -2 * p->probe->pairing->skin && lam_probe_face_hidden(p->probe, side, exit, outward)))
         return true;
       continue;
     }
@@ -124,6 +133,10 @@ static exit_way choose_way(const lam_overlap_piece *p, lam_vec2 tangent, double 
       spans = span[side] > 0.8 * width && vec_cross(tangent, way.normal) > 0.94;
     }
   }
+  // A piece that falls away toward an inner corner has no way out of its own. It lies on the other side's face.
+  for (int i = 0; best.gap < -p->probe->pairing->stride && i < p->count; i++)
+    if (p->loop[i].inner)
+      return face_way(p, longest[!lam_side_index(p->loop[i].side ? p->loop[i].side : p->loop[before(p, i)].side)]);
   if (spans)
     return best;
   exit_way gradient = measure_way(p, vec_left(tangent), -1);
@@ -230,6 +243,8 @@ static bool is_smooth(const lam_overlap_piece *p, lam_vec2 tangent) {
   return turns[0] != 3 && turns[1] != 3;
 }
 
+static bool is_cut(const lam_overlap_piece *p) { return !p->loop[p->count - 1].side; }
+
 // The area between each side and its own chord, positive where it bulges.
 static void measure_bulges(const lam_overlap_piece *p, double bulge[2]) {
   lam_vec2 start = p->loop[0].point;
@@ -322,11 +337,15 @@ void lam_probe_piece(lam_probe *probe, const lam_border_point *loop, int count) 
   lam_vec2 normal = vec_left(tangent);
   double bulge[2] = {0, 0};
   bool faceted = lam_min(span[0], span[1]) < 0.48 * width;
-  if (count > 4 && width > 6 * pairing->offset && (faceted || !loop[count - 1].side) && is_smooth(&p, tangent))
+  if (count > 4 && width > 6 * pairing->offset && (faceted || is_cut(&p)) && is_smooth(&p, tangent))
     measure_bulges(&p, bulge);
   // A shaft in its bearing is round whatever its facets: both sides curve the same way.
   double slight = 0.05 * pairing->offset * width;
   if (lam_max(bulge[0], bulge[1]) > slight && (faceted || lam_min(bulge[0], bulge[1]) < -slight)) {
+    // Cuts tilt the gradient of an arc that lies on one face.
+    int flat = span[1] > span[0];
+    if (is_cut(&p) && span[flat] > 0.95 * width)
+      normal = face_way(&p, longest[flat]).normal;
     place_round_row(&p, normal, width, bulge, &patch);
   } else {
     exit_way way = choose_way(&p, tangent, width, longest, span);

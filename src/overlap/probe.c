@@ -1,4 +1,4 @@
-// A probe: its set-up, its memory, its questions about seams, and its choice of path.
+// A probe: its set-up, its memory and its choice of path.
 #include "overlap/probe.h"
 
 lam_fit lam_fit_shapes(const lam_shape *a, const lam_shape *b) {
@@ -51,29 +51,6 @@ void lam_probe_add(lam_probe *probe, const lam_patch *patch) {
   }
   probe->patches[probe->count++] = *patch;
   probe->depth = lam_max(probe->depth, -least_gap(patch));
-}
-
-static bool covered(const lam_probe *probe, int side, lam_vec2 point) {
-  const lam_pairing *pairing = probe->pairing;
-  return pairing->covered(pairing->context, side, probe->pose, vec_add(probe->pose.position, point));
-}
-
-bool lam_probe_vertex_hidden(const lam_probe *probe, int side, lam_vec2 vertex, lam_vec2 outward) {
-  double skin = probe->pairing->skin;
-  lam_vec2 above = vec_step(vertex, 0.002 * skin, outward);
-  return covered(probe, side, vec_step(above, 2 * skin, vec_left(outward))) ||
-         covered(probe, side, vec_step(above, 2 * skin, vec_right(outward)));
-}
-
-bool lam_probe_face_hidden(const lam_probe *probe, int side, lam_vec2 point, lam_vec2 outward) {
-  return covered(probe, side, vec_step(point, 0.5 * probe->pairing->skin, outward));
-}
-
-bool lam_probe_on_seam(const lam_probe *probe, int side, lam_vec2 vertex, lam_vec2 outward) {
-  double skin = probe->pairing->skin;
-  lam_vec2 below = vec_step(vertex, -1.5 * skin, outward);
-  return probe->pairing->seams >> side & 1 && (covered(probe, side, vec_step(below, 2 * skin, vec_left(outward))) ||
-                                               covered(probe, side, vec_step(below, 2 * skin, vec_right(outward))));
 }
 
 void lam_run_probe(lam_probe *probe) {

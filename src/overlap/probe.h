@@ -12,7 +12,7 @@
 typedef struct lam_border_point {
   lam_vec2 point;
   lam_vec2 core;   // For a vertex of a skin, the point of the outline that it stands for.
-  float beyond[2]; // At a crossing, how far the edges that start and end here go on outside the patch.
+  float beyond[2]; // At a crossing or a cut, how far the edges that start and end here go on outside the patch.
   int side;        // Whose edge starts here: 1 for a's, -1 for b's, 0 for a cut.
   bool inner;      // A sharp inner corner, where the loop was cut.
   bool vertex;     // Of that outline, as against a crossing or the end of a cut.
@@ -76,6 +76,9 @@ bool lam_probe_face_hidden(const lam_probe *probe, int side, lam_vec2 point, lam
 
 // Whether an abutting shape carries the surface on past a vertex, so that it is no corner.
 bool lam_probe_on_seam(const lam_probe *probe, int side, lam_vec2 vertex, lam_vec2 outward);
+// Whether a point is near a vertex of shape `side` where an abutting shape carries one of its faces straight on. That
+// face's normal is then the only one there is, however thin a wedge either shape ends in.
+bool lam_probe_flush_normal(const lam_probe *probe, int side, lam_vec2 point, lam_vec2 *normal);
 
 // No piece has more points than this.
 #define LAM_MAX_PIECE 64
