@@ -7,7 +7,7 @@
 // `outward` runs from the other shape to the centre of disc `side`, `distance` away. The other's curvature is given as
 // a radius, infinite for a face.
 static void add_lobe(lam_probe *probe, int side, lam_vec2 outward, double distance, double other_radius) {
-  double radius = probe->pairing->shape[side]->circle;
+  double radius = probe->pairing->disc[side];
   lam_vec2 normal = vec_scale(side ? -1 : 1, outward);
   lam_vec2 point = side ? vec_step(vec_scale(-1, probe->pose.position), distance, normal) : vec_scale(-radius, normal);
   double bend = 1 / (radius + other_radius);
@@ -26,7 +26,7 @@ static void add_lobe(lam_probe *probe, int side, lam_vec2 outward, double distan
 
 static void probe_two_discs(lam_probe *probe) {
   double distance = vec_length(probe->pose.position);
-  double other = probe->pairing->shape[1]->circle;
+  double other = probe->pairing->disc[1];
   if (probe->clearance > 0)
     return;
   probe->clearance = 0;
@@ -37,7 +37,7 @@ static void probe_disc_on_outline(lam_probe *probe, int side) {
   const lam_pairing *pairing = probe->pairing;
   lam_prober *prober = probe->prober;
   const lam_outline *outline = pairing->outline[!side];
-  double radius = pairing->shape[side]->circle;
+  double radius = pairing->disc[side];
   double reach = radius + pairing->offset;
   // From the outline's axes to b's.
   lam_vec2 rotation = side ? lam_direction(probe->pose.angle) : vec(1, 0);
@@ -81,9 +81,9 @@ static void probe_disc_on_outline(lam_probe *probe, int side) {
 }
 
 void lam_probe_disc(lam_probe *probe) {
-  const lam_shape *const *shape = probe->pairing->shape;
-  if (shape[0]->circle > 0 && shape[1]->circle > 0)
+  const double *disc = probe->pairing->disc;
+  if (disc[0] > 0 && disc[1] > 0)
     probe_two_discs(probe);
   else
-    probe_disc_on_outline(probe, shape[1]->circle > 0);
+    probe_disc_on_outline(probe, disc[1] > 0);
 }

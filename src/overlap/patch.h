@@ -37,6 +37,7 @@ typedef struct lam_fit {
   int16_t skinned; // Which outline is a skin; negative if there is a disc, whose radius is grown instead.
   uint8_t detail[2];
   bool convex; // Whether both shapes are.
+  bool shaft;  // Whether a is a polygon that is taken as a disc.
 } lam_fit;
 
 lam_fit lam_fit_shapes(const lam_shape *a, const lam_shape *b);
@@ -46,6 +47,7 @@ typedef struct lam_pairing {
   const lam_shape *shape[2];
   const lam_outline *outline[2];
   int skinned;
+  double disc[2]; // The radius of a shape that is taken as a disc, or 0.
   double skin, stride;
   double offset; // How far the skin stands out.
   lam_covered *covered;
@@ -60,6 +62,8 @@ static inline void lam_pair_shapes(const lam_shape *a, const lam_shape *b, const
   pairing->outline[0] = fit->skinned == 0 ? &a->skin : &a->details[fit->detail[0]].outline;
   pairing->outline[1] = fit->skinned == 1 ? &b->skin : &b->details[fit->detail[1]].outline;
   pairing->skinned = fit->skinned;
+  pairing->disc[0] = fit->shaft ? a->radius : a->circle;
+  pairing->disc[1] = b->circle;
   pairing->skin = fit->skin;
   pairing->stride = fit->stride;
   pairing->offset = (fit->skinned < 0 ? 3.0 : 1.0) * fit->skin;

@@ -1,6 +1,21 @@
 // A probe: its set-up, its memory and its choice of path.
 #include "overlap/probe.h"
 
+// Whether a is round to within its skin, and b has a close hole in which it can turn right round. Rows are straight, so
+// those of its facets would lock it there as soon as it turned by one in a step.
+static bool is_shaft(const lam_shape *a, const lam_shape *b) {
+  if (!a->convex || a->radius - a->thickness > a->skin_width || a->circle > 0 || b->circle > 0)
+    return false;
+  const lam_outline *outline = lam_true_outline(b);
+  for (int i = 0; outline->hole_count && i < outline->ring_count; i++) {
+    const lam_ring *hole = &outline->rings[i];
+    if (-hole->area > a->area && -hole->area < 2 * a->area &&
+        vec_length(vec_sub(lam_outline_nearest(outline, hole->centroid, NULL), hole->centroid)) >= a->radius)
+      return true;
+  }
+  return false;
+}
+
 lam_fit lam_fit_shapes(const lam_shape *a, const lam_shape *b) {
   double skin = lam_min(a->skin_width, b->skin_width);
   double thin = lam_min(a->thickness, b->thickness);
@@ -9,13 +24,15 @@ lam_fit lam_fit_shapes(const lam_shape *a, const lam_shape *b) {
   bool hairy = a->hairy && b->hairy;
   // The gradient of convex shapes is good at greater depths.
   bool convex = a->convex && b->convex;
+  bool shaft = is_shaft(a, b);
   lam_fit fit = {
       .skin = (float)skin,
       .stride =
           (float)(hairy ? 3 * skin : lam_max(4 * skin, convex ? 0.7 * thin : 0.15 * (thin + lam_min(thick, 2 * thin)))),
       .limit = (float)(hairy ? 1.5 * skin : lam_max(4 * skin, 0.22 * thin)),
-      .skinned = (int8_t)(a->circle > 0 || b->circle > 0 ? -1 : b->skin_width < a->skin_width),
-      .convex = convex};
+      .skinned = (int8_t)(shaft || a->circle > 0 || b->circle > 0 ? -1 : b->skin_width < a->skin_width),
+      .convex = convex,
+      .shaft = shaft};
   for (int side = 0; side < 2; side++)
     while ((side ? b : a)->details[fit.detail[side]].tolerance > 0.25 * skin)
       fit.detail[side]++;

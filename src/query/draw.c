@@ -181,12 +181,12 @@ static bool draw_pair(canvas *c, const lam_pair_key *key) {
   meeting m;
   bool fitted = true;
   for (int side = 0; side < 2; side++) {
-    double radius = pairing.shape[side]->circle;
+    double radius = pairing.disc[side];
     m.frame[side] = frame_of(c->world, key->part[side]);
     m.outline[side] = radius > 0 ? &discs[side] : pairing.outline[side];
     if (radius > 0) {
       lam_vec2 points[CIRCLE_SIDES];
-      trace_circle(vec(0, 0), radius + (side == 0 || a->circle == 0 ? pairing.offset : 0), points);
+      trace_circle(vec(0, 0), radius + (side == 0 || pairing.disc[0] == 0 ? pairing.offset : 0), points);
       fitted = fitted && lam_outline_create(&c->heap, &discs[side], points, &(int){CIRCLE_SIDES}, 1, vec(0, 0));
     }
   }

@@ -22,11 +22,12 @@ static void a_peg_slides_to_the_bottom_of_its_slot(void **state) {
     }
 }
 
-static void check_bearing(bool shaft_turns, double clearance) {
+// A shaft with no sides is an exact circle.
+static void check_bearing(bool shaft_turns, int sides, double clearance) {
   stage s = stage_on_earth();
-  stage_name(&s, "%s turns, clearance %g", shaft_turns ? "shaft" : "ring", clearance);
+  stage_name(&s, "%s turns, %d sides, clearance %g", shaft_turns ? "shaft" : "ring", sides, clearance);
   s.def.material.friction = 0;
-  lam_body shaft = stage_add(&s, prop_disc(0.5), 0, 0, 0);
+  lam_body shaft = stage_add(&s, sides ? prop_star(sides / 2, 0.5, 0.5) : prop_disc(0.5), 0, 0, 0);
   lam_body ring = stage_add(&s, prop_hoop(0.5 + clearance, 1, 256), 0, 0, 0);
   lam_body_set_type(s.world, shaft_turns ? ring : shaft, LAM_STATIC);
   lam_body rotor = stage_throw(&s, shaft_turns ? shaft : ring, 0, 0, 10);
@@ -42,16 +43,20 @@ static void check_bearing(bool shaft_turns, double clearance) {
 
 static void a_shaft_spins_freely_in_a_bearing(void **state) {
   (void)state;
-  check_bearing(true, 0.02);
-  check_bearing(true, 0.004);
-  check_bearing(true, 0.0005);
+  for (int sides = 0; sides <= 96; sides += 48) {
+    check_bearing(true, sides, 0.02);
+    check_bearing(true, sides, 0.004);
+    check_bearing(true, sides, 0.0005);
+  }
 }
 
 static void a_wheel_spins_freely_on_an_axle(void **state) {
   (void)state;
-  check_bearing(false, 0.02);
-  check_bearing(false, 0.004);
-  check_bearing(false, 0.0005);
+  for (int sides = 0; sides <= 96; sides += 48) {
+    check_bearing(false, sides, 0.02);
+    check_bearing(false, sides, 0.004);
+    check_bearing(false, sides, 0.0005);
+  }
 }
 
 static void a_body_settles_square_in_a_corner(void **state) {

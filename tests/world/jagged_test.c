@@ -144,11 +144,31 @@ static void a_body_stands_on_its_whiskers(void **state) {
   }
 }
 
+// With no friction, a level floor can only push upward.
+static void a_rough_body_lands_without_a_sideways_kick(void **state) {
+  (void)state;
+  test_random random = {8};
+  for (int trial = 0; trial < test_trials(100); trial++) {
+    stage s = stage_on_earth();
+    stage_name(&s, "trial %d", trial);
+    s.def.material.friction = 0;
+    for (int i = -8; trial % 2 && i < 8; i++)
+      stage_fix(&s, prop_box(0.5, 2), 0.5 * i, -1, 0);
+    if (trial % 2 == 0)
+      stage_floor(&s);
+    lam_shape *shape = trial % 3 ? coastline(&random) : prop_star(5, 0.3, 0.7);
+    lam_body body = stage_throw(&s, stage_add(&s, shape, 0, 1.5, trial), 1, -random_between(&random, 2, 20), 0);
+    stage_run(&s, 0.7);
+    assert_within(&s, stage_velocity(&s, body).x, 1, 0.02);
+    stage_close(&s);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(coastlines_pile_up_and_rest),   cmocka_unit_test(sprites_pile_up_and_rest),
       cmocka_unit_test(hairline_inlets_do_not_snag),   cmocka_unit_test(a_hair_thin_cup_holds_what_falls_in),
-      cmocka_unit_test(a_body_stands_on_its_whiskers),
+      cmocka_unit_test(a_body_stands_on_its_whiskers), cmocka_unit_test(a_rough_body_lands_without_a_sideways_kick),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

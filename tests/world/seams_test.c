@@ -53,6 +53,24 @@ static void a_crate_slides_over_tiles(void **state) {
   cross_tiles(PROP_CRATE, 0.1, 2);
 }
 
+// Their skins are cut square at the sharp corners. The triangles meet only at points.
+static void bodies_slide_over_slanted_and_pointed_tiles(void **state) {
+  (void)state;
+  test_random random = {3};
+  for (int trial = 0; trial < test_trials(120); trial++) {
+    double width = random_between(&random, 0.4, 1.6), speed = random_between(&random, 1, 10);
+    double slant = random_between(&random, -1, 1) * width, height = trial % 4 < 2 ? 1 : 0.1;
+    stage s = turned(angles[trial % STAGE_COUNT(angles)]);
+    stage_name(&s, "trial %d", trial);
+    s.def.material.friction = 0;
+    const lam_vec2 slanted[] = {{0, 0}, {slant, -1}, {slant + width, -1}, {width, 0}};
+    const lam_vec2 pointed[] = {{0, 0}, {width / 2, -0.3}, {width, 0}};
+    for (int i = -4; i * width < 3 * speed + 2; i++)
+      stage_fix(&s, trial % 2 ? prop_polygon(slanted, 4) : prop_polygon(pointed, 3), i * width, 0, 0);
+    check_glide(&s, stage_throw(&s, stage_add(&s, prop_box(2 - height, height), 0, height / 2, 0), speed, 0, 0));
+  }
+}
+
 static void concave_and_thin_bodies_slide_over_tiles(void **state) {
   (void)state;
   cross_tiles(PROP_ELL, 0.5, 5);
@@ -162,6 +180,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_crate_slides_over_tiles),
       cmocka_unit_test(concave_and_thin_bodies_slide_over_tiles),
+      cmocka_unit_test(bodies_slide_over_slanted_and_pointed_tiles),
       cmocka_unit_test(a_ball_rolls_over_tiles),
       cmocka_unit_test(a_crate_slides_over_the_parts_of_one_body),
       cmocka_unit_test(a_ball_lands_on_a_seam_as_on_a_slab),
