@@ -11,7 +11,7 @@
 SIZE(lam_world, 1512);
 SIZE(lam_body_state, 256);
 SIZE(lam_part_state, 216);
-SIZE(lam_path, 112);
+SIZE(lam_path, 120);
 SIZE(lam_gauge, 16);
 SIZE(lam_proxy, 72);
 SIZE(lam_pair_key, 48);

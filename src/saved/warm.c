@@ -45,6 +45,7 @@ static void code_part(lam_codec *codec, lam_world *world, int index) {
   code_frame(codec, &path->to);
   LAM_SIGNED(path->arm, LAM_FURTHEST);
   LAM_SIGNED(path->turn, LAM_FURTHEST);
+  LAM_NUMBER(path->links, 0, INT32_MAX);
   LAM_NUMBER(gauge->odometer, 0, LAM_STRONGEST);
   LAM_NUMBER(gauge->box_until, 0, LAM_STRONGEST);
   LAM_SIGNED(proxy->box.lower, LAM_FURTHEST);

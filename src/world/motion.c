@@ -207,6 +207,7 @@ static void advance(void *context, int begin, int end, int worker) {
       body->spin = flushed(body->spin + motion->velocity[2]);
     }
     body->supported = motion->supported;
+    LAM_EACH_PART(world, index, part) { world->paths.items[part].links = motion->rows; }
     body->force = vec(0, 0);
     body->torque = 0;
     // Now and then the rotation is made afresh, so that rounding cannot build up.

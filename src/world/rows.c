@@ -5,6 +5,8 @@
 
 // A row that its load would sink by more than this many skins is firm beyond them.
 #define FIRM_SINK 1.5
+// In a column it is firm beyond this many times gravity dt^2, which is the sink under three or four bodies.
+#define COLUMN_SINK 0.08
 // The default bounce threshold, in skins a second.
 #define BOUNCE_SPEED 200.0
 // A contact follows its curvatures for this much turning, and goes straight on from there.
@@ -93,12 +95,32 @@ static inline lam_vec2 travel_of(const lam_path *path) {
   return vec_sub(vec_sub(path->to.transform.position, path->from.transform.position), swing);
 }
 
-// Beyond FIRM_SINK a row's spring is LAM_FIRM_PASSES times as stiff. Its gap is shifted to leave the force as it was.
-static void make_firm(lam_row *rows, int count, double skin) {
+// Whether a pair lies face to face, and each of its bodies has at most as many rows again.
+static bool is_in_column(const lam_world *world, const lam_pair_key *key) {
+  if (world->paths.items[key->part[0]].links > 2 * key->count ||
+      world->paths.items[key->part[1]].links > 2 * key->count)
+    return false;
+  const lam_contact *contacts = &world->store.contacts[key->first];
+  for (int i = 0; i < key->count; i++)
+    if (!(contacts[i].patch.flags & LAM_PATCH_TWO_ROWS) || contacts[i].patch.flags & LAM_PATCH_ROUND ||
+        vec_dot(lam_patch_normal(&contacts[i].patch), lam_patch_normal(&contacts[0].patch)) < 0.999)
+      return false;
+  return true;
+}
+
+// How far a pair's rows sink before they are firm. A column has nothing to lean on, and a tall one would buckle on soft
+// rows.
+static double firm_sink_of(const lam_world *world, const lam_pair_key *key, double skin) {
+  double sink = is_in_column(world, key) ? COLUMN_SINK * vec_rough_length(world->gravity) * world->dt * world->dt : 0;
+  return sink > 0 ? lam_clamp(sink, 0.01 * skin, FIRM_SINK * skin) : FIRM_SINK * skin;
+}
+
+// Beyond `sink` a row's spring is LAM_FIRM_PASSES times as stiff. Its gap is shifted to leave the force as it was.
+static void make_firm(lam_row *rows, int count, double sink) {
   for (lam_row *row = rows; row < rows + count; row++) {
     row->softness /= LAM_FIRM_PASSES;
     for (int k = 0; k < 2; k++)
-      row->gap[k] += (float)(lam_clamp(-row->gap[k], 0, FIRM_SINK * skin) * (1 - 1.0 / LAM_FIRM_PASSES));
+      row->gap[k] += (float)(lam_clamp(-row->gap[k], 0, sink) * (1 - 1.0 / LAM_FIRM_PASSES));
   }
 }
 
@@ -115,6 +137,7 @@ void lam_write_rows(lam_world *world, int index, lam_pose start, lam_pose end) {
   const lam_path *b = &world->paths.items[key->part[1]];
   lam_vec2 travel = vec_sub(travel_of(a), travel_of(b));
   double skin = pair->fit.skin;
+  double firm_sink = firm_sink_of(world, key, skin);
   double softness = pair->softness;
   double sink_rate = softness * LAM_RELAXATION * world->dt; // For each unit of impulse.
   int flags = pair->restitution > 0 ? LAM_LINK_BOUNCY : 0;
@@ -156,7 +179,7 @@ void lam_write_rows(lam_world *world, int index, lam_pose start, lam_pose end) {
         row->ease = (float)lam_max(row->ease, lam_min(excess, lam_max(LAM_EASE_SPEED * skin * world->dt, excess / 2)));
         flags |= LAM_LINK_EASED;
       }
-      if (gap[k] < -FIRM_SINK * skin && row->impulse[k] * sink_rate > 0.5 * FIRM_SINK * skin)
+      if (gap[k] < -firm_sink && row->impulse[k] * sink_rate > 0.5 * firm_sink)
         flags |= LAM_LINK_FIRM;
     }
     row->gap[0] = (float)gap[0];
@@ -169,7 +192,7 @@ void lam_write_rows(lam_world *world, int index, lam_pose start, lam_pose end) {
     row->slack = (float)skin;
   }
   if (flags & LAM_LINK_FIRM)
-    make_firm(world->store.rows + key->first, key->count, skin);
+    make_firm(world->store.rows + key->first, key->count, firm_sink);
   key->flags = (key->flags & ~LAM_PAIR_LINK_FLAGS) | flags;
   pair->easing = pair->easing && flags & LAM_LINK_EASED;
 }

@@ -41,7 +41,7 @@ static void put_to_sleep(lam_world *world, int index) {
   lam_bits_remove(&world->awake, index);
   LAM_EACH_PART(world, index, part) {
     lam_path *path = &world->paths.items[part];
-    *path = (lam_path){.from = path->to, .to = path->to, .radius = path->radius};
+    *path = (lam_path){.from = path->to, .to = path->to, .radius = path->radius, .links = path->links};
     LAM_EACH_PAIR_END(world, part, end) {
       if (!lam_is_awake(world, world->keys.items[end / 2].body[!(end % 2)]))
         lam_bits_remove(&world->active, end / 2);

@@ -31,36 +31,42 @@ static void dropped_shapes_rest_on_the_surface(void **state) {
   }
 }
 
-static void check_stack(int count, bool sleep) {
+static void check_stack(int count, double size, bool sleep) {
   lam_world_def def = lam_world_defaults();
   def.sleep = sleep;
   stage s = stage_open(&def);
-  stage_name(&s, "%d crates, sleep %d", count, sleep);
+  stage_name(&s, "%d crates of %g m, sleep %d", count, size, sleep);
   stage_floor(&s);
   lam_body top = {0};
   for (int i = 0; i < count; i++)
-    top = stage_add(&s, prop_box(1, 1), 0.01 * (i % 3 - 1), i + 0.5, 0);
+    top = stage_add(&s, prop_box(size, size), size * 0.01 * (i % 3 - 1), size * (i + 0.5), 0);
   double start = stage_centre(&s, top).x;
   double sway = 0;
   for (int i = 0; i < 1200; i++) {
     stage_step(&s);
     sway = fmax(sway, fabs(stage_centre(&s, top).x - start));
   }
-  assert_at_most(&s, sway, 0.05);
-  assert_within(&s, stage_centre(&s, top).y, count - 0.5, 0.1);
+  assert_at_most(&s, sway, 0.05 * size);
+  assert_within(&s, stage_centre(&s, top).y, size * (count - 0.5), 0.1 * size);
   stage_close(&s);
 }
 
 static void a_stack_of_15_stands(void **state) {
   (void)state;
-  check_stack(15, true);
-  check_stack(15, false);
+  check_stack(15, 1, true);
+  check_stack(15, 1, false);
 }
 
 static void a_stack_of_25_stands(void **state) {
   (void)state;
-  check_stack(25, true);
-  check_stack(25, false);
+  check_stack(25, 1, true);
+  check_stack(25, 1, false);
+}
+
+static void a_stack_of_25_small_crates_does_not_buckle(void **state) {
+  (void)state;
+  check_stack(25, 0.5, false);
+  check_stack(25, 0.3, false);
 }
 
 static void a_plank_tips_only_when_its_centre_is_past_the_edge(void **state) {
@@ -198,6 +204,7 @@ int main(void) {
       cmocka_unit_test(dropped_shapes_rest_on_the_surface),
       cmocka_unit_test(a_stack_of_15_stands),
       cmocka_unit_test(a_stack_of_25_stands),
+      cmocka_unit_test(a_stack_of_25_small_crates_does_not_buckle),
       cmocka_unit_test(a_plank_tips_only_when_its_centre_is_past_the_edge),
       cmocka_unit_test(friction_holds_on_a_gentle_slope),
       cmocka_unit_test(a_steep_slope_gives_coulombs_acceleration),
