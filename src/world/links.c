@@ -23,8 +23,9 @@ bool lam_list_links(lam_world *world) {
     return false;
   listing list = {.links = world->links.items};
   const lam_pair_key *keys = world->keys.items;
-  for (const int *pair = world->active_pairs.items, *end = pair + world->active_pairs.count; pair < end; pair++) {
-    const lam_pair_key *key = &keys[*pair];
+  const int *pairs = world->active_pairs.items;
+  for (int i = 0, count = world->active_pairs.count; i < count; i++) {
+    const lam_pair_key *key = &keys[pairs[i]];
     for (int row = key->first, end_row = row + key->count; row < end_row; row++)
       add_link(&list, (link_words){row, key->body[0], key->body[1], key->flags & LAM_PAIR_LINK_FLAGS});
   }

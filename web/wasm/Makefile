@@ -6,10 +6,8 @@ OUT = build/wasm
 
 TARGET = --target=wasm32-wasi --sysroot=$(WASI_SYSROOT) -std=c17 -I../include
 # The arithmetic flags are those of cmake/compiler.cmake, so that results have the native bits.
-FLAGS = $(TARGET) -flto -DNDEBUG -DLAM_NO_THREADS -ffp-contract=off -fno-math-errno -Wall -Wextra \
+FLAGS = $(TARGET) -Oz -flto -DNDEBUG -DLAM_NO_THREADS -ffp-contract=off -fno-math-errno -Wall -Wextra \
   -fno-unroll-loops -fno-vectorize -fno-slp-vectorize -msimd128 -mbulk-memory -msign-ext -mnontrapping-fptoint
-# The inner loops are optimised for speed as well as size, and the rest for size alone.
-HOT = %_kernel.c ../src/world/motion.c
 # The link has no -O, with which clang would run wasm-opt by itself, without the features.
 # With the stack first, an overflow traps and cannot overwrite data.
 LINK = -nostartfiles -Wl,--no-entry,--stack-first,-z,stack-size=1048576,--max-memory=2147483648
@@ -17,7 +15,7 @@ STRIP ?= -Wl,--strip-all,--compress-relocations
 # These passes of LLVM's add locals and copies of code, and a browser's compiler does their work anyway.
 LINK += -Wl,-mllvm,-disable-lsr,-mllvm,-enable-pre=0,-mllvm,-enable-load-pre=0,-mllvm,-inline-threshold=0
 # The lowest addresses are the far end of the stack.
-SHRINK = -Oz --one-caller-inline-max-function-size 0 --flatten --rereloop -Oz -Oz \
+SHRINK = -Oz --one-caller-inline-max-function-size 0 --flatten --rereloop -Oz -Oz --flatten --rereloop -Oz -Oz \
   --low-memory-unused --zero-filled-memory \
   --enable-simd --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int --enable-reference-types
 
@@ -30,11 +28,11 @@ package/dist/lamina.wasm: $(CORE) $(OUT)/glue.o $(OUT)/exports
 
 $(OUT)/%.o: ../src/%.c wasm/Makefile
 	@mkdir -p $(@D)
-	@$(WASM_CC) $(FLAGS) $(if $(filter $(HOT),$<),-Os,-Oz) -I../src -MMD -MP -c $< -o $@
+	@$(WASM_CC) $(FLAGS) -I../src -MMD -MP -c $< -o $@
 
 $(OUT)/glue.o: wasm/glue.c wasm/glue.h $(wildcard ../include/lamina/*.h) wasm/Makefile
 	@mkdir -p $(@D)
-	@$(WASM_CC) $(FLAGS) -Oz -c $< -o $@
+	@$(WASM_CC) $(FLAGS) -c $< -o $@
 
 $(OUT)/generate.js: wasm/generate.ts
 	@tsc -p wasm
