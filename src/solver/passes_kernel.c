@@ -132,11 +132,10 @@ INLINE void write_chunk(quad *velocities, const lam_block *block, int lane, cons
 static void solve_blocks(const lam_pass *pass, const lam_group *group, int kind, float tally) {
   quad *velocities = pass->slots.velocity;
   lam_block *blocks = pass->schedule->blocks.items;
-  const lam_block_source *sources = pass->schedule->sources.items;
   float closing_rate = 1 / pass->h;
   for (int index = group->first[kind], end = group->end[kind]; index < end; index++) {
     lam_block *block = &blocks[index];
-    int count = LAM_LANES == LAM_GROUP ? 1 : (sources[index].count + LAM_LANES - 1) / LAM_LANES;
+    int count = LAM_LANES == LAM_GROUP ? 1 : (pass->schedule->sources.items[index].count + LAM_LANES - 1) / LAM_LANES;
     chunk chunks[LAM_GROUP / LAM_LANES];
     for (int i = 0; i < count; i++) {
       int lane = i * LAM_LANES;
