@@ -166,11 +166,10 @@ static void check_crowd(int first_kind, int kinds, double twist) {
 
 static void a_hundred_bodies_at_one_point_spread_out(void **state) {
   (void)state;
-  check_crowd(PROP_CRATE, 1, 0);
-  check_crowd(PROP_DISC, 1, 0);
-  check_crowd(PROP_CRATE, PROP_KINDS, 0);
-  check_crowd(PROP_KINDS, 1, 0);
-  check_crowd(PROP_KINDS, 1, 1);
+  const int crowds[][3] = {
+      {PROP_CRATE, 1, 0}, {PROP_DISC, 1, 0}, {PROP_CRATE, PROP_KINDS, 0}, {PROP_KINDS, 1, 0}, {PROP_KINDS, 1, 1}};
+  for (int i = 0; i < STAGE_COUNT(crowds) && i < test_trials(STAGE_COUNT(crowds)); i++)
+    check_crowd(crowds[i][0], crowds[i][1], crowds[i][2]);
 }
 
 // Checks that the body is counted, and neither shakes nor keeps the world busy, and closes the stage.
