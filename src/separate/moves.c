@@ -4,11 +4,11 @@
 
 // In sizes of the smaller item: the longest push, and how far the meekest and the boldest go past touching.
 #define LONGEST_PUSH 0.25
-#define LEAST_EXTRA 0.001
-#define MOST_EXTRA 0.005
+#define LEAST_EXTRA 0.003
+#define MOST_EXTRA 0.03
 #define MOST_TURN 0.4
 // In a search, what a move of one size costs beside an overlap of one square size.
-#define MOVE_COST 0.7
+#define MOVE_COST 0.45
 #define GRUDGE_GROWTH 1.2
 #define GRUDGE_DECAY 0.95
 
@@ -83,6 +83,26 @@ typedef struct trial {
   double turn;
 } trial;
 
+// Takes from the neighbours the one that is likeliest to overlap a place by much, since the first such often settles a
+// question about it.
+static int take_nearest(lam_layout *layout, const lam_place *place) {
+  int *others = layout->neighbours.items;
+  int nearest = 0;
+  double least = INFINITY;
+  for (int i = 0; i < layout->neighbours.count; i++) {
+    lam_vec2 way = others[i] == LAM_OUTSIDE
+                       ? vec(0, 0)
+                       : vec_sub(layout->pieces[others[i]].place.frame.position, place->frame.position);
+    if (vec_dot(way, way) < least) {
+      least = vec_dot(way, way);
+      nearest = i;
+    }
+  }
+  int taken = others[nearest];
+  others[nearest] = others[--layout->neighbours.count];
+  return taken;
+}
+
 // Prices a place, or stops once it is known to cost more than `most`. The root of the area favours ending overlaps over
 // sharing them out.
 static void price(lam_layout *layout, int item, trial *t, double most) {
@@ -92,10 +112,12 @@ static void price(lam_layout *layout, int item, trial *t, double most) {
   t->cost = MOVE_COST * moved / (1 + 0.03 * piece->searches * piece->searches);
   t->shift = vec(0, 0);
   t->turn = 0;
+  if (t->cost >= most)
+    return;
   lam_find_neighbours(layout, item, &t->place, 0);
-  for (int i = 0; i < layout->neighbours.count && t->cost < most; i++) {
+  while (layout->neighbours.count && t->cost < most) {
     lam_clash clash;
-    if (!lam_measure_clash(layout, item, &t->place, layout->neighbours.items[i], false, &clash))
+    if (!lam_measure_clash(layout, item, &t->place, take_nearest(layout, &t->place), false, &clash))
       continue;
     t->cost += weight_of(piece, clash.other) * sqrt(clash.area);
     // Each correction allows for those before it.
@@ -156,12 +178,12 @@ void lam_search_place(lam_layout *layout, int item) {
   trial best = {.place = piece->place};
   price(layout, item, &best, INFINITY);
   int level = piece->searches < 40 ? piece->searches : 40;
-  double reach = piece->size * (0.7 + 0.08 * level * level);
+  double reach = piece->size * (1.5 + 0.08 * level * level);
   reach = lam_min(reach, lam_max(layout->extent / 2, 2 * piece->size));
   trial kept[KEPT];
   int keep = level < 4 ? 1 : KEPT;
   int count = 0;
-  for (int samples = 24 + 2 * level; samples > 0; samples--) {
+  for (int samples = 16 + 2 * level; samples > 0; samples--) {
     trial t = {.place = sample_place(layout, piece, reach)};
     double most = count < keep ? INFINITY : kept[keep - 1].cost;
     price(layout, item, &t, most);
@@ -188,8 +210,8 @@ void lam_search_place(lam_layout *layout, int item) {
 static bool is_free(lam_layout *layout, int item, const lam_place *place) {
   lam_find_neighbours(layout, item, place, 0);
   lam_clash clash;
-  for (int i = 0; i < layout->neighbours.count; i++)
-    if (lam_measure_clash(layout, item, place, layout->neighbours.items[i], false, &clash))
+  while (layout->neighbours.count)
+    if (lam_measure_clash(layout, item, place, take_nearest(layout, place), false, &clash))
       return false;
   return lam_way_is_open(layout, item, place->frame.position);
 }

@@ -8,7 +8,7 @@
 #define PATIENCE_EACH 3000.0
 #define LARGEST 1e15
 
-enum { REVIEW_PERIOD = 6 };
+enum { REVIEW_PERIOD = 6, HOMEWARD_PASSES = 3 };
 
 lam_item lam_item_defaults(void) { return (lam_item){.weight = 1}; }
 lam_separate_def lam_separate_defaults(void) { return (lam_separate_def){.rotate = true, .effort = 1}; }
@@ -51,7 +51,7 @@ static double relax(rounds *r, int item) {
       continue;
     area += clash.area;
     double change[6];
-    lam_correct_clash(layout, item, &piece->place, &clash, true, lam_min(0.1 * piece->streak, 1), change);
+    lam_correct_clash(layout, item, &piece->place, &clash, true, lam_min(0.2 * piece->streak, 1), change);
     push(r, item, change);
     if (next)
       push(r, other, change + 3);
@@ -185,9 +185,11 @@ static lam_status separate(lam_layout *layout, const lam_separate_def *def, lam_
   if (r.items && r.next && r.best) {
     result->overlap_before = survey(layout, true, NULL, NULL);
     status = run_rounds(&r, def);
-    for (int i = 0; i < layout->count && status == LAM_OK; i++)
-      if (has_moved(&layout->pieces[i]))
-        lam_draw_home(layout, i);
+    // Each item that goes back makes room for others.
+    for (int pass = 0; pass < HOMEWARD_PASSES && status == LAM_OK; pass++)
+      for (int i = 0; i < layout->count; i++)
+        if (has_moved(&layout->pieces[i]))
+          lam_draw_home(layout, i);
     check(layout, def, result);
     if (status != LAM_ERROR_CANCELLED)
       status = result->conflict_count ? LAM_ERROR_UNSOLVED : LAM_OK;
