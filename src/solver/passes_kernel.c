@@ -1,9 +1,22 @@
 // The passes over contacts and bodies.
 #include "solver/lanes.h"
 
+// In a large world a block's rows lie far apart, and have left the cache since they were written.
+INLINE void prefetch_rows(const lam_pass *pass, const lam_group *group, int index, int lane) {
+  if (index >= group->end[LAM_FIRM_ROWS])
+    return;
+  const quad *rows = (const quad *)pass->problem->rows;
+  const uint32_t *places = pass->schedule->sources.items[index].row + lane;
+  for (int i = 0; i < LAM_LANES; i++) {
+    __builtin_prefetch(rows + places[i] + ROW_NORMAL);
+    __builtin_prefetch(rows + places[i] + ROW_IMPULSES);
+  }
+}
+
 static void prepare(const lam_pass *pass, const lam_group *group) {
   EACH_CHUNK(group->first[LAM_ROWS], group->end[LAM_FIRM_ROWS]) {
     lam_block *block = &pass->schedule->blocks.items[index];
+    prefetch_rows(pass, group, index + 2, lane);
     lam_column *column = columns_of(block);
     for (int part = ROW_NORMAL; part <= ROW_IMPULSES; part++, column += 4)
       set_columns(column, lane, gather_rows(pass, index, lane, part));
