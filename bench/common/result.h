@@ -13,6 +13,7 @@ typedef struct bench_result {
   bench_stages stages;     // Mean seconds. All are 0 if the engine does not time them.
   double peak_bytes;       // Resident, of the whole process.
   uint64_t hash;
+  int steps;          // Timed. Fewer than the scene's if the run's time was up.
   int threads, lanes; // In use. Lanes are 0 if the engine does not say.
   int awake_bodies;   // After the last step.
 } bench_result;

@@ -41,7 +41,7 @@ static void write_group(FILE *file, const bench_race *race, int y) {
     if (race->entries[i].ran) {
       double seconds = race->entries[i].result.step;
       char label[32];
-      snprintf(label, sizeof label, "%.2f ms", 1e3 * seconds);
+      snprintf(label, sizeof label, "%.2f ms%s", 1e3 * seconds, race->entries[i].result.steps < race->steps ? "*" : "");
       write_bar(file, i, LEFT, y, LONGEST_BAR * seconds / slowest, label);
       y += ROW;
     }
@@ -56,7 +56,8 @@ void bench_write_chart(FILE *file, const bench_race *races, int count) {
   fprintf(file,
           "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' font-family='sans-serif' font-size='12'>\n"
           "<rect width='100%%' height='100%%' fill='white'/>\n"
-          "<text x='%d' y='20' font-size='14'>Time a step: shorter is faster. Each scene has its own scale.</text>\n",
+          "<text x='%d' y='20' font-size='14'>Time a step. Each scene has its own scale. * marks a run that was "
+          "stopped early.</text>\n",
           WIDTH, height, LEFT);
   write_legend(file, races, count);
   for (int i = 0, y = TOP; i < count; y += group_height(&races[i++]))

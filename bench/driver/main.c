@@ -99,6 +99,13 @@ static request parse_options(int argc, char **argv) {
   return r;
 }
 
+static FILE *open_chart(const char *path, const char *mode) {
+  FILE *file = fopen(path, mode);
+  if (!file)
+    bench_fail("cannot write %s", path);
+  return file;
+}
+
 int main(int argc, char **argv) {
   request r = parse_options(argc, argv);
   int count = optind < argc ? argc - optind : bench_recipe_count;
@@ -106,9 +113,8 @@ int main(int argc, char **argv) {
   // Names and the chart's path are checked before the first long run.
   for (int i = 0; i < count; i++)
     races[i].recipe = &bench_recipes[optind < argc ? find_recipe(argv[optind + i]) : i];
-  FILE *chart = r.chart ? fopen(r.chart, "w") : NULL;
-  if (r.chart && !chart)
-    bench_fail("cannot write %s", r.chart);
+  if (r.chart)
+    fclose(open_chart(r.chart, "a"));
 
   if (!r.json)
     bench_print_heading();
@@ -121,7 +127,8 @@ int main(int argc, char **argv) {
     bench_print_json(races, count, &r.options);
   else
     bench_print_ratios(races, count);
-  if (chart) {
+  if (r.chart) {
+    FILE *chart = open_chart(r.chart, "w");
     bench_write_chart(chart, races, count);
     if (fclose(chart) != 0)
       bench_fail("cannot write %s", r.chart);

@@ -58,6 +58,8 @@ static void take_turn(const bench_engine *engine, const bench_scene *scene, benc
   if (!entry->ran)
     *entry = (bench_entry){true, result, bench_measure_residual(scene, poses)};
   free(poses);
+  if (result.steps < entry->result.steps)
+    return;
   if (result.hash != entry->result.hash)
     fprintf(stderr, "bench: %s ended two rounds in different states\n", engine->title);
   double worst_step = fmin(result.worst_step, entry->result.worst_step);
@@ -86,7 +88,8 @@ bench_race bench_run_race(const bench_recipe *recipe, const bench_options *optio
   for (int round = 0; round < options->rounds; round++)
     for (int i = 0; i < BENCH_ENGINES; i++) {
       bool peer = i != BENCH_LAMINA;
-      if (!options->engines[i] || (peer && recipe->lamina_only))
+      bool stopped = race.entries[i].ran && race.entries[i].result.steps < race.steps;
+      if (!options->engines[i] || (peer && recipe->lamina_only) || stopped)
         continue;
       if (peer && !race.pieces) {
         bench_cut_pieces(&scene);

@@ -43,19 +43,25 @@ static uint64_t digest(const void *data, size_t size) {
   return hash;
 }
 
+// An engine that a scene has overwhelmed could take hours, so a run stops when its time is up.
 static bench_result time_steps(engine *e, int steps) {
   bench_result result = {.threads = 1};
-  for (int i = 0; i < steps; i++) {
+  double budget = fmax(20, 2 * steps * BENCH_DT);
+  for (; result.steps < steps && result.step < budget; result.steps++) {
     double start = bench_clock();
     engine_step(e);
     double seconds = bench_clock() - start;
-    result.step += seconds / steps;
+    result.step += seconds;
     result.worst_step = fmax(result.worst_step, seconds);
     bench_stages stages = engine_stages(e);
-    result.stages.broad_phase += stages.broad_phase / steps;
-    result.stages.narrow_phase += stages.narrow_phase / steps;
-    result.stages.solver += stages.solver / steps;
+    result.stages.broad_phase += stages.broad_phase;
+    result.stages.narrow_phase += stages.narrow_phase;
+    result.stages.solver += stages.solver;
   }
+  result.step /= result.steps;
+  result.stages.broad_phase /= result.steps;
+  result.stages.narrow_phase /= result.steps;
+  result.stages.solver /= result.steps;
   return result;
 }
 
