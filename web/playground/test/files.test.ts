@@ -73,7 +73,10 @@ test('a scene that the program wrote opens with the files that it names', async 
   lamina('separate', temporary('heap.json', JSON.stringify({ bodies })), '-o', file);
   await app.choose('Open scene', { ...beside, 'apart.json': readFileSync(file) }, 'Opened apart.json');
   const saved = await app.save();
-  assert.deepEqual(posesOf(saved), nativePoses(file, 0));
+  // The page traces art itself, and a pose is read back through the outline's centroid, so its last digit may differ.
+  const [poses, wanted] = [posesOf(saved), nativePoses(file, 0)];
+  assert.deepEqual([...poses.keys()].sort(), [...wanted.keys()].sort());
+  for (const [name, pose] of poses) pose.forEach((value, i) => assertNear(value, wanted.get(name)?.[i] ?? NaN, 1e-14));
   assertNear(areaOf(saved, bodyOf(saved, 'rocket')) / (lamina('shape', logo).area * 0.04 ** 2), 1, 0.01);
 });
 
