@@ -20,6 +20,13 @@ const ARROWS: Partial<Record<string, Point>> = {
   ArrowDown: { x: 0, y: 1 },
 };
 
+/** A slow frame merges moves into one event, which would cut the corners of a stroke. */
+function stepsOf(event: PointerEvent): PointerEvent[] {
+  // Browsers offer these only to secure pages.
+  const steps = 'getCoalescedEvents' in PointerEvent.prototype ? event.getCoalescedEvents() : [];
+  return steps.length > 0 ? steps : [event];
+}
+
 export class Input {
   /** The pixel last pointed at. */
   cursor: Point | undefined;
@@ -89,8 +96,9 @@ export class Input {
         Math.max(1, distance(now, other)) / Math.max(1, distance(before, other)),
         midpoint(now, other),
       );
-    } else if (this.stroke) this.stroke.move(this.camera.toWorld(now));
-    else this.camera.pan(now.x - before.x, now.y - before.y);
+    } else if (this.stroke) {
+      for (const step of stepsOf(event)) this.stroke.move(this.camera.toWorld(this.#pixel(step)));
+    } else this.camera.pan(now.x - before.x, now.y - before.y);
   };
 
   readonly #up = (event: PointerEvent): void => {

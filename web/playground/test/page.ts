@@ -143,7 +143,10 @@ export class Playground {
     for (const [index, fingers] of frames.entries()) {
       const touchPoints = (await this.locate(...fingers)).map(([x, y], id) => ({ x, y, id }));
       await session.send('Input.dispatchTouchEvent', { type: index ? 'touchMove' : 'touchStart', touchPoints });
+      await this.#settle();
     }
+    // Fingers that leave while moving start a fling, and the next tap would only stop it.
+    await this.page.waitForTimeout(150);
     await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
   }
 

@@ -35,6 +35,7 @@ test('one finger drags and draws, and two zoom', async () => {
   await app.openBlock();
   await app.touch([[0, 1]], [[-2, 2]], [[-4, 2]]);
   await page.getByLabel('Draw').tap();
+  await page.getByRole('radio', { name: 'Draw', checked: true }).waitFor({ state: 'attached' });
   await app.touch([[2, 3]], [[6, 3]], [[6, 6]], [[2, 6]]);
   const before = await app.count(BLOCK);
   await app.touch(
