@@ -3,6 +3,8 @@
 enable_testing()
 separate_arguments(test_options NATIVE_COMMAND "${LAMINA_TEST_FLAGS}")
 add_compile_options(${test_options})
+# It compares every pair of edges, which takes longer than optimising it does.
+set_source_files_properties(tests/overlap/crossings_test.c PROPERTIES COMPILE_OPTIONS -O2)
 
 file(GLOB support_sources CONFIGURE_DEPENDS tests/support/*.c)
 add_library(lamina_test_support STATIC ${support_sources})
