@@ -8,8 +8,8 @@ INLINE void prefetch_rows(const lam_pass *pass, const lam_group *group, int inde
   const quad *rows = (const quad *)pass->problem->rows;
   const uint32_t *places = pass->schedule->sources.items[index].row + lane;
   for (int i = 0; i < LAM_LANES; i++) {
-    __builtin_prefetch(rows + places[i] + ROW_NORMAL);
-    __builtin_prefetch(rows + places[i] + ROW_IMPULSES);
+    __builtin_prefetch(&LAM_QUAD_AT(rows + ROW_NORMAL, places[i]));
+    __builtin_prefetch(&LAM_QUAD_AT(rows + ROW_IMPULSES, places[i]));
   }
 }
 
