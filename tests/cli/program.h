@@ -48,11 +48,17 @@ static inline outcome shell(const char *script) {
   return result;
 }
 
-// For a script that must succeed in silence and print one object. The result is to be released.
-static inline json_t *shell_json(const char *script) {
+// For a script that must succeed with no complaint.
+static inline outcome expect_success(const char *script) {
   outcome result = shell(script);
   assert_string_equal(result.err, "");
   assert_int_equal(result.status, 0);
+  return result;
+}
+
+// The same, for one that prints one object. The result is to be released.
+static inline json_t *shell_json(const char *script) {
+  outcome result = expect_success(script);
   json_t *object = json_loads(result.out, 0, NULL);
   assert_true(json_is_object(object));
   return object;

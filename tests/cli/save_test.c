@@ -3,12 +3,10 @@
 
 static void a_resumed_run_is_an_unbroken_one(void **state) {
   (void)state;
-  outcome result = shell("lamina run drop.json --trace whole.csv --save whole.lam &&"
-                         "lamina run drop.json --steps 10 --save part.lam &&"
-                         "lamina run part.lam --threads 2 --trace rest.csv --save part.lam &&"
-                         "cmp whole.lam part.lam && tail -n 16 whole.csv >a && tail -n +2 rest.csv | cmp a");
-  assert_string_equal(result.err, "");
-  assert_int_equal(result.status, 0);
+  expect_success("lamina run drop.json --trace whole.csv --save whole.lam &&"
+                 "lamina run drop.json --steps 10 --save part.lam &&"
+                 "lamina run part.lam --threads 2 --trace rest.csv --save part.lam &&"
+                 "cmp whole.lam part.lam && tail -n 16 whole.csv >a && tail -n +2 rest.csv | cmp a");
   json_decref(shell_json("lamina run \"$SCENES/../tests/saved/version1.lam\" --json"));
 }
 
@@ -26,11 +24,9 @@ static void a_resumed_run_keeps_its_art(void **state) {
                          "{\"shape\": \"cat\", \"colour\": \"#00f\"}, {\"shape\": \"cat\", \"position\": [2, 0]},"
                          "{\"parts\": [{\"shape\": {\"box\": [1, 1]}}, {\"shape\": \"cat\"}, {\"shape\": {\"file\": "
                          "\"logo.svg\", \"height\": 1}}], \"position\": [5, 0]}]}");
-  outcome result = shell("cp $SCENES/art/* . && lamina run art.json --steps 0 --render a.svg --save a.lam &&"
-                         "rm sprite.png logo.svg && lamina run a.lam --steps 0 --render b.svg --save b.lam &&"
-                         "grep -q image/png b.svg && cmp a.svg b.svg && cmp a.lam b.lam");
-  assert_string_equal(result.err, "");
-  assert_int_equal(result.status, 0);
+  expect_success("cp $SCENES/art/* . && lamina run art.json --steps 0 --render a.svg --save a.lam &&"
+                 "rm sprite.png logo.svg && lamina run a.lam --steps 0 --render b.svg --save b.lam &&"
+                 "grep -q image/png b.svg && cmp a.svg b.svg && cmp a.lam b.lam");
 }
 
 int main(void) {

@@ -90,12 +90,10 @@ static void scenes_are_read_in_any_encoding_and_up_to_the_limit(void **state) {
   write_file("in.json", "{\"bodies\": [{\"name\": \"\xC3\xA9\", \"shape\": {\"circle\": 1}}, {\"shape\": {\"circle\": "
                         "1}, \"position\": [1, 0]}]}");
   expect_solved("in.json", "out.json", "");
-  outcome result = shell("for e in 16LE 16BE 32LE 32BE; do for mark in '' '\\357\\273\\277'; do"
-                         " (printf \"$mark\"; cat in.json) | iconv -f UTF-8 -t UTF-$e >wide.json &&"
-                         " lamina separate wide.json -o wide.json && (printf \"$mark\"; cat out.json) | cmp wide.json"
-                         " || exit; done; done");
-  assert_string_equal(result.err, "");
-  assert_int_equal(result.status, 0);
+  expect_success("for e in 16LE 16BE 32LE 32BE; do for mark in '' '\\357\\273\\277'; do"
+                 " (printf \"$mark\"; cat in.json) | iconv -f UTF-8 -t UTF-$e >wide.json &&"
+                 " lamina separate wide.json -o wide.json && (printf \"$mark\"; cat out.json) | cmp wide.json"
+                 " || exit; done; done");
   expect_complaint("lamina separate /dev/zero -o out.json", 1, "over the limit of 256 MiB");
 }
 
