@@ -41,7 +41,7 @@ static void write_group(FILE *file, const bench_race *race, int y) {
     if (race->entries[i].ran) {
       double seconds = race->entries[i].result.step;
       char label[32];
-      snprintf(label, sizeof label, "%.2f ms%s", 1e3 * seconds, race->entries[i].result.steps < race->steps ? "*" : "");
+      snprintf(label, sizeof label, "%.2f ms%s", 1e3 * seconds, bench_was_stopped(race, i) ? "*" : "");
       write_bar(file, i, LEFT, y, LONGEST_BAR * seconds / slowest, label);
       y += ROW;
     }

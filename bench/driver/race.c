@@ -88,8 +88,7 @@ bench_race bench_run_race(const bench_recipe *recipe, const bench_options *optio
   for (int round = 0; round < options->rounds; round++)
     for (int i = 0; i < BENCH_ENGINES; i++) {
       bool peer = i != BENCH_LAMINA;
-      bool stopped = race.entries[i].ran && race.entries[i].result.steps < race.steps;
-      if (!options->engines[i] || (peer && recipe->lamina_only) || stopped)
+      if (!options->engines[i] || (peer && recipe->lamina_only) || bench_was_stopped(&race, i))
         continue;
       if (peer && !race.pieces) {
         bench_cut_pieces(&scene);

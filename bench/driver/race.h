@@ -34,6 +34,11 @@ typedef struct bench_race {
   bench_entry entries[BENCH_ENGINES];
 } bench_race;
 
+// Whether an engine's time was up before it had taken all the steps.
+static inline bool bench_was_stopped(const bench_race *race, int engine) {
+  return race->entries[engine].ran && race->entries[engine].result.steps < race->steps;
+}
+
 bench_race bench_run_race(const bench_recipe *recipe, const bench_options *options);
 
 #endif

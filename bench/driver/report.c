@@ -53,7 +53,7 @@ void bench_print_race(const bench_race *race) {
       printf("%7s %7s %7s %7s ", "-", "-", "-", "-");
     printf("%8.3f %7.1f %7.3f %7.2f %6d  %016" PRIx64, 1e3 * r->worst_step, 1e-6 * r->peak_bytes,
            100 * entry->residual.total, 100 * entry->residual.worst, r->awake_bodies, r->hash);
-    if (r->steps < race->steps)
+    if (bench_was_stopped(race, i))
       printf("  stopped after %d steps", r->steps);
     putchar('\n');
   }
