@@ -126,7 +126,7 @@ static void stays_out_of_rough_ground(course *c) {
   for (int i = 0; i < 14; i++)
     stage_fix(&c->s, prop_of_kind(i % PROP_KINDS, 2), i - 7, random_between(&random, -4, -1), i);
   start(c, 0, 3);
-  for (int turn = 0; turn < test_trials(2000); turn++) {
+  for (int turn = 0; turn < 2000 && turn < test_trials(8000); turn++) {
     if (turn % 5 == 0)
       c->hero.velocity.y = random_between(&random, -40, 12);
     run(c, random_between(&random, -20, 20), 4);

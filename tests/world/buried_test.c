@@ -168,7 +168,7 @@ static void a_hundred_bodies_at_one_point_spread_out(void **state) {
   (void)state;
   const int crowds[][3] = {
       {PROP_CRATE, 1, 0}, {PROP_DISC, 1, 0}, {PROP_CRATE, PROP_KINDS, 0}, {PROP_KINDS, 1, 0}, {PROP_KINDS, 1, 1}};
-  for (int i = 0; i < STAGE_COUNT(crowds) && i < test_trials(STAGE_COUNT(crowds)); i++)
+  for (int i = 0; i < STAGE_COUNT(crowds) && i < test_trials(4 * STAGE_COUNT(crowds)); i++)
     check_crowd(crowds[i][0], crowds[i][1], crowds[i][2]);
 }
 

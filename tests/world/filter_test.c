@@ -123,8 +123,8 @@ static void bodies_cross_the_seams_of_one_way_tiles(void **state) {
 
 static void a_one_way_platform_holds_a_falling_pile(void **state) {
   (void)state;
-  for (int trial = 0; trial < test_trials(4); trial++) {
-    int speed = 60 - 20 * (trial % 4);
+  for (int trial = 0; trial < 4 && trial < test_trials(16); trial++) {
+    int speed = 60 - 20 * trial;
     stage s = with_platform(prop_box(2000, 0.2));
     stage_name(&s, "at %d", speed);
     lam_body bodies[120];
