@@ -1,7 +1,8 @@
 #!/bin/sh
 # Usage: tools/includes.sh
 #
-# Checks that includes point only down the layers, and that code outside src/ sees only the public headers.
+# Checks that includes point only down the layers, that code outside src/ sees only the public headers, that every file
+# opens with a comment, and that no file writes the state of another module.
 set -eu
 cd "$(dirname "$0")/.."
 
@@ -10,14 +11,22 @@ layers="
 base
 geometry   base
 overlap    base geometry
-response   base
+patch      base geometry overlap
 broadphase base
-solver     base response
-separate   base geometry overlap response broadphase
-world      base geometry overlap response broadphase solver
-query      base geometry overlap response broadphase solver world
-saved      base geometry overlap response broadphase solver world
-cut        base geometry overlap response broadphase solver world query
+solver     base overlap
+separate   base geometry overlap broadphase
+body       base geometry broadphase solver
+island     base body
+joint      base body island
+contact    base patch body island joint
+continuous base body contact
+event      base overlap body contact
+fluid      base overlap body event
+world      base body continuous fluid
+api        base body world
+query      base geometry overlap body world
+saved      base geometry body world api
+cut        base geometry overlap body world query
 "
 
 folders=
@@ -56,9 +65,20 @@ find $folders -name node_modules -prune -o \( -name '*.[ch]' -o -name '*.cpp' \)
       split(file, place, "/")
       number = 1
       if (place[1] == "src" && !((place[2], place[2]) in allowed)) refuse("its folder has no layer in tools/includes.sh")
-      for (; (getline line < file) > 0; number++)
+      for (; (getline line < file) > 0; number++) {
+        if (number == 1 && line !~ /^\/\/ /) refuse("the first line should say what the file is for")
         if (line ~ /^ *# *include *["<]/) { split(line, words, /["<>]/); check(words[2], line ~ /include *"/) }
+      }
       close(file)
     }
     exit failed
   }'
+
+# See src/base/owner.h.
+marks=$(sed -n 's/^#define \(LAM_OF_[A-Z]*\)$/\1/p' src/base/owner.h)
+for folder in src/*; do
+  own=LAM_OF_$(basename "$folder" | tr '[:lower:]' '[:upper:]')
+  # shellcheck disable=SC2046 # One argument a mark.
+  ${CC:-cc} -std=c17 -fsyntax-only -Werror -Iinclude -Isrc -DLAM_CHECK_OWNERS \
+    $(for mark in $marks; do [ "$mark" = "$own" ] && echo "-D$mark=" || echo "-D$mark=const"; done) "$folder"/*.c
+done

@@ -1,3 +1,4 @@
+// Writing an error's message.
 #include "base/error.h"
 
 #include <stdarg.h>

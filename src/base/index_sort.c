@@ -1,3 +1,4 @@
+// Sorting integers.
 #include "base/index_sort.h"
 
 #include <stddef.h>

@@ -1,3 +1,4 @@
+// Aligned memory from the user's allocator or malloc.
 #include "base/memory.h"
 
 #include <limits.h>
@@ -41,6 +42,11 @@ void lam_release(lam_heap *heap, void *memory) {
     free((char *)memory - head.offset);
   else if (heap->allocator.release)
     heap->allocator.release(heap->allocator.user, (char *)memory - head.offset);
+}
+
+void lam_release_each(lam_heap *heap, void *const *blocks, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    lam_release(heap, blocks[i]);
 }
 
 // realloc can move a large block by its pages, with no copy and no second block. WebAssembly has no such pages.

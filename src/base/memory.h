@@ -32,6 +32,11 @@ void lam_release(lam_heap *heap, void *memory);
 #define lam_release_array(heap, array)                                                                                 \
   (lam_release(heap, (array).items), (array).items = NULL, (array).count = (array).capacity = 0)
 
+// Frees each of the pointers that follow the heap.
+#define lam_release_all(heap, ...)                                                                                     \
+  lam_release_each(heap, (void *[]){__VA_ARGS__}, sizeof((void *[]){__VA_ARGS__}) / sizeof(void *))
+void lam_release_each(lam_heap *heap, void *const *blocks, size_t count);
+
 // The work behind lam_reserve. `items` is the address of the array's pointer.
 bool lam_grow(lam_heap *heap, void *items, int *capacity, int count, int64_t wanted, size_t size);
 

@@ -40,6 +40,18 @@ static inline double vec_nearest_fraction(lam_vec2 a, lam_vec2 b, lam_vec2 p) {
   return square > 0 ? lam_clamp(vec_dot(vec_sub(p, a), edge) / square, 0, 1) : 0;
 }
 
+static inline bool lam_bounds_meet(const lam_bounds *a, const lam_bounds *b) {
+  return (a->lower.x <= b->upper.x) & (b->lower.x <= a->upper.x) & (a->lower.y <= b->upper.y) &
+         (b->lower.y <= a->upper.y);
+}
+static inline lam_bounds lam_bounds_grown(lam_bounds box, double by) {
+  return (lam_bounds){{box.lower.x - by, box.lower.y - by}, {box.upper.x + by, box.upper.y + by}};
+}
+static inline lam_bounds lam_bounds_joined(lam_bounds a, lam_bounds b) {
+  return (lam_bounds){{lam_min(a.lower.x, b.lower.x), lam_min(a.lower.y, b.lower.y)},
+                      {lam_max(a.upper.x, b.upper.x), lam_max(a.upper.y, b.upper.y)}};
+}
+
 // A rigid motion with its rotation worked out.
 typedef struct lam_transform {
   lam_vec2 position, rotation;

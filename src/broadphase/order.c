@@ -2,8 +2,7 @@
 #include "broadphase/order.h"
 
 #include "base/simd.h"
-
-enum { SIZE_CLASSES = 4, SIZE_CLASS_RATIO = 8 };
+#include "broadphase/tuning.h"
 
 // Moves to the front the entries whose key is below `limit`, or also equal to it, and returns where they end. The
 // comparisons cannot be predicted, so they are gathered as bits instead of being branched on.

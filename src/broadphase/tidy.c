@@ -1,10 +1,6 @@
 // Keeping the tree tight: refits and rebuilds, each put off until the edits since the last have paid for it.
 #include "broadphase/nodes.h"
-
-enum { ORIGIN_SAMPLES = 9, REBUILD_QUERIES_A_BOX = 2 };
-
-// Leaves can shrink and mingle at once, as a falling cloud does when it lands, so moves always count for something.
-static const double least_looseness = 0.02;
+#include "broadphase/tuning.h"
 
 static quad enclose(const tree_node *node) {
   lanes least[TREE_SIDES];

@@ -1,9 +1,9 @@
 // The calls that cut, each of which makes a plan and carries it out.
 #include "cut/fragments.h"
+#include "cut/tuning.h"
 #include "overlap/area.h"
 #include "world/access.h"
-#include "world/pairs.h"
-#include "world/parts.h"
+#include "world/edit.h"
 
 // Rings in the body's coordinates, and the same in those of one of its parts.
 typedef struct tool {
@@ -14,9 +14,6 @@ typedef struct tool {
 } tool;
 
 lam_cut lam_cut_defaults(void) { return (lam_cut){.release = true}; }
-
-// The polygon that an exact circle is drawn with would fill the terrain with points.
-enum { CIRCLE_POINTS = 64 };
 
 static lam_operand tool_rings(const lam_shape *shape, lam_vec2 circle[CIRCLE_POINTS]) {
   static const int size = CIRCLE_POINTS;
@@ -58,7 +55,7 @@ static lam_operand tool_on(const tool *t, const lam_part_state *part) {
 }
 
 static lam_fragment as_it_is(const lam_plan *plan, int part) {
-  return (lam_fragment){plan->world->parts.items[part].shape, part, false, LAM_NONE, LAM_NONE, false};
+  return (lam_fragment){lam_part_at(&plan->world->bodies, part)->shape, part, false, LAM_NONE, LAM_NONE, false};
 }
 
 static bool is_near(const lam_plan *plan, const tool *t, int part) {
@@ -86,7 +83,8 @@ static double area_of(lam_operand rings) {
 static void cut_pieces(lam_plan *plan, int part, lam_operand cutter) {
   lam_heap *heap = &plan->world->heap;
   lam_region whole = {0};
-  lam_plan_combine(plan, lam_shape_operand(plan->world->parts.items[part].shape), LAM_UNION, (lam_operand){0}, &whole);
+  lam_plan_combine(plan, lam_shape_operand(lam_part_at(&plan->world->bodies, part)->shape), LAM_UNION, (lam_operand){0},
+                   &whole);
   for (int ring = 0; ring < whole.sizes.count; ring++) {
     lam_region piece = {0};
     lam_region left = {0};
@@ -107,7 +105,7 @@ static void cut_pieces(lam_plan *plan, int part, lam_operand cutter) {
 static void cut_part(lam_plan *plan, const tool *t, int part, lam_cut *cut) {
   lam_heap *heap = &plan->world->heap;
   lam_fragment whole = as_it_is(plan, part);
-  lam_operand cutter = tool_on(t, &plan->world->parts.items[part]);
+  lam_operand cutter = tool_on(t, lam_part_at(&plan->world->bodies, part));
   lam_region left = {0};
   if (!lam_plan_combine(plan, lam_shape_operand(whole.shape), LAM_DIFFERENCE, cutter, &left))
     return;
@@ -142,7 +140,7 @@ static lam_status subtract(lam_world *world, const char *call, int body, lam_ope
   lam_plan plan = {.world = world, .body = body};
   tool t;
   if (open_tool(&plan, rings, frame, &t)) {
-    LAM_EACH_PART(world, body, part) {
+    LAM_EACH_PART(&world->bodies, body, part) {
       if (is_near(&plan, &t, part))
         cut_part(&plan, &t, part, &cut);
       else if (cut.release)
@@ -158,9 +156,9 @@ static lam_status subtract(lam_world *world, const char *call, int body, lam_ope
   return finish(&plan, call);
 }
 
-static lam_body_state *check_call(lam_world *world, const char *call, lam_body body, const lam_shape *shape,
-                                  lam_pose pose) {
-  lam_body_state *state = lam_edit_body(world, call, body);
+static const lam_body_state *check_call(lam_world *world, const char *call, lam_body body, const lam_shape *shape,
+                                        lam_pose pose) {
+  const lam_body_state *state = lam_edit_body(world, call, body);
   return state && lam_check_shape(world, call, shape) && lam_check_pose(world, call, pose) ? state : NULL;
 }
 
@@ -208,11 +206,11 @@ static int find_host(lam_plan *plan, const tool *t, const lam_shape *shape, lam_
   int host = LAM_NONE;
   double most = 0;
   frame.position = transform_apply(frame, shape->centroid);
-  LAM_EACH_PART(plan->world, plan->body, part) {
+  LAM_EACH_PART(&plan->world->bodies, plan->body, part) {
     lam_fragment whole = as_it_is(plan, part);
     lam_overlap overlap;
     if (is_near(plan, t, part) &&
-        lam_plan_check(plan, lam_measure_overlap(&plan->world->heap, plan->world->stats.lanes, shape, whole.shape,
+        lam_plan_check(plan, lam_measure_overlap(&plan->world->heap, plan->world->context.lanes, shape, whole.shape,
                                                  transform_relative(frame, lam_fragment_frame(plan->world, &whole)),
                                                  &overlap)) &&
         overlap.area > most) {
@@ -226,14 +224,14 @@ static int find_host(lam_plan *plan, const tool *t, const lam_shape *shape, lam_
 // What other parts already cover is left out, so that no mass counts twice.
 static void add_to(lam_plan *plan, const tool *t, int host, bool joins) {
   lam_world *world = plan->world;
-  const lam_part_state *own = &world->parts.items[host];
+  const lam_part_state *own = lam_part_at(&world->bodies, host);
   lam_region others = {0};
   lam_region extra = {0};
   lam_region joined = {0};
-  LAM_EACH_PART(world, plan->body, part) {
+  LAM_EACH_PART(&world->bodies, plan->body, part) {
     if (part != host && is_near(plan, t, part))
-      gather_rings(plan, world->parts.items[part].shape,
-                   transform_relative(frame_of_part(&world->parts.items[part]), frame_of_part(own)), &others);
+      gather_rings(plan, lam_part_at(&world->bodies, part)->shape,
+                   transform_relative(frame_of_part(lam_part_at(&world->bodies, part)), frame_of_part(own)), &others);
   }
   lam_plan_combine(plan, tool_on(t, own), LAM_DIFFERENCE, lam_region_operand(&others), &extra);
   if (joins && lam_plan_combine(plan, lam_shape_operand(own->shape), LAM_UNION, lam_region_operand(&extra), &joined))
@@ -272,8 +270,8 @@ lam_status lam_body_tile(lam_world *world, lam_body body) {
   if (!state)
     return lam_failure(world);
   lam_plan plan = {.world = world, .body = (int)body.index};
-  LAM_EACH_PART(world, body.index, part) {
-    const lam_shape *shape = world->parts.items[part].shape;
+  LAM_EACH_PART(&world->bodies, body.index, part) {
+    const lam_shape *shape = lam_part_at(&world->bodies, part)->shape;
     lam_region region = {0};
     if (state->type == LAM_STATIC && shape->circle == 0 && count_points(shape) > LAM_TILE_POINTS &&
         lam_plan_combine(&plan, lam_shape_operand(shape), LAM_UNION, (lam_operand){0}, &region) &&
@@ -295,8 +293,9 @@ lam_status lam_shape_from_body(lam_world *world, lam_body body, lam_shape **shap
   lam_plan plan = {.world = world, .body = (int)body.index};
   lam_region parts = {0};
   lam_region whole = {0};
-  LAM_EACH_PART(world, body.index, part) {
-    gather_rings(&plan, world->parts.items[part].shape, frame_of_part(&world->parts.items[part]), &parts);
+  LAM_EACH_PART(&world->bodies, body.index, part) {
+    gather_rings(&plan, lam_part_at(&world->bodies, part)->shape, frame_of_part(lam_part_at(&world->bodies, part)),
+                 &parts);
   }
   lam_plan_combine(&plan, lam_region_operand(&parts), LAM_UNION, (lam_operand){0}, &whole);
   *shape = lam_plan_shape(&plan, &whole);

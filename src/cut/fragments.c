@@ -2,11 +2,10 @@
 #include "cut/fragments.h"
 
 #include "base/index_sort.h"
+#include "cut/tuning.h"
 #include "geometry/build.h"
 
 #include <string.h>
-
-enum { TILE_GOAL = LAM_TILE_POINTS / 2, MOST_LEVELS = 40, SAMPLES = 64 };
 
 static void release_fragments(lam_plan *plan, lam_fragments *list) {
   for (int i = 0; i < list->count; i++)
@@ -136,10 +135,10 @@ static void add_tiles(lam_plan *plan, const lam_region *region, int part, int or
 }
 
 void lam_plan_region(lam_plan *plan, const lam_region *region, int part, int origin, bool split) {
-  const lam_body_state *body = &plan->world->bodies.items[plan->body];
+  const lam_body_state *body = lam_body_at(&plan->world->bodies, plan->body);
   bool fixed = body->type == LAM_STATIC;
-  bool tiled =
-      fixed && (region->points.count > LAM_TILE_POINTS || plan->world->parts.items[body->first_part].next != LAM_NONE);
+  bool tiled = fixed && (region->points.count > LAM_TILE_POINTS ||
+                         lam_part_at(&plan->world->bodies, body->first_part)->next != LAM_NONE);
   if (split || tiled)
     add_tiles(plan, region, part, origin, fixed ? LAM_TILE_POINTS : INT32_MAX, 0);
   else

@@ -4,7 +4,7 @@
 
 #include "geometry/combine.h"
 #include "lamina/cut.h"
-#include "world/state.h"
+#include "world/world.h"
 
 // What will be a part.
 typedef struct lam_fragment {
@@ -53,7 +53,7 @@ static inline lam_operand lam_shape_operand(const lam_shape *shape) {
 
 // Where a fragment's centroid and axes are, in the body's coordinates.
 static inline lam_transform lam_fragment_frame(const lam_world *world, const lam_fragment *fragment) {
-  const lam_part_state *part = &world->parts.items[fragment->part];
+  const lam_part_state *part = lam_part_at(&world->bodies, fragment->part);
   return (lam_transform){
       transform_apply((lam_transform){part->pose.position, part->rotation}, fragment->shape->centroid), part->rotation};
 }

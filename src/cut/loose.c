@@ -5,7 +5,6 @@
 #include "cut/fragments.h"
 
 #include "query/solid.h"
-#include "world/pairs.h"
 
 // A union-find node for each origin and then each fragment. A group's root holds its sums.
 typedef struct node {
@@ -133,7 +132,7 @@ void lam_find_loose(lam_plan *plan) {
              lam_allocate(heap, count, sizeof(int)),
              0,
              0,
-             lam_touch_distance(&plan->world->bodies.items[plan->body])};
+             lam_touch_distance(lam_body_at(&plan->world->bodies, plan->body))};
   if (f.nodes && f.queue && plan->status == LAM_OK) {
     seed(&f);
     while (f.head < f.tail && !is_decided(&f))

@@ -1,11 +1,10 @@
 // Carrying out a plan. All the memory is found first, so that nothing is left half done.
 #include "cut/fragments.h"
 #include "world/access.h"
-#include "world/mass.h"
-#include "world/parts.h"
+#include "world/edit.h"
 
 static int copy_part(lam_world *world, const lam_fragment *fragment, int body) {
-  lam_part_def def = lam_def_of_part(&world->parts.items[fragment->part]);
+  lam_part_def def = lam_def_of_part(lam_part_at(&world->bodies, fragment->part));
   def.shape = fragment->shape;
   return lam_add_part(world, body, &def);
 }
@@ -21,7 +20,7 @@ static void release_group(lam_plan *plan, int group, lam_cut *cut) {
     cut->area += area;
     return;
   }
-  const lam_body_state *parent = &world->bodies.items[plan->body];
+  const lam_body_state *parent = lam_body_at(&world->bodies, plan->body);
   lam_body_def def = lam_body_defaults();
   def.position = lam_origin_of(parent).position;
   def.angle = parent->angle;
@@ -31,16 +30,17 @@ static void release_group(lam_plan *plan, int group, lam_cut *cut) {
   def.enabled = !parent->disabled;
   def.user_data = parent->user_data;
   int index = lam_add_body(world, &def);
-  lam_body_state *body = &world->bodies.items[index];
+  const lam_body_state *body = lam_body_at(&world->bodies, index);
   for (int i = 0; i < plan->fragments.count; i++)
     if (plan->fragments.items[i].loose && plan->fragments.items[i].group == group)
       copy_part(world, &plan->fragments.items[i], index);
   lam_refresh_mass(world, index);
-  LAM_EACH_PART(world, index, part) { lam_place_part(world, part); }
-  body->velocity = vec_step(parent->velocity, parent->spin, vec_left(vec_sub(body->centre, parent->centre)));
-  body->spin = parent->spin;
+  LAM_EACH_PART(&world->bodies, index, part) { lam_place_part(world, part); }
+  lam_set_velocity(&world->bodies, index,
+                   vec_step(parent->velocity, parent->spin, vec_left(vec_sub(body->centre, parent->centre))),
+                   parent->spin);
   if (cut->count++ < cut->capacity)
-    cut->bodies[cut->count - 1] = lam_body_id(world, index);
+    cut->bodies[cut->count - 1] = lam_body_id(&world->bodies, index);
 }
 
 // A replaced part keeps its id, and takes the largest of its fragments that stay. Returns whether there is one.
@@ -54,8 +54,10 @@ static bool renew_part(lam_plan *plan, int part) {
   }
   if (!heir)
     return false;
-  lam_shape_release(plan->world->parts.items[part].shape);
-  plan->world->parts.items[part].shape = heir->shape;
+  lam_part_def def = lam_def_of_part(lam_part_at(&plan->world->bodies, part));
+  def.shape = heir->shape;
+  lam_redefine_part(&plan->world->bodies, part, &def);
+  lam_shape_release(heir->shape);
   heir->fresh = false;
   return true;
 }
@@ -70,11 +72,11 @@ void lam_carry_out(lam_plan *plan, lam_cut *cut) {
   }
   lam_indices *changed = &plan->replaced;
   int replaced = changed->count;
-  lam_tree *loose_tree = world->trees[lam_tree_for(LAM_DYNAMIC, world->bodies.items[plan->body].disabled)];
-  if (!lam_plan_check(plan, lam_reserve_parts(world, lam_tree_of(world, plan->body), fresh + loose) &&
-                                lam_reserve_parts(world, loose_tree, fresh + loose) &&
-                                lam_reserve_bodies(world, loose) &&
-                                lam_reserve(&world->heap, *changed, replaced + fresh)))
+  const lam_body_state *body = lam_body_at(&world->bodies, plan->body);
+  if (!lam_plan_check(plan,
+                      lam_reserve_parts(world, lam_proxy_kind_of(body), fresh + loose) &&
+                          lam_reserve_parts(world, lam_proxy_kind_for(LAM_DYNAMIC, body->disabled), fresh + loose) &&
+                          lam_reserve_bodies(world, loose) && lam_reserve(&world->heap, *changed, replaced + fresh)))
     return;
   for (int i = 0; i < plan->fragments.count; i++)
     if (plan->fragments.items[i].loose && plan->fragments.items[i].group == i)

@@ -1,3 +1,4 @@
+// Making a shape from clean rings: its mass, levels of detail and skin.
 #include "geometry/build.h"
 
 #include "base/error.h"

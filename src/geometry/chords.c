@@ -1,6 +1,7 @@
 // Splitting at the farthest point (Douglas and Peucker) finds corners, but halves curves into up to twice the edges
 // that they need. So it serves to find the corners, and the curves between them are walked in the longest strides.
 #include "geometry/chords.h"
+#include "geometry/tuning.h"
 
 #include <string.h>
 
@@ -9,9 +10,6 @@ enum {
   MAX_DEPTH = 96,  // Enough for splits of three to one over any int.
   EVENING_PASSES = 6
 };
-
-// The cosine of the least turn that is a corner: 25 degrees.
-#define CORNER_COSINE 0.906
 
 // The point from `first` to `last` that is farthest from the chord.
 static int farthest(lam_marked_ring ring, int from, int to, int first, int last, double *square) {

@@ -1,3 +1,4 @@
+// The rounds of a boolean operation.
 #include "geometry/combine.h"
 
 #include "geometry/graph.h"

@@ -1,3 +1,4 @@
+// From decimal text to a double.
 #include "geometry/decimal.h"
 
 #include <stdbool.h>

@@ -1,9 +1,8 @@
+// Flattening curves into the points of rings.
 #include "geometry/flatten.h"
 
 #include "geometry/combine.h"
-
-// A small curve in a large drawing keeps its form.
-#define COARSEST_SHARE 0.01
+#include "geometry/tuning.h"
 
 void lam_flatten_line(lam_flattener *pen, lam_vec2 end) {
   pen->position = end;

@@ -1,3 +1,4 @@
+// Building the graph of edges from rings.
 #include "geometry/graph.h"
 
 // Exact signs need products that do not underflow.

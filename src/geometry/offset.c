@@ -3,12 +3,7 @@
 #include "geometry/offset.h"
 
 #include "geometry/simplify.h"
-
-#define MITRE_COSINE (-0.18) // Of the sharpest turn that is mitred: just over 100 degrees.
-// As shares of the distance:
-#define NOTCH_WIDTH 0.4     // A bridge this wide grows to 2% beyond the arcs about its ends.
-#define TIDY_TOLERANCE 0.01 // What crossings leave behind is smoothed away up to this size.
-#define PINHOLE 0.05        // Holes no thicker than this are filled.
+#include "geometry/tuning.h"
 
 enum { STAGE_RATIO = 8, MAX_FAILURES = 8 };
 

@@ -3,12 +3,12 @@
 #include "geometry/combine.h"
 #include "geometry/decimal.h"
 #include "geometry/flatten.h"
+#include "geometry/tuning.h"
 #include "lamina/trace.h"
 
 #include <string.h>
 
 enum { MAX_LENGTH = 1 << 25, MAX_ARGUMENTS = 7 };
-#define DEFAULT_TOLERANCE 1e-4 // As a share of the shape's size.
 
 typedef struct parser {
   const char *text, *cursor;

@@ -2,9 +2,7 @@
 #include "base/error.h"
 #include "geometry/build.h"
 #include "geometry/combine.h"
-
-// With this many edges to a quarter turn, area is short by 2.5e-5 and inertia by 5e-5.
-enum { QUARTER_STEPS = 128 };
+#include "geometry/tuning.h"
 
 // Every primitive is a box with a quarter of an ellipse at each corner.
 typedef struct profile {

@@ -1,3 +1,4 @@
+// The memory and moments of lists of rings.
 #include "geometry/region.h"
 
 void lam_region_release(lam_heap *heap, lam_region *region) {

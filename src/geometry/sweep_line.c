@@ -1,3 +1,4 @@
+// Keeping the edges of a sweep line in order.
 #include "geometry/sweep_line.h"
 
 bool lam_sweep_line_start(lam_heap *heap, lam_sweep_line *line) {

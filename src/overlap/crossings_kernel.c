@@ -5,11 +5,8 @@
 // goes. The list is read oldest first and in batches, which lets the processor overlap several tests.
 #include "overlap/crossings_kernel.h"
 #include "geometry/predicates.h"
+#include "overlap/tuning.h"
 #include <float.h>
-
-// A box that is apart is opened for a better clearance only if the gap is under this share of the half-widths. A closer
-// bound costs more than the probes that it would save.
-#define CLOSE 0.25F
 
 enum {
   // Past this many entries the list is read newest first, so that it grows only with the depth of the trees.

@@ -1,9 +1,8 @@
+// Ordering crossings along each outline.
 #include "overlap/links.h"
 #include "base/index_sort.h"
 #include "geometry/predicates.h"
-
-// Fractions come from lam_turn, and are good to well within this.
-#define FRACTION_DOUBT 1e-9
+#include "overlap/tuning.h"
 
 typedef struct ordering {
   const lam_outline *other;

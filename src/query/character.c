@@ -2,8 +2,7 @@
 #include "lamina/character.h"
 
 #include "query/mover.h"
-
-enum { MOST_SLIDES = 12 };
+#include "query/tuning.h"
 
 typedef struct move {
   lam_mover mover;
@@ -44,7 +43,7 @@ static bool is_support(const move *m, lam_hit *hit, double foot) {
 }
 
 static void stand_on(move *m, const lam_hit *hit) {
-  const lam_body_state *body = &m->mover.world->bodies.items[hit->body.index];
+  const lam_body_state *body = lam_body_at(&m->mover.world->bodies, hit->body.index);
   lam_character *next = &m->next;
   next->grounded = true;
   next->ground_body = hit->body;
@@ -140,7 +139,7 @@ static bool slide(move *m, lam_vec2 way, bool walking) {
 
 // Goes where the point that it stood on has gone, as far as other bodies allow.
 static void follow_ground(move *m, const lam_character *last) {
-  const lam_body_state *body = &m->mover.world->bodies.items[last->ground_body.index];
+  const lam_body_state *body = lam_body_at(&m->mover.world->bodies, last->ground_body.index);
   lam_vec2 anchor = vec_add(body->centre, vec_rotate(body->rotation, vec_sub(last->ground_anchor, body->mass.centre)));
   lam_vec2 way = vec_sub(anchor, last->ground_point);
   if (vec_length(way) < 1e-9 * m->mover.gap)

@@ -1,3 +1,4 @@
+// The walk down two edge trees.
 #include "query/descent.h"
 
 // An oriented box in b's frame, around a node or an edge.

@@ -1,14 +1,12 @@
 // Debug drawing.
 #include "lamina/draw.h"
 
+#include "body/motion.h"
 #include "lamina/joint.h"
 #include "overlap/links.h"
 #include "query/search.h"
-#include "world/joints.h"
-#include "world/motion.h"
-#include "world/pairs.h"
-
-enum { CIRCLE_SIDES = 96 };
+#include "query/tuning.h"
+#include "world/world.h"
 
 // Its memory is its own, and is used again from figure to figure.
 typedef struct canvas {
@@ -43,22 +41,22 @@ static void trace_circle(lam_vec2 centre, double radius, lam_vec2 points[CIRCLE_
 static bool is_in_view(const canvas *c, int part) {
   const lam_bounds *view = &c->def->view;
   return (view->lower.x == view->upper.x && view->lower.y == view->upper.y) ||
-         lam_bounds_meet(view, &c->world->proxies.items[part].box);
+         lam_bounds_meet(view, lam_box_of(&c->world->bodies, part));
 }
 
 static lam_transform frame_of(const lam_world *world, int index) {
-  const lam_part_state *part = &world->parts.items[index];
-  const lam_body_state *body = &world->bodies.items[part->body];
+  const lam_part_state *part = lam_part_at(&world->bodies, index);
+  const lam_body_state *body = lam_body_at(&world->bodies, part->body);
   return lam_frame_of(part, body->centre, body->rotation, body->angle).transform;
 }
 
 static lam_draw_kind kind_of(const lam_world *world, const lam_part_state *part) {
-  lam_body_type type = world->bodies.items[part->body].type;
+  lam_body_type type = lam_body_at(&world->bodies, part->body)->type;
   if (part->sensor)
     return LAM_DRAW_SENSOR;
   if (type != LAM_DYNAMIC)
     return type == LAM_STATIC ? LAM_DRAW_STATIC : LAM_DRAW_KINEMATIC;
-  return lam_is_awake(world, part->body) ? LAM_DRAW_DYNAMIC : LAM_DRAW_ASLEEP;
+  return lam_is_awake(&world->bodies, part->body) ? LAM_DRAW_DYNAMIC : LAM_DRAW_ASLEEP;
 }
 
 static void draw_disc(const canvas *c, const lam_part_state *part, lam_vec2 centre, lam_draw_kind kind) {
@@ -71,12 +69,12 @@ static void draw_disc(const canvas *c, const lam_part_state *part, lam_vec2 cent
     draw_polygon(c, points, CIRCLE_SIDES, kind);
   }
   // A spoke shows how it turns.
-  lam_vec2 spoke = vec_rotate(c->world->bodies.items[part->body].rotation, part->rotation);
+  lam_vec2 spoke = vec_rotate(lam_body_at(&c->world->bodies, part->body)->rotation, part->rotation);
   draw_line(c, centre, vec_step(centre, radius, spoke), kind);
 }
 
 static bool draw_outline(canvas *c, int index) {
-  const lam_part_state *part = &c->world->parts.items[index];
+  const lam_part_state *part = lam_part_at(&c->world->bodies, index);
   lam_transform frame = frame_of(c->world, index);
   lam_draw_kind kind = kind_of(c->world, part);
   if (part->shape->circle > 0) {
@@ -95,12 +93,13 @@ static bool draw_outline(canvas *c, int index) {
 }
 
 static bool draw_parts(canvas *c) {
-  for (int i = 0; i < c->world->parts.count; i++) {
-    if (c->world->parts.items[i].slot.generation % 2 == 0 || lam_is_part_disabled(c->world, i) || !is_in_view(c, i))
+  for (int i = 0; i < c->world->bodies.parts.count; i++) {
+    if (lam_part_at(&c->world->bodies, i)->slot.generation % 2 == 0 || lam_is_part_disabled(&c->world->bodies, i) ||
+        !is_in_view(c, i))
       continue;
     if (c->def->outlines && !draw_outline(c, i))
       return false;
-    lam_bounds box = c->world->proxies.items[i].box;
+    lam_bounds box = *lam_box_of(&c->world->bodies, i);
     if (c->def->boxes)
       draw_polygon(c, (lam_vec2[]){box.lower, {box.upper.x, box.lower.y}, box.upper, {box.lower.x, box.upper.y}}, 4,
                    LAM_DRAW_BOX);
@@ -173,7 +172,8 @@ static bool draw_meeting(canvas *c, const meeting *m) {
 
 // Takes the outlines that a probe would, with a polygon in place of a disc.
 static bool draw_pair(canvas *c, const lam_pair_key *key) {
-  const lam_shape *a = c->world->parts.items[key->part[0]].shape, *b = c->world->parts.items[key->part[1]].shape;
+  const lam_shape *a = lam_part_at(&c->world->bodies, key->part[0])->shape,
+                  *b = lam_part_at(&c->world->bodies, key->part[1])->shape;
   lam_fit fit = lam_fit_shapes(a, b);
   lam_pairing pairing;
   lam_pair_shapes(a, b, &fit, &pairing);
@@ -198,11 +198,11 @@ static bool draw_pair(canvas *c, const lam_pair_key *key) {
 
 static bool draw_pairs(canvas *c) {
   const lam_world *world = c->world;
-  for (int part = 0; part < world->parts.count; part++) {
-    if (world->parts.items[part].slot.generation % 2 == 0 || !is_in_view(c, part))
+  for (int part = 0; part < world->bodies.parts.count; part++) {
+    if (lam_part_at(&world->bodies, part)->slot.generation % 2 == 0 || !is_in_view(c, part))
       continue;
-    LAM_EACH_PAIR_END(world, part, end) {
-      const lam_pair_key *key = &world->keys.items[end / 2];
+    LAM_EACH_PAIR_END(&world->contacts, part, end) {
+      const lam_pair_key *key = &world->contacts.keys.items[end / 2];
       if (end % 2 == 0 && key->count && !draw_pair(c, key))
         return false;
     }
@@ -213,7 +213,7 @@ static bool draw_pairs(canvas *c) {
 static void draw_joints(const canvas *c) {
   for (int i = 0; i < c->world->joints.keys.count; i++) {
     lam_joint joint = {(uint32_t)i, c->world->joints.keys.items[i].generation};
-    if (!lam_joint_exists(c->world, joint) || lam_is_joint_idle(c->world, i))
+    if (!lam_joint_exists(c->world, joint) || lam_is_joint_idle(&c->world->joints, i))
       continue;
     lam_joint_def def = lam_joint_settings(c->world, joint);
     if (def.bodies[0].generation)

@@ -1,20 +1,18 @@
+// A character's casts, and its recovery from overlap.
 #include "query/mover.h"
-
-enum { RECOVERY_ROUNDS = 16 };
-
-// The part of the gap that may be given up. A seam is never this high, so it stops nothing.
-#define SLOP 0.1
+#include "query/tuning.h"
 
 // The side from which a part blocks, or zero if it blocks from all.
 static lam_vec2 blocking_side(const lam_world *world, int index) {
-  const lam_part_state *part = &world->parts.items[index];
-  return vec_rotate(world->bodies.items[part->body].rotation, part->one_way);
+  const lam_part_state *part = lam_part_at(&world->bodies, index);
+  return vec_rotate(lam_body_at(&world->bodies, part->body)->rotation, part->one_way);
 }
 
 static bool is_zero(lam_vec2 v) { return v.x == 0 && v.y == 0; }
 
 static bool is_left_out(const lam_mover *mover, int part) {
-  return (mover->carrier.generation && mover->carrier.index == (uint32_t)mover->world->parts.items[part].body) ||
+  return (mover->carrier.generation &&
+          mover->carrier.index == (uint32_t)lam_part_at(&mover->world->bodies, part)->body) ||
          (mover->drop_through && !is_zero(blocking_side(mover->world, part)));
 }
 
@@ -91,7 +89,8 @@ typedef struct survey {
 // A one-way part pushes only a character that it may have risen into since the last move.
 static bool has_risen_into(const lam_mover *mover, int part, const lam_overlap *overlap, lam_vec2 side) {
   const lam_world *world = mover->world;
-  lam_vec2 velocity = lam_velocity_at(&world->bodies.items[world->parts.items[part].body], overlap->centroid);
+  lam_vec2 velocity =
+      lam_velocity_at(lam_body_at(&world->bodies, lam_part_at(&world->bodies, part)->body), overlap->centroid);
   lam_vec2 push = vec(-overlap->gradient[0], -overlap->gradient[1]);
   return vec_dot(push, side) > 0.1 * vec_length(push) * vec_length(side) &&
          overlap->area <= vec_dot(velocity, push) * mover->dt;

@@ -1,7 +1,8 @@
+// Visiting the parts in a box or along a path.
 #include "query/search.h"
 
-#include "world/filter.h"
-#include "world/motion.h"
+#include "body/filter.h"
+#include "body/motion.h"
 
 lam_query_filter lam_query_filter_defaults(void) { return (lam_query_filter){.filter = {UINT64_MAX, UINT64_MAX, 0}}; }
 
@@ -20,8 +21,8 @@ static bool passes(const lam_query_filter *query, const lam_part_state *part) {
 
 static bool visit_proxy(void *context, int index) {
   const search *s = context;
-  const lam_part_state *part = &s->world->parts.items[index];
-  const lam_body_state *body = &s->world->bodies.items[part->body];
+  const lam_part_state *part = lam_part_at(&s->world->bodies, index);
+  const lam_body_state *body = lam_body_at(&s->world->bodies, part->body);
   if (passes(&s->filter, part))
     s->visit(s->context, index,
              &(lam_solid){part->shape, lam_frame_of(part, body->centre, body->rotation, body->angle).transform});
@@ -32,13 +33,13 @@ void lam_search(const lam_world *world, const lam_query_filter *filter, lam_boun
                 void *context) {
   search s = {world, filter ? *filter : lam_query_filter_defaults(), visit, context};
   for (int tree = LAM_MOVING_TREE; tree <= LAM_STATIC_TREE; tree++)
-    lam_tree_query(world->trees[tree], bounds, visit_proxy, &s);
+    lam_tree_query(world->broadphase.trees[tree], bounds, visit_proxy, &s);
 }
 
 void lam_search_along(const lam_world *world, const lam_query_filter *filter, const lam_solid *solid, double room,
                       lam_vec2 translation, const double *limit, lam_part_visitor *visit, void *context) {
   // One box round a long slanting path would hold most of a crowded world.
-  int pieces = (int)lam_clamp(sqrt(world->parts.count) / 4, 1, 64);
+  int pieces = (int)lam_clamp(sqrt(world->bodies.parts.count) / 4, 1, 64);
   if (vec_rough_length(translation) < 4 * lam_solid_radius(solid))
     pieces = 1;
   lam_bounds own = lam_solid_bounds(solid, room);

@@ -17,13 +17,13 @@ void lam_search_along(const lam_world *world, const lam_query_filter *filter, co
 
 // The order of results, and of ties.
 static inline bool lam_part_precedes(const lam_world *world, uint32_t first, uint32_t second) {
-  int a = world->parts.items[first].body, b = world->parts.items[second].body;
+  int a = lam_part_at(&world->bodies, first)->body, b = lam_part_at(&world->bodies, second)->body;
   return a != b ? a < b : first < second;
 }
 
 static inline lam_hit lam_name_hit(const lam_world *world, int part, lam_hit hit) {
-  hit.part = lam_part_id(world, part);
-  hit.body = lam_body_id(world, world->parts.items[part].body);
+  hit.part = lam_part_id(&world->bodies, part);
+  hit.body = lam_body_id(&world->bodies, lam_part_at(&world->bodies, part)->body);
   return hit;
 }
 

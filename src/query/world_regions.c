@@ -20,14 +20,14 @@ static bool share_precedes(const void *world, const void *first, const void *sec
 
 static void visit_point(void *context, int part, const lam_solid *solid) {
   region_query *query = context;
-  lam_part id = lam_part_id(query->world, part);
+  lam_part id = lam_part_id(&query->world->bodies, part);
   if (lam_solid_contains(solid, query->box.lower))
     lam_ranking_offer(&query->ranking, &id);
 }
 
 static void visit_box(void *context, int part, const lam_solid *solid) {
   region_query *query = context;
-  lam_part id = lam_part_id(query->world, part);
+  lam_part id = lam_part_id(&query->world->bodies, part);
   if (lam_solid_meets_box(solid, query->box))
     lam_ranking_offer(&query->ranking, &id);
 }
@@ -62,8 +62,9 @@ static void visit_share(void *context, int part, const lam_solid *solid) {
   if (!lam_solid_overlap(world->heap.allocator, &query->solid, solid, &overlap))
     query->starved = true;
   else if (overlap.area > 0)
-    lam_ranking_offer(&query->ranking, &(lam_share){lam_body_id(world, world->parts.items[part].body),
-                                                    lam_part_id(world, part), overlap.area, overlap.centroid});
+    lam_ranking_offer(&query->ranking,
+                      &(lam_share){lam_body_id(&world->bodies, lam_part_at(&world->bodies, part)->body),
+                                   lam_part_id(&world->bodies, part), overlap.area, overlap.centroid});
 }
 
 int lam_world_query_shape(lam_world *world, const lam_shape *shape, lam_pose pose, const lam_query_filter *filter,
@@ -95,7 +96,8 @@ static void visit_nearest(void *context, int part, const lam_solid *solid) {
       (query->best.part.generation && closest.distance == query->limit &&
        !lam_part_precedes(world, (uint32_t)part, query->best.part.index)))
     return;
-  query->best = (lam_nearest){lam_body_id(world, world->parts.items[part].body), lam_part_id(world, part), closest};
+  query->best = (lam_nearest){lam_body_id(&world->bodies, lam_part_at(&world->bodies, part)->body),
+                              lam_part_id(&world->bodies, part), closest};
   query->limit = closest.distance;
 }
 

@@ -1,23 +1,23 @@
 // Saving and loading. A load fills a world of its own, and the user's takes that over only once all of it is checked.
 #include "lamina/snapshot.h"
 #include "saved/sections.h"
-#include "world/parts.h"
-#include "world/snapshot.h"
+#include "world/access.h"
+#include "world/edit.h"
 
 // Lists the shapes in the order of their first parts. Returns each part's place in the list, or NULL if memory runs
 // out.
 static int *list_shapes(lam_world *world, lam_shape_list *shapes) {
-  size_t parts = (size_t)world->parts.count, slots = 2 * parts + 1;
+  size_t parts = (size_t)world->bodies.parts.count, slots = 2 * parts + 1;
   int *places = lam_allocate(&world->heap, parts + slots, sizeof *places);
   // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers.
-  if (!places || !lam_reserve(&world->heap, *shapes, world->parts.count + 1) || !shapes->items) {
+  if (!places || !lam_reserve(&world->heap, *shapes, world->bodies.parts.count + 1) || !shapes->items) {
     lam_release(&world->heap, places);
     return NULL;
   }
   memset(places, LAM_NONE, (parts + slots) * sizeof *places);
   int *table = places + parts;
   for (size_t i = 0; i < parts; i++) {
-    const lam_shape *shape = world->parts.items[i].shape;
+    const lam_shape *shape = lam_part_at(&world->bodies, i)->shape;
     if (!shape)
       continue;
     size_t slot = (size_t)((uint64_t)(uintptr_t)shape * 0x9e3779b97f4a7c15U >> 32) % slots;
@@ -59,24 +59,6 @@ size_t lam_world_save(lam_world *world, void *bytes, size_t capacity) {
   return report(world, __func__, &codec) == LAM_OK ? (size_t)codec.at : 0;
 }
 
-// With no warm state, the parts are as if they had just been placed.
-static void start_cold(lam_codec *codec, lam_world *world) {
-  int count = world->parts.count;
-  for (int i = 0; i < LAM_TREES; i++)
-    if (!lam_codec_ok(codec) || !lam_codec_allocated(codec, lam_reserve_parts(world, world->trees[i], count)))
-      return;
-  for (int i = 0; i < count; i++) {
-    lam_path *path = &world->paths.items[i];
-    path->from.transform.rotation = path->to.transform.rotation = vec(1, 0);
-    if (!world->parts.items[i].shape)
-      continue;
-    int body = world->parts.items[i].body;
-    lam_vec2 centre = world->bodies.items[body].centre;
-    lam_tree_insert(lam_tree_of(world, body), i, (lam_bounds){centre, centre});
-    lam_place_part(world, i);
-  }
-}
-
 static void read_world(lam_codec *codec, lam_world *world) {
   lam_shape_list shapes = {0};
   codec->heap = &world->heap;
@@ -85,11 +67,11 @@ static void read_world(lam_codec *codec, lam_world *world) {
   for (int i = 0; i < shapes.count; i++)
     lam_shape_release(shapes.items[i]);
   lam_release_array(codec->heap, shapes);
-  lam_finish_owned(codec, world);
-  if (lam_code_warm(codec, world))
-    lam_finish_warm(codec, world);
-  else
-    start_cold(codec, world);
+  // With no warm state, the parts are as if they had just been placed.
+  bool warm = lam_code_warm(codec, world);
+  for (int i = 0; !warm && lam_codec_ok(codec) && i < world->bodies.parts.count; i++)
+    if (lam_is_part(&world->bodies, i))
+      lam_place_part(world, i);
   lam_codec_close(codec);
 }
 
@@ -109,7 +91,7 @@ lam_status lam_world_load(lam_world *world, const void *bytes, size_t size) {
     return lam_out_of_memory(world, __func__);
   read_world(&codec, loaded);
   if (lam_codec_ok(&codec))
-    lam_codec_allocated(&codec, lam_adopt_state(world, loaded));
+    lam_codec_allocated(&codec, lam_copy_world(world, loaded, true));
   lam_world_destroy(loaded);
   return report(world, __func__, &codec);
 }

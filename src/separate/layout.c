@@ -1,3 +1,4 @@
+// Setting up a layout, and measuring its overlaps.
 #include "separate/layout.h"
 
 #include "base/error.h"
@@ -5,13 +6,9 @@
 #include "geometry/build.h"
 #include "geometry/offset.h"
 #include "overlap/area.h"
+#include "separate/tuning.h"
 
 #include <string.h>
-
-// Overlap below this share of the smaller area is rounding.
-#define NOTHING 1e-12
-// The offset may fall short by 1%.
-#define PADDING 0.506
 
 static lam_status pad_shape(lam_layout *layout, const lam_shape *shape, double gap, const lam_shape **padded,
                             lam_error *error) {

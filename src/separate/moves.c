@@ -1,16 +1,8 @@
+// Pushing an item out of its overlaps, searching for a place for it, and drawing it home.
 #include "separate/moves.h"
 
 #include "lamina/response.h"
-
-// In sizes of the smaller item: the longest push, and how far the meekest and the boldest go past touching.
-#define LONGEST_PUSH 0.25
-#define LEAST_EXTRA 0.003
-#define MOST_EXTRA 0.03
-#define MOST_TURN 0.4
-// In a search, what a move of one size costs beside an overlap of one square size.
-#define MOVE_COST 0.45
-#define GRUDGE_GROWTH 1.2
-#define GRUDGE_DECAY 0.95
+#include "separate/tuning.h"
 
 // Where the gradient is nil, as for one shape within another, the way out is from centre to centre; or for an item
 // wholly outside the container, to its nearest edge.

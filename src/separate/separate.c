@@ -2,13 +2,9 @@
 // stuck.
 #include "base/error.h"
 #include "separate/moves.h"
+#include "separate/tuning.h"
 
-// At effort 1 it gives up after measuring this many overlaps, and so many more for each item.
-#define PATIENCE 1e7
-#define PATIENCE_EACH 3000.0
 #define LARGEST 1e15
-
-enum { REVIEW_PERIOD = 6, HOMEWARD_PASSES = 3 };
 
 lam_item lam_item_defaults(void) { return (lam_item){.weight = 1}; }
 lam_separate_def lam_separate_defaults(void) { return (lam_separate_def){.rotate = true, .effort = 1}; }

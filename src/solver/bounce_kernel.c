@@ -1,13 +1,6 @@
 // The bounce pass.
 #include "solver/lanes.h"
-
-// A row hits in the sub-step that would leave it this many skins open. At 0, or any round number, a drop from a round
-// height would end exactly there, and rounding would choose which of a level body's feet bounces first.
-#define HIT_GAP 0.0137F
-// The other row of its patch hits with it, if that is within this many.
-#define LEVEL_GAP 0.1F
-
-enum { MOST_BOUNCE_ROUNDS = 32, MOST_STOPPING_PASSES = 40, LONE_STOPPING_PASSES = 6 };
+#include "solver/tuning.h"
 
 // A row's arms are those of one instant of the step. A bounce at another would change the angular momentum.
 INLINE jacobian line_of(const lam_block *block, int lane) {

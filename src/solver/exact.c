@@ -1,20 +1,21 @@
+// Eliminating a tree of joints from its leaves inward.
 #include "solver/exact.h"
 
 static double dot3(const double a[3], const double b[3]) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
 
-static void view_brace(const lam_pass *pass, const lam_brace *brace, lam_brace_view *view) {
-  int place = pass->schedule->placements.items[brace->link].bin;
-  lam_tie_block *block = view->block = lam_tie_block_at(pass->schedule, place / LAM_GROUP);
+static void view_tree_link(const lam_pass *pass, const lam_tree_link *tree_link, lam_tree_link_view *view) {
+  int place = pass->schedule->placements.items[tree_link->link].bin;
+  lam_constraint_block *block = view->block = lam_constraint_block_at(pass->schedule, place / LAM_GROUP);
   int i = view->lane = place % LAM_GROUP;
-  bool point = pass->problem->links[brace->link].flags & LAM_LINK_POINT;
-  view->brace = brace;
+  bool point = pass->problem->links[tree_link->link].flags & LAM_LINK_POINT;
+  view->tree_link = tree_link;
   view->slots[0] = lam_quad_index(block->a[i]);
   view->slots[1] = lam_quad_index(block->b[i]);
   view->count = 1 + point;
   if (!point)
-    view->strands[1] = (lam_strand){0};
+    view->tree_rows[1] = (lam_tree_row){0};
   for (int k = 0; k < view->count; k++) {
-    lam_strand *s = &view->strands[k];
+    lam_tree_row *s = &view->tree_rows[k];
     double x = point ? (double)!k : block->axis[0][i];
     double y = point ? (double)k : block->axis[1][i];
     double speed = block->bend[k][i];
@@ -33,15 +34,15 @@ static void view_brace(const lam_pass *pass, const lam_brace *brace, lam_brace_v
   }
 }
 
-static void add_brace(const lam_problem *problem, const lam_brace_view *view, lam_equations *equations) {
-  const lam_strand *s = &view->strands[0];
-  const lam_strand *t = &view->strands[1];
+static void add_tree_link(const lam_problem *problem, const lam_tree_link_view *view, lam_equations *equations) {
+  const lam_tree_row *s = &view->tree_rows[0];
+  const lam_tree_row *t = &view->tree_rows[1];
   for (int side = 0; side < 2; side++) {
-    int branch = view->brace->branch[side];
+    int branch = view->tree_link->branch[side];
     if (branch < 0)
       continue;
     lam_equations *e = &equations[branch];
-    int other = view->brace->branch[!side];
+    int other = view->tree_link->branch[!side];
     bool to_parent = other >= 0 && problem->branches[branch].parent == other;
 #pragma GCC unroll 3
     for (int row = 0; row < 3; row++) {
@@ -92,21 +93,21 @@ static void substitute(lam_equations *e, const lam_equations *parent) {
   }
 }
 
-static void take_impulses(const lam_brace_view *view, const lam_equations *equations) {
-  lam_tie_block *block = view->block;
+static void take_impulses(const lam_tree_link_view *view, const lam_equations *equations) {
+  lam_constraint_block *block = view->block;
   for (int k = 0; k < view->count; k++) {
-    const lam_strand *s = &view->strands[k];
+    const lam_tree_row *s = &view->tree_rows[k];
     double change = s->shortfall;
     for (int side = 0; side < 2; side++)
-      if (view->brace->branch[side] >= 0)
-        change -= s->damping * dot3(s->way[side], equations[view->brace->branch[side]].load);
+      if (view->tree_link->branch[side] >= 0)
+        change -= s->damping * dot3(s->way[side], equations[view->tree_link->branch[side]].load);
     block->impulse[k][view->lane] += (float)change;
     block->total[0][view->lane] += (float)(change * (s->way[0][0] + block->twist[view->lane]));
     block->total[1][view->lane] += (float)(change * s->way[0][1]);
   }
 }
 
-void lam_solve_exactly(const lam_pass *pass, lam_equations *equations, lam_brace_view *views) {
+void lam_solve_exactly(const lam_pass *pass, lam_equations *equations, lam_tree_link_view *views) {
   const lam_problem *problem = pass->problem;
   const lam_branch *branches = problem->branches;
   for (int i = 0; i < problem->branch_count; i++) {
@@ -119,15 +120,15 @@ void lam_solve_exactly(const lam_pass *pass, lam_equations *equations, lam_brace
     equations[i].own[2][2] = inverse_inertia > 0 ? 1 / inverse_inertia : 1;
   }
 
-  for (int i = 0; i < problem->brace_count; i++) {
-    view_brace(pass, &problem->braces[i], &views[i]);
-    add_brace(problem, &views[i], equations);
+  for (int i = 0; i < problem->tree_link_count; i++) {
+    view_tree_link(pass, &problem->tree_links[i], &views[i]);
+    add_tree_link(problem, &views[i], equations);
   }
   for (int i = problem->branch_count - 1; i >= 0; i--)
     eliminate(&equations[i], branches[i].parent < 0 ? NULL : &equations[branches[i].parent]);
   for (int i = 0; i < problem->branch_count; i++)
     substitute(&equations[i], branches[i].parent < 0 ? NULL : &equations[branches[i].parent]);
-  for (int i = 0; i < problem->brace_count; i++)
+  for (int i = 0; i < problem->tree_link_count; i++)
     take_impulses(&views[i], equations);
   for (int i = 0; i < problem->branch_count; i++) {
     const double *change = equations[i].load;

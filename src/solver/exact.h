@@ -1,7 +1,8 @@
 // Solving a tree of joints exactly, in time that grows with its size alone.
 //
-// One pass a sub-step cannot carry a heavy load up a long chain without stretch. Here the ties of a tree are stiff
-// springs between its bodies, whose equations have the shape of the tree and are eliminated from the leaves inward.
+// One pass a sub-step cannot carry a heavy load up a long chain without stretch. Here the constraints of a tree are
+// stiff springs between its bodies, whose equations have the shape of the tree and are eliminated from the leaves
+// inward.
 #ifndef LAM_SOLVER_EXACT_H
 #define LAM_SOLVER_EXACT_H
 
@@ -13,21 +14,21 @@ typedef struct lam_equations {
   double own[3][3], toward_parent[3][3], load[3];
 } lam_equations;
 
-// One direction of a brace.
-typedef struct lam_strand {
+// One direction of a tree link.
+typedef struct lam_tree_row {
   double way[2][3];          // How fast it opens for each speed of each body.
   double damping, shortfall; // Its impulse grows by shortfall - damping * the change in that opening.
-} lam_strand;
+} lam_tree_row;
 
-typedef struct lam_brace_view {
-  const lam_brace *brace;
-  lam_tie_block *block;
+typedef struct lam_tree_link_view {
+  const lam_tree_link *tree_link;
+  lam_constraint_block *block;
   int lane, slots[2], count;
-  lam_strand strands[2];
-} lam_brace_view;
+  lam_tree_row tree_rows[2];
+} lam_tree_link_view;
 
-// Solves the problem's braces for this sub-step. There is room in `equations` for every branch, and in `views` for
-// every brace.
-void lam_solve_exactly(const lam_pass *pass, lam_equations *equations, lam_brace_view *views);
+// Solves the problem's tree links for this sub-step. There is room in `equations` for every branch, and in `views` for
+// every tree link.
+void lam_solve_exactly(const lam_pass *pass, lam_equations *equations, lam_tree_link_view *views);
 
 #endif

@@ -126,7 +126,7 @@ INLINE void set_columns(lam_column *columns, int lane, lanes4 values) {
   lanes_store(columns[3] + lane, values.w);
 }
 
-// Writes one quad of each used lane's row or tie.
+// Writes one quad of each used lane's row or constraint.
 INLINE void scatter_part(const lam_pass *pass, int index, int lane, quad *rows, lanes4 values) {
   const lam_block_source *source = &pass->schedule->sources.items[index];
   if (lane + LAM_LANES <= source->count) {
@@ -139,7 +139,7 @@ INLINE void scatter_part(const lam_pass *pass, int index, int lane, quad *rows, 
     LAM_QUAD_AT(rows, source->row[lane + k]) = ((const quad *)&quads[k % 4])[k / 4];
 }
 
-lam_group_pass LAM_KERNEL(lam_bounce), LAM_KERNEL(lam_prepare_ties), LAM_KERNEL(lam_solve_ties),
-    LAM_KERNEL(lam_store_ties);
+lam_group_pass LAM_KERNEL(lam_bounce), LAM_KERNEL(lam_prepare_constraints), LAM_KERNEL(lam_solve_constraints),
+    LAM_KERNEL(lam_store_constraints);
 
 #endif

@@ -33,7 +33,7 @@ typedef struct lam_passes {
   lam_group_pass *advance; // Ends a sub-step.
   lam_group_pass *ease;    // The correction formula, on positions alone.
   lam_group_pass *store;   // Returns the gaps and impulses to the rows.
-  lam_group_pass *prepare_ties, *solve_ties, *store_ties;
+  lam_group_pass *prepare_constraints, *solve_constraints, *store_constraints;
 } lam_passes;
 
 extern const lam_passes lam_passes_x4, lam_passes_x8, lam_passes_x16;

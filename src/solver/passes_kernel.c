@@ -212,6 +212,6 @@ const lam_passes LAM_KERNEL(lam_passes) = {prepare,
                                            advance,
                                            ease,
                                            store,
-                                           LAM_KERNEL(lam_prepare_ties),
-                                           LAM_KERNEL(lam_solve_ties),
-                                           LAM_KERNEL(lam_store_ties)};
+                                           LAM_KERNEL(lam_prepare_constraints),
+                                           LAM_KERNEL(lam_solve_constraints),
+                                           LAM_KERNEL(lam_store_constraints)};

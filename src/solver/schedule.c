@@ -1,3 +1,4 @@
+// Sorting rows into strips, colours and blocks.
 #include "solver/schedule.h"
 
 #include <math.h>
@@ -18,8 +19,8 @@ static bool has_mass(const lam_problem *problem, int body) {
 }
 
 static int kind_of(const lam_link *link) {
-  return link->flags & LAM_LINK_POINT  ? LAM_POINT_TIES
-         : link->flags & LAM_LINK_LINE ? LAM_LINE_TIES
+  return link->flags & LAM_LINK_POINT  ? LAM_POINT_CONSTRAINTS
+         : link->flags & LAM_LINK_LINE ? LAM_LINE_CONSTRAINTS
                                        : link->flags & LAM_LINK_FIRM;
 }
 
@@ -176,9 +177,9 @@ static int lay_out_blocks(lam_schedule *schedule, int first_kind, int blocks) {
 
 // The slots of a block's lanes: those of a, and then of b.
 static uint32_t *slots_of(const lam_schedule *schedule, int block, int side) {
-  if (block < schedule->first_tie_block)
+  if (block < schedule->first_constraint_block)
     return side ? schedule->blocks.items[block].b : schedule->blocks.items[block].a;
-  return side ? lam_tie_block_at(schedule, block)->b : lam_tie_block_at(schedule, block)->a;
+  return side ? lam_constraint_block_at(schedule, block)->b : lam_constraint_block_at(schedule, block)->a;
 }
 
 // Empty lanes repeat the first row, between idle slots that nothing can move.
@@ -204,10 +205,10 @@ bool lam_make_schedule(lam_heap *heap, lam_schedule *schedule, const lam_problem
     return false;
   memset(schedule->bins.items, 0, (size_t)bins * sizeof(int));
   colour_links(schedule, problem);
-  schedule->first_tie_block = lay_out_blocks(schedule, LAM_ROWS, 0);
-  int blocks = lay_out_blocks(schedule, LAM_LINE_TIES, schedule->first_tie_block);
-  if (!lam_reserve(heap, schedule->blocks, schedule->first_tie_block) ||
-      !lam_reserve(heap, schedule->tie_blocks, blocks - schedule->first_tie_block) ||
+  schedule->first_constraint_block = lay_out_blocks(schedule, LAM_ROWS, 0);
+  int blocks = lay_out_blocks(schedule, LAM_LINE_CONSTRAINTS, schedule->first_constraint_block);
+  if (!lam_reserve(heap, schedule->blocks, schedule->first_constraint_block) ||
+      !lam_reserve(heap, schedule->constraint_blocks, blocks - schedule->first_constraint_block) ||
       !lam_reserve(heap, schedule->sources, blocks))
     return false;
   for (int i = 0; i < blocks; i++)
@@ -220,7 +221,7 @@ bool lam_make_schedule(lam_heap *heap, lam_schedule *schedule, const lam_problem
     slots_of(schedule, block, 0)[source->count] = lam_quad_place((size_t)place->a);
     slots_of(schedule, block, 1)[source->count] = lam_quad_place((size_t)place->b);
     place->bin = block * LAM_GROUP + source->count;
-    size_t size = block < schedule->first_tie_block ? sizeof(lam_row) : sizeof(lam_tie);
+    size_t size = block < schedule->first_constraint_block ? sizeof(lam_row) : sizeof(lam_constraint);
     source->row[source->count++] = lam_quad_place((size_t)problem->links[i].row * (size / sizeof(quad)));
     source->flags |= problem->links[i].flags;
   }
@@ -231,7 +232,7 @@ bool lam_make_schedule(lam_heap *heap, lam_schedule *schedule, const lam_problem
 
 void lam_schedule_destroy(lam_heap *heap, lam_schedule *schedule) {
   lam_release_array(heap, schedule->blocks);
-  lam_release_array(heap, schedule->tie_blocks);
+  lam_release_array(heap, schedule->constraint_blocks);
   lam_release_array(heap, schedule->sources);
   lam_release_array(heap, schedule->slot_bodies);
   lam_release_array(heap, schedule->placements);

@@ -12,18 +12,18 @@
 enum { LAM_MAX_STRIPS = 64 };
 
 // Each kind of link has blocks and colours of its own.
-enum { LAM_ROWS, LAM_FIRM_ROWS, LAM_LINE_TIES, LAM_POINT_TIES, LAM_KINDS };
+enum { LAM_ROWS, LAM_FIRM_ROWS, LAM_LINE_CONSTRAINTS, LAM_POINT_CONSTRAINTS, LAM_KINDS };
 
 typedef float lam_column[LAM_GROUP];
 
-// The columns of a block of ties. They start with those of lam_tie, in order.
-typedef struct lam_tie_block {
+// The columns of a block of constraints. They start with those of lam_constraint, in order.
+typedef struct lam_constraint_block {
   _Alignas(64) uint32_t a[LAM_GROUP], b[LAM_GROUP];
   lam_column arm_a[2], arm_b[2], apart[2], axis[2], stiffness[2], damping, rest, least, most, speed, radial, twist,
       exact, turn[2], impulse[2], total[2];
-  lam_column lever[2];          // How fast a line tie opens as each body turns.
-  lam_column error[2], bend[2]; // For an exact tie. The bend is the speed that its anchors' arcs add.
-} lam_tie_block;
+  lam_column lever[2];          // How fast a line constraint opens as each body turns.
+  lam_column error[2], bend[2]; // For an exact constraint. The bend is the speed that its anchors' arcs add.
+} lam_constraint_block;
 
 // What a pass reads and writes.
 typedef struct lam_block {
@@ -66,8 +66,8 @@ typedef struct lam_schedule {
   int strip_count;
   lam_group groups[LAM_MAX_STRIPS + 1];
   LAM_ARRAY(lam_block) blocks; // Of rows.
-  LAM_ARRAY(lam_tie_block) tie_blocks;
-  int first_tie_block; // Blocks are numbered with all those of rows first.
+  LAM_ARRAY(lam_constraint_block) constraint_blocks;
+  int first_constraint_block; // Blocks are numbered with all those of rows first.
   LAM_ARRAY(lam_block_source) sources;
   LAM_ARRAY(int) slot_bodies; // -1 for an idle slot.
   // Scratch.
@@ -76,8 +76,8 @@ typedef struct lam_schedule {
   LAM_ARRAY(int) bins;
 } lam_schedule;
 
-static inline lam_tie_block *lam_tie_block_at(const lam_schedule *schedule, int index) {
-  return &schedule->tie_blocks.items[index - schedule->first_tie_block];
+static inline lam_constraint_block *lam_constraint_block_at(const lam_schedule *schedule, int index) {
+  return &schedule->constraint_blocks.items[index - schedule->first_constraint_block];
 }
 
 // Fills in the groups, the slots, and each block's source and slots. False if memory runs out.

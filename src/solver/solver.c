@@ -1,14 +1,13 @@
 // One step of the solver, as passes over the strips in parallel and over the rows between them alone.
 #include "solver/exact.h"
-
-enum { EASE_ROUNDS = 4 };
+#include "solver/tuning.h"
 
 struct lam_solver {
   const lam_passes *passes;
   lam_schedule schedule;
   LAM_ARRAY(quad) slots;
   LAM_ARRAY(lam_equations) equations;
-  LAM_ARRAY(lam_brace_view) views;
+  LAM_ARRAY(lam_tree_link_view) views;
 };
 
 typedef struct run run;
@@ -47,12 +46,12 @@ static void load(const run *r, const lam_group *group) {
     slots->gain[slot] = slots->fall[slot] = motion->acceleration * (quad){r->pass.h, r->pass.h, r->pass.h, 0};
   }
   r->passes->prepare(&r->pass, group);
-  r->passes->prepare_ties(&r->pass, group);
+  r->passes->prepare_constraints(&r->pass, group);
 }
 
 static void solve_substep(const run *r, const lam_group *group) {
   r->passes->predict(&r->pass, group);
-  r->passes->solve_ties(&r->pass, group);
+  r->passes->solve_constraints(&r->pass, group);
   r->passes->solve(&r->pass, group);
 }
 
@@ -74,7 +73,7 @@ static void ease(const run *r, const lam_group *group) { r->passes->ease(&r->pas
 
 static void unload(const run *r, const lam_group *group) {
   r->passes->store(&r->pass, group);
-  r->passes->store_ties(&r->pass, group);
+  r->passes->store_constraints(&r->pass, group);
   for (int slot = group->first_slot + 1; slot < group->end_mover_slot; slot++) {
     lam_motion *motion = &r->pass.problem->motions[r->pass.schedule->slot_bodies.items[slot]];
     quad first = motion->velocity * (quad){1, 1, 1, 0};
@@ -112,7 +111,7 @@ bool lam_solve(lam_heap *heap, lam_solver *solver, lam_pool *pool, const lam_pro
   size_t count = (size_t)schedule->groups[schedule->strip_count].end_slot;
   if (!lam_reserve(heap, solver->slots, 5 * (int64_t)count) ||
       !lam_reserve(heap, solver->equations, problem->branch_count) ||
-      !lam_reserve(heap, solver->views, problem->brace_count))
+      !lam_reserve(heap, solver->views, problem->tree_link_count))
     return false;
   if (!problem->link_count)
     return true;
@@ -133,7 +132,7 @@ bool lam_solve(lam_heap *heap, lam_solver *solver, lam_pool *pool, const lam_pro
     if (bouncy)
       run_stage(&r, pool, substep ? advance_and_bounce : bounce);
     run_stage(&r, pool, substep && !bouncy ? next_substep : solve_substep);
-    if (problem->brace_count)
+    if (problem->tree_link_count)
       lam_solve_exactly(&r.pass, solver->equations.items, solver->views.items);
   }
   if (flags & LAM_LINK_EASED) {

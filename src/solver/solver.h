@@ -29,13 +29,14 @@ typedef struct lam_row {
   float skew;  // What b's arm lacks, at the start of the step, for the two ends of a push to be on one line.
 } lam_row;
 
-// One thing that a joint holds: two anchors together (a point tie), or one coordinate (a line tie). Unlike a row, a tie
-// turns with its bodies from sub-step to sub-step. Its impulse is -(stiffness error + damping speed), within bounds.
-typedef struct lam_tie {
+// One thing that a joint holds: two anchors together (a point constraint), or one coordinate (a line constraint).
+// Unlike a row, a constraint turns with its bodies from sub-step to sub-step. Its impulse is -(stiffness error +
+// damping speed), within bounds.
+typedef struct lam_constraint {
   _Alignas(16) float arm_a[2]; // From each centre to its anchor.
   float arm_b[2];
   float apart[2]; // From b's centre to a's.
-  float axis[2];  // A line tie's, which turns with b. For a point tie, the velocity that it drives toward.
+  float axis[2]; // A line constraint's, which turns with b. For a point constraint, the velocity that it drives toward.
   float stiffness[2], damping,
       rest; // The error is the coordinate less `rest`. The second stiffness is for an error above 0.
   float least, most, speed;
@@ -43,15 +44,15 @@ typedef struct lam_tie {
   float twist;      // 1 or -1 if the coordinate is the angle, with no axis.
   float exact;      // 1 if it is solved with its tree.
   float turn[2];    // The solver's. They start at 0.
-  float impulse[2]; // In as a warm start, and out. A line tie has one.
+  float impulse[2]; // In as a warm start, and out. A line constraint has one.
   float total[2];   // Out: the impulse on a in the whole step; or its torque, in the first.
-} lam_tie;
+} lam_constraint;
 
-// A link is a row, or with one of the last two flags a tie.
+// A link is a row, or with one of the last two flags a constraint.
 enum { LAM_LINK_FIRM = 1, LAM_LINK_BOUNCY = 2, LAM_LINK_EASED = 4, LAM_LINK_POINT = 8, LAM_LINK_LINE = 16 };
 
 typedef struct lam_link {
-  int row, a, b, flags; // A tie's b is negative for the fixed world.
+  int row, a, b, flags; // A constraint's b is negative for the fixed world.
 } lam_link;
 
 // A body as the solver sees it. One with no inverse mass is never written to.
@@ -69,20 +70,20 @@ typedef struct lam_branch {
   int body, parent; // The parent is a branch, or negative.
 } lam_branch;
 
-// A tie within such a tree.
-typedef struct lam_brace {
+// A constraint within such a tree.
+typedef struct lam_tree_link {
   int link, branch[2]; // Negative for an end with no mass.
-} lam_brace;
+} lam_tree_link;
 
 typedef struct lam_problem {
   lam_motion *motions;
   const int *movers; // The bodies that have mass.
   int mover_count;
   lam_row *rows;
-  lam_tie *ties;
+  lam_constraint *constraints;
   const lam_branch *branches;
-  const lam_brace *braces;
-  int branch_count, brace_count;
+  const lam_tree_link *tree_links;
+  int branch_count, tree_link_count;
   const lam_link *links;
   int link_count;
   float dt;

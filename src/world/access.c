@@ -1,9 +1,10 @@
+// Checking the arguments of public calls.
 #include "world/access.h"
 
 bool lam_may_change(lam_world *world, const char *call) {
-  if (world && world->stepping)
+  if (world && world->context.stepping)
     lam_fail(&world->error, LAM_ERROR_BUSY, "%s: the world is in the middle of a step", call);
-  return world && !world->stepping;
+  return world && !world->context.stepping;
 }
 
 bool lam_check_range(lam_world *world, const char *call, const char *name, double value, double low, double high) {
@@ -49,15 +50,8 @@ lam_status lam_out_of_memory(lam_world *world, const char *call) {
   return lam_fail(&world->error, LAM_ERROR_MEMORY, "%s: out of memory", call);
 }
 
-bool lam_body_exists(const lam_world *world, lam_body body) {
-  return world && body.index < (uint32_t)world->bodies.count && body.generation % 2 &&
-         world->bodies.items[body.index].slot.generation == body.generation;
-}
-
-bool lam_part_exists(const lam_world *world, lam_part part) {
-  return world && part.index < (uint32_t)world->parts.count && part.generation % 2 &&
-         world->parts.items[part.index].slot.generation == part.generation;
-}
+bool lam_body_exists(const lam_world *world, lam_body body) { return world && lam_has_body(&world->bodies, body); }
+bool lam_part_exists(const lam_world *world, lam_part part) { return world && lam_has_part(&world->bodies, part); }
 
 void *lam_refuse_stale(lam_world *world, const char *call, const char *kind, uint32_t index) {
   if (world)
@@ -65,20 +59,20 @@ void *lam_refuse_stale(lam_world *world, const char *call, const char *kind, uin
   return NULL;
 }
 
-lam_body_state *lam_read_body(lam_world *world, const char *call, lam_body body) {
-  return lam_body_exists(world, body) ? &world->bodies.items[body.index]
+const lam_body_state *lam_read_body(lam_world *world, const char *call, lam_body body) {
+  return lam_body_exists(world, body) ? lam_body_at(&world->bodies, (int)body.index)
                                       : lam_refuse_stale(world, call, "body", body.index);
 }
 
-lam_part_state *lam_read_part(lam_world *world, const char *call, lam_part part) {
-  return lam_part_exists(world, part) ? &world->parts.items[part.index]
+const lam_part_state *lam_read_part(lam_world *world, const char *call, lam_part part) {
+  return lam_part_exists(world, part) ? lam_part_at(&world->bodies, (int)part.index)
                                       : lam_refuse_stale(world, call, "part", part.index);
 }
 
-lam_body_state *lam_edit_body(lam_world *world, const char *call, lam_body body) {
+const lam_body_state *lam_edit_body(lam_world *world, const char *call, lam_body body) {
   return lam_may_change(world, call) ? lam_read_body(world, call, body) : NULL;
 }
 
-lam_part_state *lam_edit_part(lam_world *world, const char *call, lam_part part) {
+const lam_part_state *lam_edit_part(lam_world *world, const char *call, lam_part part) {
   return lam_may_change(world, call) ? lam_read_part(world, call, part) : NULL;
 }

@@ -3,10 +3,7 @@
 #define LAM_WORLD_ACCESS_H
 
 #include "base/error.h"
-#include "world/state.h"
-
-// No number that describes a world is larger than this, so that their products stay finite.
-#define LAM_LARGEST 1e15
+#include "world/world.h"
 
 // The status of the check that has just failed.
 static inline lam_status lam_failure(const lam_world *world) {
@@ -27,17 +24,10 @@ lam_status lam_out_of_memory(lam_world *world, const char *call);
 // Records the failure, and returns NULL.
 void *lam_refuse_stale(lam_world *world, const char *call, const char *kind, uint32_t index);
 // NULL for a stale id.
-lam_body_state *lam_read_body(lam_world *world, const char *call, lam_body body);
-lam_part_state *lam_read_part(lam_world *world, const char *call, lam_part part);
+const lam_body_state *lam_read_body(lam_world *world, const char *call, lam_body body);
+const lam_part_state *lam_read_part(lam_world *world, const char *call, lam_part part);
 // NULL during a step too.
-lam_body_state *lam_edit_body(lam_world *world, const char *call, lam_body body);
-lam_part_state *lam_edit_part(lam_world *world, const char *call, lam_part part);
-
-static inline lam_body lam_body_id(const lam_world *world, int body) {
-  return (lam_body){(uint32_t)body, world->bodies.items[body].slot.generation};
-}
-static inline lam_part lam_part_id(const lam_world *world, int part) {
-  return (lam_part){(uint32_t)part, world->parts.items[part].slot.generation};
-}
+const lam_body_state *lam_edit_body(lam_world *world, const char *call, lam_body body);
+const lam_part_state *lam_edit_part(lam_world *world, const char *call, lam_part part);
 
 #endif

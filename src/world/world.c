@@ -1,9 +1,5 @@
 // A world's life, and its settings.
 #include "world/access.h"
-#include "world/events.h"
-#include "world/joints.h"
-
-#include <string.h>
 
 lam_world_def lam_world_defaults(void) {
   return (lam_world_def){
@@ -30,18 +26,66 @@ lam_status lam_world_def_check(const lam_world_def *def, lam_error *error) {
   return LAM_OK;
 }
 
-static bool create_probers(lam_world *world, int threads) {
-  world->probers = lam_allocate(&world->heap, (size_t)threads, sizeof *world->probers);
-  if (!world->probers)
-    return false;
-  world->threads = threads;
-  memset(world->probers, 0, (size_t)threads * sizeof *world->probers);
-  for (int i = 0; i < threads; i++) {
-    world->probers[i].width = world->stats.lanes;
-    if (!lam_prober_grow(&world->heap, &world->probers[i]))
-      return false;
-  }
-  return true;
+static bool start_modules(lam_world *world, const lam_world_def *def) {
+  lam_start_bodies(&world->bodies, &world->context, &world->broadphase);
+  lam_start_islands(&world->islands, &world->bodies, def->sleep);
+  lam_start_joints(&world->joints, &world->islands);
+  bool started = lam_start_contacts(&world->contacts, &world->joints);
+  lam_start_continuous(&world->continuous, &world->contacts);
+  lam_start_events(&world->events, &world->contacts, def->hit_threshold);
+  lam_start_fluids(&world->fluids, &world->contacts, &world->events);
+  return started && lam_start_broadphase(&world->broadphase, &world->context);
+}
+
+void lam_release_modules(lam_heap *heap, lam_world *world) {
+  lam_release_broadphase(heap, &world->broadphase);
+  lam_release_bodies(heap, &world->bodies);
+  lam_release_islands(heap, &world->islands);
+  lam_release_joints(heap, &world->joints);
+  lam_release_contacts(heap, &world->contacts);
+  lam_release_continuous(heap, &world->continuous);
+  lam_release_events(heap, &world->events);
+  lam_release_fluids(heap, &world->fluids);
+}
+
+static void copy_modules(lam_copy *copy, lam_world *to, const lam_world *from) {
+  LAM_COPY_VALUE(context.gravity);
+  LAM_COPY_VALUE(context.bounce_threshold);
+  LAM_COPY_VALUE(context.dt);
+  LAM_COPY_VALUE(context.rate);
+  LAM_COPY_VALUE(context.step_count);
+  LAM_COPY_VALUE(stats);
+  lam_copy_broadphase(copy, &to->broadphase, &from->broadphase);
+  lam_copy_bodies(copy, &to->bodies, &from->bodies);
+  lam_copy_islands(copy, &to->islands, &from->islands);
+  lam_copy_joints(copy, &to->joints, &from->joints);
+  lam_copy_contacts(copy, &to->contacts, &from->contacts);
+  lam_copy_continuous(copy, &to->continuous, &from->continuous);
+  lam_copy_events(copy, &to->events, &from->events);
+}
+
+bool lam_copy_world(lam_world *to, const lam_world *from, bool restoring) {
+  lam_copy copy = {.heap = &to->heap, .restoring = restoring};
+  copy_modules(&copy, to, from);
+  copy.writing = !copy.failed;
+  if (copy.writing)
+    copy_modules(&copy, to, from);
+  return copy.writing;
+}
+
+void lam_code_world_settings(lam_codec *codec, lam_world *world) {
+  lam_context *context = &world->context;
+  LAM_SIGNED(context->gravity, LAM_LARGEST);
+  LAM_NUMBER(context->bounce_threshold, -INFINITY, LAM_LARGEST);
+}
+
+void lam_code_step_count(lam_codec *codec, lam_world *world) { LAM_BITS(world->context.step_count); }
+
+void lam_code_last_step(lam_codec *codec, lam_world *world) {
+  lam_context *context = &world->context;
+  LAM_NUMBER(context->dt, 0, 1e9);
+  lam_codec_require(codec, context->dt == 0 || context->dt >= 1e-9, "dt is too small");
+  context->rate = context->dt > 0 ? 1 / context->dt : 0;
 }
 
 lam_world *lam_world_create(const lam_world_def *given) {
@@ -51,24 +95,18 @@ lam_world *lam_world_create(const lam_world_def *given) {
   if (!world)
     return NULL;
   int width = lam_widest_lanes() < def.max_lanes ? lam_widest_lanes() : def.max_lanes;
-  *world = (lam_world){.heap = heap,
-                       .gravity = def.gravity,
-                       .bounce_threshold = def.bounce_threshold,
-                       .sleep = def.sleep,
-                       .events.hit_threshold = def.hit_threshold,
-                       .free_body = LAM_NONE,
-                       .free_part = LAM_NONE,
-                       .free_pair = LAM_NONE,
-                       .joints.free = LAM_NONE,
-                       .rescheduling = true,
-                       .clock = def.clock,
-                       .stats.lanes = width};
-  world->pool = lam_pool_create(&world->heap, def.threads, def.parallel_for, def.parallel_user);
+  memset(world, 0, sizeof *world);
+  world->heap = heap;
+  world->clock = def.clock;
+  world->context =
+      (lam_context){.heap = &world->heap,
+                    .pool = lam_pool_create(&world->heap, def.threads, def.parallel_for, def.parallel_user),
+                    .threads = def.threads,
+                    .lanes = width,
+                    .gravity = def.gravity,
+                    .bounce_threshold = def.bounce_threshold};
   world->solver = lam_solver_create(&world->heap, width);
-  bool planted = true;
-  for (int i = 0; planted && i < LAM_TREES; i++)
-    planted = (world->trees[i] = lam_tree_create(&world->heap, width)) != NULL;
-  if (world->pool && world->solver && planted && create_probers(world, def.threads))
+  if (world->context.pool && world->solver && start_modules(world, &def))
     return world;
   lam_world_destroy(world);
   return NULL;
@@ -77,31 +115,12 @@ lam_world *lam_world_create(const lam_world_def *given) {
 void lam_world_destroy(lam_world *world) {
   if (!lam_may_change(world, __func__))
     return;
-  lam_heap *heap = &world->heap;
-  for (int i = 0; i < world->parts.count; i++)
-    lam_shape_release(world->parts.items[i].shape);
-  for (int i = 0; i < world->threads; i++)
-    lam_prober_destroy(heap, &world->probers[i]);
-  if (world->pool)
-    lam_pool_destroy(heap, world->pool);
-  lam_solver_destroy(heap, world->solver);
-  lam_release_joints(world);
-  lam_release_events(world);
-  for (int i = 0; i < LAM_TREES; i++)
-    if (world->trees[i])
-      lam_tree_destroy(heap, world->trees[i]);
-  void *arrays[] = {world->bodies.items,       world->motions.items,      world->awake.items,
-                    world->parts.items,        world->paths.items,        world->proxies.items,
-                    world->moved.items,        world->keys.items,         world->pairs.items,
-                    world->active.items,       world->store.contacts,     world->store.rows,
-                    world->store.owners,       world->movers.items,       world->links.items,
-                    world->active_pairs.items, world->buried_pairs.items, world->scratch.items,
-                    world->fluids.items,       world->finds.items,        world->probers,
-                    world->holds.items,        world->gauges.items,       world->buckets.items};
-  for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
-    lam_release(heap, arrays[i]);
-  lam_heap last = *heap;
-  lam_release(&last, world);
+  lam_heap heap = world->heap;
+  lam_release_modules(&heap, world);
+  if (world->context.pool)
+    lam_pool_destroy(&heap, world->context.pool);
+  lam_solver_destroy(&heap, world->solver);
+  lam_release_all(&heap, world->links.items, world);
 }
 
 const lam_error *lam_world_error(const lam_world *world) {
@@ -114,17 +133,17 @@ void lam_world_clear_error(lam_world *world) {
     world->error = (lam_error){LAM_OK, ""};
 }
 
-lam_vec2 lam_world_gravity(const lam_world *world) { return world ? world->gravity : vec(0, 0); }
+lam_vec2 lam_world_gravity(const lam_world *world) { return world ? world->context.gravity : vec(0, 0); }
 
 lam_status lam_world_set_gravity(lam_world *world, lam_vec2 gravity) {
   if (!lam_may_change(world, __func__) || !lam_check_vector(world, __func__, "gravity", gravity))
     return lam_failure(world);
-  if (gravity.x == world->gravity.x && gravity.y == world->gravity.y)
+  if (gravity.x == world->context.gravity.x && gravity.y == world->context.gravity.y)
     return LAM_OK;
-  world->gravity = gravity;
-  for (int i = 0; i < world->bodies.count; i++)
-    if (world->bodies.items[i].slot.generation % 2)
-      lam_body_wake(world, lam_body_id(world, i));
+  world->context.gravity = gravity;
+  for (int i = 0; i < world->bodies.states.count; i++)
+    if (lam_is_body(&world->bodies, i))
+      lam_wake(&world->contacts, i);
   return LAM_OK;
 }
 
@@ -132,15 +151,16 @@ lam_stats lam_world_stats(const lam_world *world) {
   if (!world)
     return (lam_stats){0};
   lam_stats stats = world->stats;
-  stats.bodies = world->body_count;
+  stats.bodies = world->bodies.count;
+  stats.lanes = world->context.lanes;
   stats.bytes = world->heap.bytes;
   return stats;
 }
 
 uint64_t lam_world_hash(const lam_world *world) {
   uint64_t hash = 0x9e3779b97f4a7c15U;
-  for (int i = 0; world && i < world->bodies.count; i++) {
-    const lam_body_state *body = &world->bodies.items[i];
+  for (int i = 0; world && i < world->bodies.states.count; i++) {
+    const lam_body_state *body = lam_body_at(&world->bodies, i);
     double numbers[] = {body->centre.x, body->centre.y, body->angle, body->velocity.x, body->velocity.y, body->spin};
     for (int k = 0; k < 6 && body->slot.generation % 2; k++) {
       uint64_t bits;

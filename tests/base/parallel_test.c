@@ -1,3 +1,4 @@
+// The parallel-for, on the built-in pool and on a host's threads.
 #include "base/parallel.h"
 #include "support/check.h"
 

@@ -1,3 +1,4 @@
+// The library's own trigonometry, against the C library's.
 #include "base/vec.h"
 #include "support/check.h"
 

@@ -1,3 +1,4 @@
+// The tree of boxes, against a search of every box.
 #include "broadphase/nodes.h"
 #include "support/check.h"
 

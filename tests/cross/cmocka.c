@@ -1,3 +1,4 @@
+// Runs tests in a cross build, in place of cmocka.
 #include "cmocka.h"
 
 #include <setjmp.h>

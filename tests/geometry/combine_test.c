@@ -1,3 +1,4 @@
+// Repair and boolean operations.
 #include "oracle.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+// Shapes derived from other shapes.
 #include "oracle.h"
 
 static const lam_pose unmoved = {{0, 0}, 0};

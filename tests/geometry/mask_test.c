@@ -1,3 +1,4 @@
+// Shapes traced from masks.
 #include "oracle.h"
 
 #include "lamina/trace.h"

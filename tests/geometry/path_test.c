@@ -1,3 +1,4 @@
+// Shapes from path data.
 #include "oracle.h"
 
 #include "geometry/decimal.h"

@@ -1,3 +1,4 @@
+// Making shapes, and their mass.
 #include "oracle.h"
 
 #include <string.h>

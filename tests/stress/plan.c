@@ -1,3 +1,4 @@
+// Writing a plan as a scene file.
 #include "stress/plan.h"
 
 #include <stdlib.h>

@@ -1,3 +1,4 @@
+// Measuring overlaps with GEOS.
 #include "stress/solid.h"
 
 // GEOS is not asked about an overlap with less area than this, in squares of the thinner piece's thickness. A deep

@@ -1,3 +1,4 @@
+// Running a plan, and shrinking one that fails.
 #include "stress/trial.h"
 
 #include "lamina/scene.h"

@@ -1,3 +1,4 @@
+// Seeded random numbers, the effort setting and the watched allocator.
 #include "support/check.h"
 
 #include <stdlib.h>

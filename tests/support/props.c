@@ -1,3 +1,4 @@
+// The shapes that tests share.
 #include "support/props.h"
 
 #include "support/stage.h"

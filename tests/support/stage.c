@@ -1,3 +1,4 @@
+// Building and watching worlds for tests.
 #include "support/stage.h"
 
 #include <stdio.h>

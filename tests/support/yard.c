@@ -1,6 +1,7 @@
+// Filling and digesting the world with some of everything.
 #include "support/yard.h"
 
-#include "saved/codec.h"
+#include "base/codec.h"
 
 #include <stdlib.h>
 

@@ -1,3 +1,4 @@
+// What the WebAssembly module needs beside the core.
 #include "glue.h"
 
 #include <stdarg.h>

@@ -1,0 +1,26 @@
+// What every module of a world may read: its memory, its threads, its settings and its clock.
+#ifndef LAM_BASE_CONTEXT_H
+#define LAM_BASE_CONTEXT_H
+
+#include "base/owner.h"
+#include "base/parallel.h"
+
+// An index that names nothing.
+#define LAM_NONE (-1)
+// No number that describes a world is larger than this, so that their products stay finite.
+#define LAM_LARGEST 1e15
+
+typedef LAM_ARRAY(int) lam_indices;
+
+typedef LAM_OF_WORLD struct lam_context {
+  lam_heap *heap;
+  lam_pool *pool;
+  int threads, lanes;
+  lam_vec2 gravity;
+  double bounce_threshold;
+  double dt, rate; // The step, and its inverse.
+  uint32_t step_count;
+  bool stepping;
+} lam_context;
+
+#endif

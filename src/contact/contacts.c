@@ -1,0 +1,80 @@
+// The life of a world's contacts, and what a step does to all of them at once.
+#include "contact/manifold.h"
+#include "contact/pair_state.h"
+
+bool lam_start_contacts(lam_contacts *contacts, lam_joints *joints) {
+  const lam_context *context = joints->context;
+  *contacts = (lam_contacts){.context = context,
+                             .bodies = joints->bodies,
+                             .islands = joints->islands,
+                             .joints = joints,
+                             .free_pair = LAM_NONE};
+  contacts->probers = lam_allocate(context->heap, (size_t)context->threads, sizeof *contacts->probers);
+  for (int i = 0; contacts->probers && i < context->threads; i++) {
+    memset(&contacts->probers[contacts->prober_count++], 0, sizeof *contacts->probers);
+    contacts->probers[i].width = context->lanes;
+    if (!lam_prober_grow(context->heap, &contacts->probers[i]))
+      return false;
+  }
+  return contacts->probers;
+}
+
+void lam_release_contacts(lam_heap *heap, lam_contacts *contacts) {
+  for (int i = 0; i < contacts->prober_count; i++)
+    lam_prober_destroy(heap, &contacts->probers[i]);
+  lam_release_all(heap, contacts->keys.items, contacts->pairs.items, contacts->first_ends.items, contacts->active.items,
+                  contacts->buckets.items, contacts->store.contacts, contacts->store.rows, contacts->store.owners,
+                  contacts->active_pairs.items, contacts->buried_pairs.items, contacts->probers);
+}
+
+void lam_copy_contacts(lam_copy *copy, lam_contacts *to, const lam_contacts *from) {
+  LAM_COPY_ARRAY(keys);
+  LAM_COPY_ARRAY(pairs);
+  LAM_COPY_ARRAY(first_ends);
+  LAM_COPY_ARRAY(active);
+  LAM_COPY_ARRAY(buckets);
+  LAM_COPY_VALUE(free_pair);
+  LAM_COPY_VALUE(placed_pairs);
+  LAM_COPY_VALUE(store.used);
+  LAM_COPY_VALUE(store.capacity);
+  LAM_COPY_ROOM(active_pairs, from->pairs.count);
+  size_t used = (size_t)from->store.used;
+  if (!copy->writing) {
+    copy->failed = copy->failed || !lam_grow_store(copy->heap, &to->store, from->store.capacity);
+  } else if (used) {
+    memcpy(to->store.contacts, from->store.contacts, used * sizeof *to->store.contacts);
+    memcpy(to->store.rows, from->store.rows, used * sizeof *to->store.rows);
+    memcpy(to->store.owners, from->store.owners, used * sizeof *to->store.owners);
+  }
+}
+
+void lam_begin_contacts(lam_contacts *contacts, bool step_changed, double ratio) {
+  for (int i = 0; i < contacts->prober_count; i++)
+    contacts->probers[i].probes = 0;
+  for (int i = 0; step_changed && i < contacts->store.used; i++) {
+    lam_row *row = &contacts->store.rows[i];
+    row->impulse[0] *= (float)ratio;
+    row->impulse[1] *= (float)ratio;
+    row->tangent_impulse *= (float)ratio;
+  }
+  for (int i = 0; step_changed && i < contacts->keys.count; i++)
+    lam_expire_pair(&contacts->keys.items[i]);
+  contacts->active_pairs.count = lam_bits_list(&contacts->active, contacts->active_pairs.items);
+  contacts->buried_pairs.count = 0;
+}
+
+void lam_forget_contact_impulses(lam_contacts *contacts) {
+  for (int i = 0; i < contacts->active_pairs.count; i++) {
+    lam_pair_key *key = &contacts->keys.items[contacts->active_pairs.items[i]];
+    lam_expire_pair(key);
+    for (int k = key->first; k < key->first + key->count; k++)
+      contacts->store.rows[k] = (lam_row){0};
+  }
+}
+
+int lam_count_probes(const lam_contacts *contacts) {
+  int probes = 0;
+  for (int i = 0; i < contacts->prober_count; i++)
+    probes += contacts->probers[i].probes;
+  return probes;
+}

@@ -1,0 +1,187 @@
+// Contacts: a pair for each two parts whose boxes meet, and its manifold of patches and rows.
+#ifndef LAM_CONTACT_CONTACTS_H
+#define LAM_CONTACT_CONTACTS_H
+
+#include "joint/joints.h"
+#include "patch/probe.h"
+
+// Only pair_state.c changes this.
+typedef enum lam_pair_state {
+  LAM_PAIR_PLACED,    // New, beside a part that the user put there. Its poses are not set.
+  LAM_PAIR_AFAR,      // Was plainly apart when the step began. Its poses are not kept up.
+  LAM_PAIR_UNCHECKED, // Has no clear pose yet, or is passing through a one-way part.
+  LAM_PAIR_TRACKED,   // Its clear pose follows the real one.
+  LAM_PAIR_STRAYED,   // Ended the step well past its clear pose.
+  LAM_PAIR_BURIED,    // Is too deep to have one.
+  LAM_PAIR_PARTED     // Its boxes no longer meet.
+} lam_pair_state;
+
+// The little that every pass needs of a pair. Side 0 is the shape with the smaller radius.
+typedef LAM_OF_CONTACT struct lam_pair_key {
+  int part[2], body[2];
+  int first, count, capacity; // Its manifold: contacts, and their rows.
+  uint8_t state;
+  uint8_t link_flags; // Of its rows.
+  bool stale;         // What it takes from its shapes, materials and masses has yet to be worked out.
+  bool starved;       // To be done again, with more memory.
+  int next_hashed;
+  float margin; // The overlap is known to be shallow for this much travel past `until`.
+  double until; // Its contacts and rows hold until the sum of its parts' odometers gets here.
+} lam_pair_key;
+
+typedef LAM_OF_CONTACT struct lam_pair {
+  lam_pose seen; // The pose that the contacts were found for.
+  lam_pose clear;
+  lam_pose clear_before; // At the start of the step, if `renewed` is this step.
+  float reach;           // How far from `seen` the contacts hold.
+  float lag;             // The most that the overlap can be deep there.
+  float clearance;
+  float least_gap; // That is known at the start of the step.
+  float limit;     // The deepest overlap that a step may end with: the fit's, or more for a pair born deeper.
+  lam_fit fit;
+  float radius; // Of side 0.
+  float friction, restitution, softness;
+  float lever; // The walker's.
+  uint32_t renewed;
+
+  int next[2], previous[2]; // In each part's list. A free pair has the next free one in next[0].
+  int8_t wait;              // Steps it has strayed for; or if buried, until its way out is looked for again.
+  uint8_t seams;            // A bit for each side whose body has other parts.
+  uint8_t statics;          // And for each that is static.
+  bool hidden : 1;          // As its probe was.
+  bool easing : 1;          // Born overlapping, and not yet out.
+  bool one_way : 1;         // Whether either part is.
+  bool special : 1;         // Whether either has a surface speed or rolling resistance.
+} lam_pair;
+
+// A patch, and the pose it was found at as an offset from the pair's `seen`.
+typedef LAM_OF_CONTACT struct lam_contact {
+  _Alignas(64) lam_patch patch;
+  float x, y, angle;
+  float time;   // The fraction of the step at which a new contact was met; negative for one that lasts.
+  float torque; // On side 0: what rolling resistance has learnt that it takes to hold the pair still.
+} lam_contact;
+
+// Runs of contacts, taken from the end by any thread and packed together again when that is full.
+typedef LAM_OF_CONTACT struct lam_contact_store {
+  lam_contact *contacts;
+  lam_row *rows;
+  int *owners;        // The pair that each run was given to, at the run's first index.
+  int capacity, room; // What may be used before packing, and what there is memory for.
+  atomic_int used;
+} lam_contact_store;
+
+// Up to this many moving bodies, no effort is spared.
+enum { LAM_FEW_BODIES = 64 };
+
+// A contact kept from an earlier pose.
+enum { LAM_PATCH_OLD = 8 };
+
+typedef LAM_OF_CONTACT struct lam_contacts {
+  const lam_context *context;
+  lam_bodies *bodies;
+  lam_islands *islands;
+  const lam_joints *joints;
+
+  LAM_ARRAY(lam_pair_key) keys;
+  LAM_ARRAY(lam_pair) pairs;
+  lam_indices first_ends; // For each part, its list of pair ends.
+  lam_bits active;        // Pairs with a body that is awake.
+  lam_indices buckets;    // The first pair with each hash of its parts.
+  int free_pair;
+  int placed_pairs; // How many have been made for placed parts since the last sweep.
+  lam_contact_store store;
+
+  // Within a step.
+  lam_indices active_pairs, buried_pairs;
+  bool needs_review;   // Whether the last sweep left a pair parted, buried, strayed or touching a sleeper.
+  bool any_escaping;   // Whether any body is buried in fixed ones.
+  lam_prober *probers; // One for each thread.
+  int prober_count;
+} lam_contacts;
+
+// `end` is twice a pair's index, plus the part's side of it.
+// NOLINTBEGIN(bugprone-macro-parentheses): the last argument is declared.
+#define LAM_EACH_PAIR_END(contacts, part, end)                                                                         \
+  for (int end = (contacts)->first_ends.items[part]; (end) != LAM_NONE;                                                \
+       (end) = (contacts)->pairs.items[(end) / 2].next[(end) % 2])
+// NOLINTEND(bugprone-macro-parentheses)
+
+// The side of a pair that gives way more easily.
+static inline int lam_lighter_side(const lam_bodies *bodies, const lam_pair_key *key) {
+  return lam_body_at(bodies, key->body[1])->inverse_mass > lam_body_at(bodies, key->body[0])->inverse_mass;
+}
+
+// The pose that a contact was found at.
+static inline lam_pose lam_contact_pose(const lam_pair *pair, const lam_contact *contact) {
+  return (lam_pose){vec_add(pair->seen.position, vec(contact->x, contact->y)), pair->seen.angle + contact->angle};
+}
+
+// The calls that return bool are false if memory runs out, unless they say otherwise.
+
+// contacts.c
+bool lam_start_contacts(lam_contacts *contacts, lam_joints *joints);
+void lam_release_contacts(lam_heap *heap, lam_contacts *contacts);
+void lam_copy_contacts(lam_copy *copy, lam_contacts *to, const lam_contacts *from);
+// Lists the active pairs. If the step has changed, the impulses are scaled by the ratio of this one to the last.
+void lam_begin_contacts(lam_contacts *contacts, bool step_changed, double ratio);
+// Impulses that overflowed would do so again in every step, and spread to whatever they touch.
+void lam_forget_contact_impulses(lam_contacts *contacts);
+// In this step.
+int lam_count_probes(const lam_contacts *contacts);
+
+// pairs.c
+bool lam_reserve_pair_lists(lam_contacts *contacts, int part_limit);
+// Gives a new part its empty list.
+void lam_open_pair_list(lam_contacts *contacts, int part);
+// Makes the pairs of the boxes that have changed. After a failure the next call makes the rest.
+bool lam_find_pairs(lam_contacts *contacts);
+void lam_destroy_pair(lam_contacts *contacts, int index);
+// Destroys a part's pairs, and wakes what it touched.
+void lam_forget_pairs(lam_contacts *contacts, int part);
+// Wakes a body's island and its pairs, unless the body is static. During a step, they join the movers and active pairs.
+void lam_wake(lam_contacts *contacts, int first);
+// Lets go of the pairs of the movers that have fallen asleep.
+void lam_rest_pairs(lam_contacts *contacts);
+
+// narrow.c
+// Before the solver: finds what the active pairs from `first` on will meet on their predicted paths, writes their rows,
+// and wakes what they touch. Returns where the pairs of the woken bodies start, or -1 if memory runs out.
+int lam_look_ahead(lam_contacts *contacts, int first, bool any_escaping);
+// After it: takes the clear pose along the real path of each pair that went elsewhere, and marks those that strayed.
+bool lam_follow_up(lam_contacts *contacts);
+// The same for one pair, after one of its bodies has been moved. With `together`, they end the step as they began it,
+// with respect to each other.
+bool lam_check_end(lam_contacts *contacts, int pair, bool together);
+// Whether two parts would be clear of each other at the start of the step, with the first moved by `offset`.
+bool lam_parts_are_clear(lam_contacts *contacts, int part, lam_vec2 offset, int other);
+
+// pair_state.c
+// Has a pair take its materials and masses afresh, before it is next used.
+void lam_outdate_pair(lam_contacts *contacts, int index);
+// Drops a pair's manifold and its clear pose. It is tried afresh in the next step.
+void lam_uncheck_pair(lam_contacts *contacts, int index);
+// The same for one that is too deep, unless it is one-way and may pass.
+void lam_bury_pair(lam_contacts *contacts, int index);
+// Has its next check walk the whole way from the start of the step.
+void lam_doubt_pair(lam_contacts *contacts, int index);
+// Counts one more step that it has strayed for, and returns how many that makes.
+int lam_count_straying(lam_contacts *contacts, int index);
+// Notes where a buried pair is clear, and for how many steps that will be trusted.
+void lam_set_way_out(lam_contacts *contacts, int index, lam_vec2 clear, int steps);
+
+// rows.c
+// Gives a buried pair the one row that moves side 0 by `way`, in the world's axes.
+bool lam_ease_pair(lam_contacts *contacts, int index, lam_vec2 way);
+
+// rolling.c
+// Adds the torques of rolling resistance to the movers' accelerations.
+void lam_resist_rolling(lam_contacts *contacts);
+
+// saving.c: the warm state.
+void lam_code_free_pair(lam_codec *codec, lam_contacts *contacts);
+void lam_code_pair_list(lam_codec *codec, lam_contacts *contacts, int part);
+// After reading, it checks the pairs and works out what is not saved.
+void lam_code_pairs(lam_codec *codec, lam_contacts *contacts);
+
+#endif

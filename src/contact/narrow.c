@@ -1,0 +1,188 @@
+// The narrow phase: sweeps over the active pairs. Most need nothing, which their keys and their parts' odometers show.
+#include "body/motion.h"
+#include "contact/manifold.h"
+#include "contact/pair_state.h"
+#include "contact/time_of_impact.h"
+
+enum { GRAIN = 128, PREFETCH = 3 };
+
+typedef struct sweep {
+  lam_contacts *contacts;
+  const int *pairs;
+  atomic_bool starved, review;
+} sweep;
+
+// Settles a pair with no contacts whose circles stay apart on the way, without a look at the rest of it.
+static bool passes_by(lam_contacts *contacts, lam_pair_key *key, bool may_part) {
+  const lam_path *a = lam_path_of(contacts->bodies, key->part[0]);
+  const lam_path *b = lam_path_of(contacts->bodies, key->part[1]);
+  lam_vec2 from = vec_sub(a->from.transform.position, b->from.transform.position);
+  lam_vec2 to = vec_sub(a->to.transform.position, b->to.transform.position);
+  double radius = a->radius + b->radius + lam_bulge(a) + lam_bulge(b);
+  if (key->count || (key->state != LAM_PAIR_AFAR && key->state != LAM_PAIR_TRACKED) ||
+      vec_dot(to, to) < radius * radius)
+    return false;
+  double gap = vec_length(vec_lerp(from, to, vec_nearest_fraction(from, to, vec(0, 0)))) - radius;
+  if (gap <= 0)
+    return false;
+  lam_pass_pair(key, lam_pair_odometer(contacts, key) + gap);
+  if (may_part && lam_boxes_have_parted(contacts, key))
+    lam_part_pair(key);
+  return true;
+}
+
+static bool is_astray(const lam_pair_key *key) {
+  return key->state == LAM_PAIR_BURIED || key->state == LAM_PAIR_STRAYED;
+}
+
+static bool needs_review(const lam_contacts *contacts, const lam_pair_key *key) {
+  return key->state == LAM_PAIR_PARTED || is_astray(key) ||
+         (key->count && !contacts->pairs.items[key - contacts->keys.items].statics &&
+          !(lam_is_awake(contacts->bodies, key->body[0]) && lam_is_awake(contacts->bodies, key->body[1])));
+}
+
+static inline __attribute__((always_inline)) void prefetch_pair(const lam_contacts *contacts, int index) {
+  const lam_pair_key *key = &contacts->keys.items[index];
+  for (size_t offset = 0; offset < sizeof(lam_pair) + 63; offset += 64)
+    __builtin_prefetch((const char *)&contacts->pairs.items[index] + offset);
+  if (key->count) {
+    __builtin_prefetch(&contacts->store.contacts[key->first]);
+    __builtin_prefetch(&contacts->store.rows[key->first].normal_x);
+    __builtin_prefetch(&contacts->store.rows[key->first].ease);
+  }
+}
+
+// Sifts a run of pairs twice before it works on them, which gives their memory time to arrive.
+static inline void sweep_pairs(sweep *job, int begin, int end, int worker, bool ahead) {
+  lam_contacts *contacts = job->contacts;
+  lam_prober *prober = &contacts->probers[worker];
+  bool review = false;
+  for (int pairs[GRAIN] = {0}; begin < end; begin += GRAIN) {
+    int due = 0;
+    for (int i = begin, last = end < begin + GRAIN ? end : begin + GRAIN; i < last; i++) {
+      const lam_pair_key *key = &contacts->keys.items[pairs[due] = job->pairs[i]];
+      due += lam_pair_odometer(contacts, key) >= key->until + (ahead ? 0 : key->margin);
+    }
+    int near = 0;
+    for (int i = 0; i < due; i++) {
+      lam_pair_key *key = &contacts->keys.items[pairs[i]];
+      if (passes_by(contacts, key, ahead)) {
+        review |= key->state == LAM_PAIR_PARTED;
+        continue;
+      }
+      if (near < PREFETCH)
+        prefetch_pair(contacts, pairs[i]);
+      pairs[near++] = pairs[i];
+    }
+    for (int i = 0; i < near; i++) {
+      lam_pair_key *key = &contacts->keys.items[pairs[i]];
+      if (i + PREFETCH < near)
+        prefetch_pair(contacts, pairs[i + PREFETCH]);
+      if (!(ahead ? lam_find_impact(contacts, pairs[i], prober)
+                  : lam_retrace_path(contacts, pairs[i], prober, false))) {
+        prober->starved = false;
+        key->starved = true;
+        atomic_store_explicit(&job->starved, true, memory_order_relaxed);
+      }
+      review = review || needs_review(contacts, key);
+    }
+  }
+  if (review)
+    atomic_store_explicit(&job->review, true, memory_order_relaxed);
+}
+
+static void sweep_ahead(void *job, int begin, int end, int worker) { sweep_pairs(job, begin, end, worker, true); }
+static void sweep_after(void *job, int begin, int end, int worker) { sweep_pairs(job, begin, end, worker, false); }
+
+static bool grow_probers(lam_contacts *contacts) {
+  for (int i = contacts->context->threads - 1; i >= 0; i--)
+    if (contacts->probers[i].capacity <= contacts->probers->capacity &&
+        !lam_prober_grow(contacts->context->heap, &contacts->probers[i]))
+      return false;
+  return true;
+}
+
+// Does a pair again, alone, with more memory each time that it runs short.
+static bool feed(lam_contacts *contacts, int pair, bool ahead, bool together) {
+  while (!(ahead ? lam_find_impact(contacts, pair, contacts->probers)
+                 : lam_retrace_path(contacts, pair, contacts->probers, together))) {
+    bool prober_starved = contacts->probers->starved;
+    contacts->probers->starved = false;
+    if (!(prober_starved ? grow_probers(contacts) : lam_reserve_contacts(contacts, 2 * LAM_MAX_PATCHES)))
+      return false;
+  }
+  return true;
+}
+
+static bool run_sweep(lam_contacts *contacts, int first, bool ahead) {
+  int count = contacts->active_pairs.count - first;
+  contacts->needs_review = false;
+  if (!count)
+    return true;
+  sweep context = {contacts, contacts->active_pairs.items + first, false, false};
+  // Bodies that were placed side by side are likely to touch.
+  if (!lam_reserve_contacts(contacts, count / 16 + contacts->placed_pairs + 16))
+    return false;
+  contacts->placed_pairs = 0;
+  lam_pool_run(contacts->context->pool, count, GRAIN, ahead ? sweep_ahead : sweep_after, &context);
+  contacts->needs_review = context.review || context.starved;
+  bool fed = true;
+  for (int i = 0; context.starved && i < count; i++) {
+    lam_pair_key *key = &contacts->keys.items[context.pairs[i]];
+    if (key->starved) {
+      key->starved = false;
+      fed = fed && feed(contacts, context.pairs[i], ahead, false);
+    }
+  }
+  return fed;
+}
+
+// Drops the pairs from `first` on that have parted, wakes what the others touch, and notes the buried ones. Returns
+// where the pairs of the woken bodies start, or -1 if memory runs out.
+static int sort_out_pairs(lam_contacts *contacts, int first) {
+  int *pairs = contacts->active_pairs.items;
+  int end = contacts->active_pairs.count;
+  if (!contacts->needs_review)
+    return end;
+  int kept = first;
+  for (int i = first; i < end; i++) {
+    const lam_pair_key *key = &contacts->keys.items[pairs[i]];
+    if (key->state == LAM_PAIR_PARTED) {
+      lam_destroy_pair(contacts, pairs[i]);
+      continue;
+    }
+    pairs[kept++] = pairs[i];
+    if (key->state == LAM_PAIR_BURIED && !lam_push(contacts->context->heap, contacts->buried_pairs, pairs[i]))
+      return -1;
+    for (int side = 0; side < 2 && (key->count || is_astray(key)); side++)
+      if (!lam_is_awake(contacts->bodies, key->body[side]) && lam_is_dynamic(contacts->bodies, key->body[side]))
+        lam_wake(contacts, key->body[side]);
+  }
+  int woken = kept;
+  for (int i = end; i < contacts->active_pairs.count; i++)
+    pairs[kept++] = pairs[i];
+  contacts->active_pairs.count = kept;
+  return woken;
+}
+
+int lam_look_ahead(lam_contacts *contacts, int first, bool any_escaping) {
+  contacts->any_escaping = any_escaping;
+  return run_sweep(contacts, first, true) ? sort_out_pairs(contacts, first) : -1;
+}
+
+bool lam_follow_up(lam_contacts *contacts) { return run_sweep(contacts, 0, false); }
+
+bool lam_check_end(lam_contacts *contacts, int pair, bool together) {
+  return passes_by(contacts, &contacts->keys.items[pair], false) || feed(contacts, pair, false, together);
+}
+
+// The answer must not depend on how much room earlier steps left in the prober, or a restored world could differ.
+bool lam_parts_are_clear(lam_contacts *contacts, int part, lam_vec2 offset, int other) {
+  do {
+    bool clear = lam_parts_are_shallow(contacts->bodies, contacts->probers, part, offset, other, 1);
+    if (!contacts->probers->starved)
+      return clear;
+    contacts->probers->starved = false;
+  } while (grow_probers(contacts));
+  return false;
+}

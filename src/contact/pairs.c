@@ -1,0 +1,175 @@
+// Making and destroying pairs, and waking them with their bodies.
+#include "contact/pairs.h"
+
+#include "body/filter.h"
+#include "contact/pair_state.h"
+
+bool lam_reserve_pair_lists(lam_contacts *contacts, int part_limit) {
+  return lam_reserve(contacts->context->heap, contacts->first_ends, part_limit);
+}
+
+void lam_open_pair_list(lam_contacts *contacts, int part) {
+  contacts->first_ends.count += part == contacts->first_ends.count;
+  contacts->first_ends.items[part] = LAM_NONE;
+}
+
+static void activate_pair(lam_contacts *contacts, int pair) {
+  if (lam_bits_has(&contacts->active, pair))
+    return;
+  lam_bits_add(&contacts->active, pair);
+  lam_expire_pair(&contacts->keys.items[pair]);
+  if (contacts->context->stepping)
+    contacts->active_pairs.items[contacts->active_pairs.count++] = pair;
+}
+
+void lam_wake(lam_contacts *contacts, int first) {
+  if (!lam_wake_island(contacts->islands, first))
+    return;
+  int body = first;
+  do {
+    LAM_EACH_PART(contacts->bodies, body, part) {
+      LAM_EACH_PAIR_END(contacts, part, end) { activate_pair(contacts, end / 2); }
+    }
+    body = contacts->islands->sleepers.items[body].next;
+  } while (body != first);
+}
+
+void lam_rest_pairs(lam_contacts *contacts) {
+  for (int i = 0; i < contacts->active_pairs.count; i++) {
+    const int *ends = contacts->keys.items[contacts->active_pairs.items[i]].body;
+    if (!lam_is_awake(contacts->bodies, ends[0]) && !lam_is_awake(contacts->bodies, ends[1]))
+      lam_bits_remove(&contacts->active, contacts->active_pairs.items[i]);
+  }
+}
+
+static int *bucket_of(const lam_contacts *contacts, int a, int b) {
+  uint64_t hash = ((uint64_t)(a + b) << 32 | (uint32_t)(a ^ b)) * 0x9e3779b97f4a7c15U >> 32;
+  return &contacts->buckets.items[hash * (uint64_t)contacts->buckets.count >> 32];
+}
+
+// Adds a pair to the table.
+static void hash_pair(lam_contacts *contacts, int index) {
+  lam_pair_key *key = &contacts->keys.items[index];
+  int *bucket = bucket_of(contacts, key->part[0], key->part[1]);
+  key->next_hashed = *bucket;
+  *bucket = index;
+}
+
+static bool is_paired(const lam_contacts *contacts, int a, int b) {
+  for (int i = contacts->buckets.count ? *bucket_of(contacts, a, b) : LAM_NONE; i != LAM_NONE;
+       i = contacts->keys.items[i].next_hashed) {
+    const int *parts = contacts->keys.items[i].part;
+    if ((parts[0] == a && parts[1] == b) || (parts[0] == b && parts[1] == a))
+      return true;
+  }
+  return false;
+}
+
+static bool wants_pair(const void *user, int part, int other) {
+  const lam_contacts *contacts = user;
+  const lam_part_state *a = lam_part_at(contacts->bodies, part), *b = lam_part_at(contacts->bodies, other);
+  return a->body != b->body && !is_paired(contacts, part, other) &&
+         !(contacts->joints->count && lam_joined_apart(contacts->joints, a->body, b->body)) && lam_parts_collide(a, b);
+}
+
+bool lam_reserve_buckets(lam_contacts *contacts, int pairs) {
+  if (2 * (int64_t)pairs <= contacts->buckets.count)
+    return true;
+  if (!lam_reserve(contacts->context->heap, contacts->buckets, 2 * (int64_t)pairs))
+    return false;
+  contacts->buckets.count = contacts->buckets.capacity;
+  memset(contacts->buckets.items, LAM_NONE, (size_t)contacts->buckets.count * sizeof(int));
+  for (int i = 0; i < contacts->keys.count; i++)
+    if (contacts->keys.items[i].part[0] != LAM_NONE)
+      hash_pair(contacts, i);
+  return true;
+}
+
+static bool reserve_pairs(lam_contacts *contacts, int more) {
+  lam_heap *heap = contacts->context->heap;
+  int limit = contacts->pairs.count + more;
+  return lam_reserve(heap, contacts->pairs, limit) && lam_reserve(heap, contacts->keys, limit) &&
+         lam_reserve(heap, contacts->active_pairs, limit) && lam_bits_reserve(heap, &contacts->active, limit) &&
+         lam_reserve_buckets(contacts, limit);
+}
+
+static void create_pair(lam_contacts *contacts, int part, int other) {
+  int index = contacts->free_pair;
+  if (index == LAM_NONE)
+    index = contacts->pairs.count++;
+  else
+    contacts->free_pair = contacts->pairs.items[index].next[0];
+  contacts->keys.count = contacts->pairs.count;
+  double larger =
+      lam_part_at(contacts->bodies, other)->shape->radius - lam_part_at(contacts->bodies, part)->shape->radius;
+  bool first = larger != 0 ? larger > 0 : part > other;
+  int parts[2] = {first ? part : other, first ? other : part};
+  const lam_part_state *a = lam_part_at(contacts->bodies, parts[0]);
+  const lam_part_state *b = lam_part_at(contacts->bodies, parts[1]);
+  const lam_proxy *proxies = contacts->bodies->broadphase->proxies.items;
+  bool placed = proxies[part].placed || proxies[other].placed;
+  contacts->keys.items[index] = (lam_pair_key){.part = {parts[0], parts[1]}, .body = {a->body, b->body}};
+  lam_start_pair(&contacts->keys.items[index], placed);
+  hash_pair(contacts, index);
+  contacts->placed_pairs += placed;
+  lam_pair *pair = &contacts->pairs.items[index];
+  *pair = (lam_pair){0};
+  for (int side = 0; side < 2; side++) {
+    int *head = &contacts->first_ends.items[parts[side]];
+    pair->next[side] = *head;
+    pair->previous[side] = LAM_NONE;
+    if (*head != LAM_NONE)
+      contacts->pairs.items[*head / 2].previous[*head % 2] = 2 * index + side;
+    *head = 2 * index + side;
+  }
+  if (lam_is_awake(contacts->bodies, a->body) || lam_is_awake(contacts->bodies, b->body))
+    activate_pair(contacts, index);
+  else
+    lam_wake(contacts, lam_is_dynamic(contacts->bodies, a->body) ? a->body : b->body);
+}
+
+static bool make_pairs(void *user, int part, const int *others, int count) {
+  lam_contacts *contacts = user;
+  if (!reserve_pairs(contacts, count))
+    return false;
+  for (int i = 0; i < count; i++)
+    if (lam_user_lets_meet(contacts->bodies, part, others[i]))
+      create_pair(contacts, part, others[i]);
+  return true;
+}
+
+bool lam_find_pairs(lam_contacts *contacts) {
+  return lam_offer_pairs(contacts->bodies->broadphase, (lam_pair_maker){wants_pair, make_pairs, contacts});
+}
+
+void lam_destroy_pair(lam_contacts *contacts, int index) {
+  lam_pair *pair = &contacts->pairs.items[index];
+  lam_pair_key *key = &contacts->keys.items[index];
+  for (int side = 0; side < 2; side++) {
+    int *head = &contacts->first_ends.items[key->part[side]];
+    int next = pair->next[side];
+    int previous = pair->previous[side];
+    *(previous == LAM_NONE ? head : &contacts->pairs.items[previous / 2].next[previous % 2]) = next;
+    if (next != LAM_NONE)
+      contacts->pairs.items[next / 2].previous[next % 2] = previous;
+  }
+  int *link = bucket_of(contacts, key->part[0], key->part[1]);
+  while (*link != index)
+    link = &contacts->keys.items[*link].next_hashed;
+  *link = key->next_hashed;
+  key->part[0] = LAM_NONE;
+  key->count = key->capacity = 0;
+  pair->next[0] = contacts->free_pair;
+  contacts->free_pair = index;
+  lam_bits_remove(&contacts->active, index);
+}
+
+void lam_forget_pairs(lam_contacts *contacts, int part) {
+  while (contacts->first_ends.items[part] != LAM_NONE) {
+    int end = contacts->first_ends.items[part];
+    const lam_pair_key *key = &contacts->keys.items[end / 2];
+    if (key->count || key->state == LAM_PAIR_BURIED)
+      lam_wake(contacts, key->body[!(end % 2)]);
+    lam_destroy_pair(contacts, end / 2);
+  }
+}

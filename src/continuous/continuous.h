@@ -1,0 +1,52 @@
+// The last line of defence: bodies that end a step deep in each other, and those that begin one so.
+#ifndef LAM_CONTINUOUS_CONTINUOUS_H
+#define LAM_CONTINUOUS_CONTINUOUS_H
+
+#include "contact/contacts.h"
+
+// What untangling has done to a body in this step.
+typedef LAM_OF_CONTINUOUS struct lam_hold {
+  uint32_t step;      // The rest is stale unless this is the world's count.
+  int moves;          // How often it was put back.
+  int rank;           // How many put-backs it is from a body that cannot move; 0 if there is no such chain.
+  int leader;         // The body that it rides with, or itself.
+  int next, size;     // A leader heads the list of its riders.
+  uint32_t last_ride; // The last step in which it rode. This outlasts the step.
+} lam_hold;
+
+// How a body is buried.
+typedef LAM_OF_CONTINUOUS struct lam_grave {
+  int moving, fixed;     // In how many bodies of each sort, in this step.
+  uint32_t heaped_until; // The step up to which it counts as one of a crowd of buried bodies.
+  int8_t search_wait;    // Steps until the way out is looked for again.
+} lam_grave;
+
+typedef LAM_OF_CONTINUOUS struct lam_continuous {
+  const lam_context *context;
+  lam_bodies *bodies;
+  lam_contacts *contacts;
+
+  LAM_ARRAY(lam_hold) holds; // These two have one for each body.
+  LAM_ARRAY(lam_grave) graves;
+  int escaping;            // How many bodies are buried in fixed ones.
+  lam_indices next_queued; // For each pair, while untangling.
+} lam_continuous;
+
+// continuous.c
+void lam_start_continuous(lam_continuous *continuous, lam_contacts *contacts);
+void lam_release_continuous(lam_heap *heap, lam_continuous *continuous);
+void lam_copy_continuous(lam_copy *copy, lam_continuous *to, const lam_continuous *from);
+bool lam_reserve_holds(lam_continuous *continuous, int body_limit);
+// For a new body.
+void lam_clear_hold(lam_continuous *continuous, int body);
+// The warm state: the field of the world's record, and two runs of a body's.
+void lam_code_escaping(lam_codec *codec, lam_continuous *continuous);
+void lam_code_search_wait(lam_codec *codec, lam_continuous *continuous, int body);
+void lam_code_hold(lam_codec *codec, lam_continuous *continuous, int body);
+
+// buried.c: writes the rows of the buried pairs, and counts their bodies into `count`. False if memory runs out.
+bool lam_unbury(lam_continuous *continuous, int *count);
+// untangle.c: moves the bodies of the pairs that strayed from their clear poses, until none does. Likewise.
+bool lam_untangle(lam_continuous *continuous);
+
+#endif

@@ -1,0 +1,289 @@
+// Untangling: no step ends with two bodies deep in each other, or through each other.
+//
+// A body that strayed is put back at its pair's clear pose, and its other pairs are checked again. Put-backs can undo
+// each other without end, so each body has only a few. After those it rides with the body that it strayed into, in the
+// relative pose that the step began with. That pose was sound, and groups of riders only grow, so the work ends. The
+// idea is that of the rigid impact zones in Provot's cloth.
+#include "body/motion.h"
+#include "continuous/continuous.h"
+#include "continuous/tuning.h"
+
+// In `next_queued`.
+enum { NOT_QUEUED = -2 };
+
+typedef struct untangler {
+  lam_continuous *continuous;
+  int first, last; // The queue of pairs to check.
+  int ground;      // The leader of all that ride with a body that stays still.
+  double work;     // Done against gravity.
+  bool starved;
+  bool crush;
+} untangler;
+
+static void enqueue(untangler *u, int pair) {
+  lam_continuous *continuous = u->continuous;
+  lam_indices *next = &continuous->next_queued;
+  while (next->count <= pair && !u->starved)
+    u->starved = !lam_push(continuous->context->heap, *next, NOT_QUEUED);
+  if (next->count <= pair || next->items[pair] != NOT_QUEUED)
+    return;
+  next->items[pair] = LAM_NONE;
+  *(u->first == LAM_NONE ? &u->first : &next->items[u->last]) = pair;
+  u->last = pair;
+}
+
+static bool is_fixed(const lam_continuous *continuous, int body) {
+  return !lam_is_dynamic(continuous->bodies, body) || !lam_is_awake(continuous->bodies, body);
+}
+
+static lam_hold *hold_of(untangler *u, int body) {
+  lam_continuous *continuous = u->continuous;
+  lam_hold *hold = &continuous->holds.items[body];
+  if (hold->step == continuous->context->step_count)
+    return hold;
+  *hold =
+      (lam_hold){continuous->context->step_count, 0, is_fixed(continuous, body), body, LAM_NONE, 1, hold->last_ride};
+  if (!lam_is_awake(continuous->bodies, body))
+    hold->leader = u->ground = u->ground == LAM_NONE ? body : u->ground;
+  return hold;
+}
+
+static void move_body(untangler *u, int body, lam_vec2 centre, double angle) {
+  lam_continuous *continuous = u->continuous;
+  const lam_body_state *state = lam_body_at(continuous->bodies, body);
+  u->work -= state->gravity_scale * vec_dot(continuous->context->gravity, vec_sub(centre, state->centre)) /
+             state->inverse_mass;
+  lam_move_end(continuous->bodies, body, centre, angle);
+  lam_list_moved(continuous->bodies, &body, 1);
+  u->starved |= continuous->bodies->broadphase->moved.count && !lam_find_pairs(continuous->contacts);
+  LAM_EACH_PART(continuous->bodies, body, part) {
+    LAM_EACH_PAIR_END(continuous->contacts, part, end) { enqueue(u, end / 2); }
+  }
+}
+
+// One body takes the pair to its clear pose. If the other may give way, both then shift to keep their common centre.
+static void put_back(untangler *u, int index, int side, bool shared) {
+  lam_continuous *continuous = u->continuous;
+  lam_pair_key key = continuous->contacts->keys.items[index];
+  lam_pose clear = continuous->contacts->pairs.items[index].clear;
+  const lam_frame *a = &lam_path_of(continuous->bodies, key.part[0])->to;
+  const lam_frame *b = &lam_path_of(continuous->bodies, key.part[1])->to;
+  const lam_body_state *body = lam_body_at(continuous->bodies, key.body[side]);
+  const lam_body_state *other = lam_body_at(continuous->bodies, key.body[!side]);
+  // Moving b is the reverse of moving a. Either turns about a's centroid.
+  lam_vec2 target = transform_apply(b->transform, clear.position);
+  lam_vec2 from = side ? target : a->transform.position;
+  lam_vec2 to = side ? a->transform.position : target;
+  double turn = body->inverse_inertia > 0 ? (side ? -1 : 1) * (clear.angle - (a->angle - b->angle)) : 0;
+  lam_vec2 centre = vec_add(to, vec_rotate(lam_direction(turn), vec_sub(body->centre, from)));
+  double share = shared ? other->inverse_mass / (other->inverse_mass + body->inverse_mass) : 0;
+  lam_vec2 shift = vec_scale(share, vec_sub(body->centre, centre));
+  move_body(u, key.body[side], vec_add(centre, shift), body->angle + turn);
+  if (shared)
+    move_body(u, key.body[!side], vec_add(other->centre, shift), other->angle);
+}
+
+// Riding leaves the velocities as they were, so that a bounce is only late. A body that has to ride step after step
+// would hang in the air, so it loses half of its speed against the leader each time.
+static void slow_rider(lam_bodies *bodies, int index, int leader_index, bool fixed) {
+  const lam_body_state *rider = lam_body_at(bodies, index), *leader = lam_body_at(bodies, leader_index);
+  lam_vec2 arm = vec_sub(rider->centre, leader->centre);
+  lam_vec2 slip = vec_sub(rider->velocity, vec_step(leader->velocity, leader->spin, vec_left(arm)));
+  double give = fixed ? 0 : leader->inverse_mass;
+  double twist = fixed ? 0 : leader->inverse_inertia;
+  lam_vec2 impulse = vec_scale(0.5 / (rider->inverse_mass + give + twist * vec_dot(arm, arm)), slip);
+  double spin = leader->spin + twist * vec_cross(arm, impulse);
+  double torque = rider->inverse_inertia > 0 ? 0.5 * (rider->spin - spin) / (rider->inverse_inertia + twist) : 0;
+  lam_set_velocity(bodies, index, vec_step(rider->velocity, -rider->inverse_mass, impulse),
+                   rider->spin - rider->inverse_inertia * torque);
+  lam_set_velocity(bodies, leader_index, vec_step(leader->velocity, give, impulse), spin + twist * torque);
+}
+
+static lam_pose start_of(const lam_continuous *continuous, int body) {
+  const lam_body_state *state = lam_body_at(continuous->bodies, body);
+  const lam_path *path = lam_path_of(continuous->bodies, state->first_part);
+  return (lam_pose){vec_sub(path->from.transform.position, path->arm), state->angle - path->turn};
+}
+
+// The group that `first` leads joins that of `leader`.
+static void ride(untangler *u, int first, int leader) {
+  lam_continuous *continuous = u->continuous;
+  lam_hold *holds = continuous->holds.items;
+  const lam_body_state *lead = lam_body_at(continuous->bodies, leader);
+  bool still = leader == u->ground;
+  lam_pose origin = start_of(continuous, leader);
+  // A group that turned with its leader would fling its furthest riders about.
+  if (!is_fixed(continuous, leader) && lead->angle != origin.angle && holds[leader].size == 1)
+    move_body(u, leader, lead->centre, origin.angle);
+  double turn = still || !is_fixed(continuous, leader) ? 0 : lead->angle - origin.angle;
+  for (int body = first, next; body != LAM_NONE; body = next) {
+    lam_hold *hold = &holds[body];
+    const lam_body_state *rider = lam_body_at(continuous->bodies, body);
+    next = hold->next;
+    hold->leader = leader;
+    hold->next = holds[leader].next;
+    holds[leader].next = body;
+    holds[leader].size++;
+    lam_pose start = start_of(continuous, body);
+    lam_vec2 arm = vec_rotate(lam_direction(turn), vec_sub(start.position, origin.position));
+    move_body(u, body, still ? start.position : vec_add(lead->centre, arm),
+              start.angle + (rider->lock_rotation ? 0 : turn));
+    if (hold->last_ride + 1 == continuous->context->step_count)
+      slow_rider(continuous->bodies, body, leader, is_fixed(continuous, leader));
+    hold->last_ride = continuous->context->step_count;
+  }
+}
+
+// Whether a pair's bodies have been made to end this step as they began it, with respect to each other.
+static bool ride_together(const lam_continuous *continuous, const lam_pair_key *key) {
+  const lam_hold *a = &continuous->holds.items[key->body[0]];
+  const lam_hold *b = &continuous->holds.items[key->body[1]];
+  return a->step == continuous->context->step_count && b->step == continuous->context->step_count &&
+         a->leader == b->leader;
+}
+
+static bool may_be_put_back(const lam_continuous *continuous, int body) {
+  const lam_hold *hold = &continuous->holds.items[body];
+  return !is_fixed(continuous, body) && hold->moves < MOST_MOVES && hold->leader == body && hold->size == 1;
+}
+
+static bool is_slight(const lam_continuous *continuous, int index) {
+  const lam_pair_key *key = &continuous->contacts->keys.items[index];
+  const lam_pair *pair = &continuous->contacts->pairs.items[index];
+  lam_pose end = lam_relative_pose(&lam_path_of(continuous->bodies, key->part[0])->to,
+                                   &lam_path_of(continuous->bodies, key->part[1])->to);
+  return lam_pose_distance(pair->clear, end, pair->radius) < 1.5 * pair->fit.stride;
+}
+
+// Putting a body back beside one that has spun far would carry it all the way round, so the spinner gives up the
+// turning that it did after they met.
+static void unwind(untangler *u, int index, int side) {
+  lam_continuous *continuous = u->continuous;
+  const lam_pair_key *key = &continuous->contacts->keys.items[index];
+  const lam_path *a = lam_path_of(continuous->bodies, key->part[0]);
+  const lam_path *b = lam_path_of(continuous->bodies, key->part[1]);
+  double turned = (a->to.angle - a->from.angle) - (b->to.angle - b->from.angle);
+  double excess = a->to.angle - b->to.angle - continuous->contacts->pairs.items[index].clear.angle;
+  const lam_path *own = side ? b : a;
+  double turn = turned != 0 ? lam_clamp(excess / turned, 0, 1) * (own->to.angle - own->from.angle) : 0;
+  const lam_body_state *body = lam_body_at(continuous->bodies, key->body[side]);
+  if (fabs(turn) > LAM_STRAIGHT_SWING) {
+    continuous->holds.items[key->body[side]].moves++;
+    move_body(u, key->body[side], body->centre, body->angle - turn);
+  }
+}
+
+static void resolve(untangler *u, int index) {
+  lam_continuous *continuous = u->continuous;
+  int bodies[2] = {continuous->contacts->keys.items[index].body[0], continuous->contacts->keys.items[index].body[1]};
+  lam_hold *holds[2] = {hold_of(u, bodies[0]), hold_of(u, bodies[1])};
+  bool free[2] = {may_be_put_back(continuous, bodies[0]), may_be_put_back(continuous, bodies[1])};
+  int side = lam_lighter_side(continuous->bodies, &continuous->contacts->keys.items[index]);
+  if (lam_body_at(continuous->bodies, bodies[side])->burial == LAM_ESCAPING &&
+      !lam_is_dynamic(continuous->bodies, bodies[!side])) {
+    lam_uncheck_pair(continuous->contacts, index);
+  } else if (free[0] || free[1]) {
+    // A body that was put back against a wall must not be pushed into it again, so the push passes outward.
+    unsigned ranks[2] = {(unsigned)holds[0]->rank - 1, (unsigned)holds[1]->rank - 1};
+    side = free[0] != free[1] ? free[1] : ranks[0] != ranks[1] ? ranks[1] > ranks[0] : side;
+    holds[side]->moves++;
+    holds[side]->rank = holds[!side]->rank || !free[!side] ? holds[!side]->rank + 1 : 0;
+    // The body's other pairs will check the straight way to its new place. This one must agree with them, or the body
+    // could pass between two tiles, each of which saw it go by the other.
+    if (!is_slight(continuous, index))
+      lam_doubt_pair(continuous->contacts, index);
+    if (free[!side])
+      unwind(u, index, !side);
+    put_back(u, index, side, !holds[side]->rank);
+  } else {
+    int leaders[2] = {holds[0]->leader, holds[1]->leader};
+    bool fixed[2] = {is_fixed(continuous, leaders[0]), is_fixed(continuous, leaders[1])};
+    int sizes[2] = {continuous->holds.items[leaders[0]].size, continuous->holds.items[leaders[1]].size};
+    side = fixed[0] != fixed[1] ? fixed[0] : sizes[0] != sizes[1] ? sizes[1] < sizes[0] : side;
+    if (leaders[0] == leaders[1])
+      return;
+    if (!fixed[side]) {
+      ride(u, leaders[side], leaders[!side]);
+      return;
+    }
+    // Caught between a kinematic body and the ground, it stays with the ground.
+    side = leaders[0] == u->ground;
+    if (leaders[!side] == u->ground && !is_fixed(continuous, bodies[side])) {
+      holds[side]->next = LAM_NONE;
+      ride(u, bodies[side], u->ground);
+    }
+  }
+}
+
+// In a crush there is no room to put bodies back in, and trying would spread the trouble through the pile. Then bodies
+// are kept out of fixed ones, and get one try against each other. The rows of their clear poses do the rest.
+static bool is_let_be(const untangler *u, int index) {
+  const lam_continuous *continuous = u->continuous;
+  const int *bodies = continuous->contacts->keys.items[index].body;
+  if (!u->crush || is_slight(continuous, index))
+    return u->crush;
+  if (is_fixed(continuous, bodies[0]) || is_fixed(continuous, bodies[1]))
+    return false;
+  if (continuous->bodies->motions.items[bodies[0]].rows > MOST_LOOSE &&
+      continuous->bodies->motions.items[bodies[1]].rows > MOST_LOOSE)
+    return true;
+  return continuous->holds.items[bodies[0]].step == continuous->context->step_count ||
+         continuous->holds.items[bodies[1]].step == continuous->context->step_count;
+}
+
+// The bodies that strayed pay for their lift out of their speed, or a box of bouncing things would gain energy.
+static void pay_for_work(lam_continuous *continuous, double work) {
+  double energy = 0;
+  for (int paying = 0; paying < 2; paying++)
+    for (int i = 0; i < continuous->bodies->movers.count; i++) {
+      int index = continuous->bodies->movers.items[i];
+      const lam_body_state *body = lam_body_at(continuous->bodies, index);
+      if (continuous->holds.items[index].step != continuous->context->step_count || body->type != LAM_DYNAMIC)
+        continue;
+      if (paying) {
+        double kept = work < energy ? sqrt(1 - work / energy) : 0;
+        lam_set_velocity(continuous->bodies, index, vec_scale(kept, body->velocity), kept * body->spin);
+      } else {
+        energy += (vec_dot(body->velocity, body->velocity) / body->inverse_mass +
+                   body->mass.inertia * body->spin * body->spin) /
+                  2;
+      }
+    }
+}
+
+bool lam_untangle(lam_continuous *continuous) {
+  if (!continuous->contacts->needs_review)
+    return true;
+  int strays = 0;
+  for (int i = 0; i < continuous->contacts->active_pairs.count; i++)
+    strays += continuous->contacts->keys.items[continuous->contacts->active_pairs.items[i]].state == LAM_PAIR_STRAYED;
+  if (!strays)
+    return true;
+  bool many = continuous->bodies->movers.count > LAM_FEW_BODIES;
+  untangler u = {continuous, LAM_NONE, LAM_NONE, LAM_NONE, 0, false, many && strays > MOST_STRAYS};
+  for (int i = 0; i < continuous->contacts->active_pairs.count; i++) {
+    int index = continuous->contacts->active_pairs.items[i];
+    if (continuous->contacts->keys.items[index].state == LAM_PAIR_STRAYED && !is_let_be(&u, index))
+      enqueue(&u, index);
+  }
+  for (int checks = 0; u.first != LAM_NONE; checks++) {
+    int index = u.first;
+    u.first = continuous->next_queued.items[index];
+    continuous->next_queued.items[index] = NOT_QUEUED;
+    u.starved = u.starved || !lam_check_end(continuous->contacts, index,
+                                            ride_together(continuous, &continuous->contacts->keys.items[index]));
+    u.crush |= many && checks > MOST_CHECKS;
+    if (!u.starved && continuous->contacts->keys.items[index].state == LAM_PAIR_STRAYED && !is_let_be(&u, index))
+      resolve(&u, index);
+  }
+  if (u.work > 0)
+    pay_for_work(continuous, u.work);
+  // What is left is caught between bodies that cannot give way.
+  for (int i = 0; i < continuous->contacts->active_pairs.count; i++) {
+    int index = continuous->contacts->active_pairs.items[i];
+    if (continuous->contacts->keys.items[index].state == LAM_PAIR_STRAYED &&
+        !(u.crush && is_slight(continuous, index)) && lam_count_straying(continuous->contacts, index) > MOST_STRAYING)
+      lam_uncheck_pair(continuous->contacts, index);
+  }
+  return !u.starved;
+}

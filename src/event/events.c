@@ -1,0 +1,62 @@
+// The life of the arrays of events, and the events of moves.
+#include "event/events.h"
+
+void lam_start_events(lam_events *events, const lam_contacts *contacts, double hit_threshold) {
+  *events = (lam_events){
+      .context = contacts->context, .bodies = contacts->bodies, .contacts = contacts, .hit_threshold = hit_threshold};
+}
+
+void lam_release_events(lam_heap *heap, lam_events *events) {
+  lam_release_all(heap, events->meetings.items, events->next_meetings.items, events->overlaps.items,
+                  events->next_overlaps.items, events->watched.items, events->contact_begins.items,
+                  events->contact_ends.items, events->hits.items, events->sensor_begins.items,
+                  events->sensor_ends.items, events->moves.items);
+}
+
+static void forget_events(lam_events *events) {
+  events->contact_begins.count = events->contact_ends.count = events->hits.count = 0;
+  events->sensor_begins.count = events->sensor_ends.count = events->moves.count = 0;
+}
+
+void lam_copy_events(lam_copy *copy, lam_events *to, const lam_events *from) {
+  LAM_COPY_ARRAY(meetings);
+  LAM_COPY_ARRAY(overlaps);
+  LAM_COPY_VALUE(hit_threshold);
+  LAM_COPY_VALUE(disturbed);
+  if (copy->writing) {
+    lam_outdate_events(to);
+    forget_events(to);
+  }
+}
+
+void lam_outdate_events(lam_events *events) { events->outdated = true; }
+void lam_disturb_sensors(lam_events *events) { events->disturbed = true; }
+
+bool lam_begin_events(lam_events *events) {
+  forget_events(events);
+  if (!events->outdated)
+    return true;
+  events->watched.count = 0;
+  for (int i = 0; i < events->bodies->parts.count; i++) {
+    const lam_part_state *part = lam_part_at(events->bodies, i);
+    if ((part->sensor || part->contact_events) && !lam_is_part_disabled(events->bodies, i) &&
+        !lam_push(events->context->heap, events->watched, i))
+      return false;
+  }
+  events->outdated = false;
+  return true;
+}
+
+bool lam_report_moves(lam_events *events) {
+  int count = events->bodies->movers.count;
+  if (!lam_reserve(events->context->heap, events->moves, count))
+    return false;
+  lam_body_event *moves = events->moves.items;
+  for (int i = 0; i < count; i++) {
+    int body = events->bodies->movers.items[i];
+    moves[i].body = lam_body_id(events->bodies, body);
+    moves[i].fell_asleep = !lam_is_awake(events->bodies, body);
+  }
+  events->moves.count = count;
+  return true;
+}

@@ -1,0 +1,111 @@
+// Finding islands, putting them to sleep and waking them.
+#include "island/islands.h"
+
+#include "island/tuning.h"
+
+void lam_start_islands(lam_islands *islands, lam_bodies *bodies, bool sleep) {
+  *islands = (lam_islands){.context = bodies->context, .bodies = bodies, .sleep = sleep};
+}
+
+void lam_release_islands(lam_heap *heap, lam_islands *islands) { lam_release(heap, islands->sleepers.items); }
+
+void lam_copy_islands(lam_copy *copy, lam_islands *to, const lam_islands *from) {
+  LAM_COPY_ARRAY(sleepers);
+  LAM_COPY_VALUE(sleep);
+}
+
+bool lam_reserve_sleepers(lam_islands *islands, int limit) {
+  return lam_reserve(islands->context->heap, islands->sleepers, limit);
+}
+
+void lam_isolate_body(lam_islands *islands, int body) {
+  islands->sleepers.count += body == islands->sleepers.count;
+  islands->sleepers.items[body] = (lam_sleeper){.next = body};
+}
+
+void lam_keep_awake(lam_islands *islands, int body) { islands->sleepers.items[body].rest = 0; }
+
+bool lam_wake_island(lam_islands *islands, int first) {
+  lam_keep_awake(islands, first);
+  if (!lam_is_asleep(islands->bodies, first))
+    return false;
+  int body = first;
+  do {
+    lam_set_awake(islands->bodies, body, true);
+    lam_keep_awake(islands, body);
+    body = islands->sleepers.items[body].next;
+  } while (body != first);
+  return true;
+}
+
+static lam_sleeper *root_of(lam_sleeper *sleepers, int body) {
+  while (sleepers[body].root != body)
+    body = sleepers[body].root = sleepers[sleepers[body].root].root;
+  return &sleepers[body];
+}
+
+static void join_islands(lam_islands *islands, int a, int b) {
+  const lam_bodies *bodies = islands->bodies;
+  lam_sleeper *sleepers = islands->sleepers.items;
+  if (!lam_is_dynamic(bodies, a) || !lam_is_dynamic(bodies, b)) {
+    int mover = lam_is_dynamic(bodies, a) ? a : b;
+    int other = a + b - mover;
+    root_of(sleepers, mover)->restless |= lam_is_awake(bodies, other) && sleepers[other].restless;
+    return;
+  }
+  lam_sleeper *first = root_of(sleepers, a), *second = root_of(sleepers, b);
+  first->restless = second->restless = first->restless || second->restless;
+  first->root = second->root = first < second ? first->root : second->root;
+}
+
+static void find_islands(lam_islands *islands, const lam_link *links, int count) {
+  for (int i = 0; i < islands->bodies->movers.count; i++) {
+    int body = islands->bodies->movers.items[i];
+    lam_sleeper *sleeper = &islands->sleepers.items[body];
+    *sleeper = (lam_sleeper){sleeper->rest, body, body, sleeper->rest < REST_TIME};
+  }
+  for (int i = 0; i < count; i++)
+    if (links[i].b != LAM_NONE)
+      join_islands(islands, links[i].a, links[i].b);
+}
+
+// Returns whether it has rested long enough.
+static bool time_rest(const lam_islands *islands, int index, float elapsed) {
+  const lam_body_state *body = lam_body_at(islands->bodies, index);
+  lam_sleeper *sleeper = &islands->sleepers.items[index];
+  // A kinematic body has the speed it was given, however small.
+  double most = body->type == LAM_DYNAMIC ? STILL_SPEED * body->skin : 0;
+  bool still = vec_length(body->velocity) + fabs(body->spin) * body->reach <= most && (body->reach > 0 || !body->spin);
+  still &= body->burial != LAM_TRAPPED && !body->sleepless;
+  LAM_EACH_PART(islands->bodies, index, part) {
+    // Being eased out of an overlap is no rest, though it gives no velocity.
+    const lam_path *path = lam_path_of(islands->bodies, part);
+    still &= vec_length(vec_sub(path->to.transform.position, path->from.transform.position)) <=
+             2 * most * islands->context->dt;
+  }
+  sleeper->rest = still ? sleeper->rest + elapsed : 0;
+  return sleeper->rest >= REST_TIME;
+}
+
+bool lam_settle(lam_islands *islands, const lam_link *links, int count) {
+  const lam_indices *movers = &islands->bodies->movers;
+  lam_sleeper *sleepers = islands->sleepers.items;
+  bool rested = false;
+  for (int i = 0; islands->sleep && i < movers->count; i++)
+    rested |= time_rest(islands, movers->items[i], (float)islands->context->dt);
+  if (!rested || islands->context->step_count % ISLAND_PERIOD)
+    return false;
+  find_islands(islands, links, count);
+  bool any = false;
+  for (int i = 0; i < movers->count; i++) {
+    int body = movers->items[i];
+    lam_sleeper *root = root_of(sleepers, body);
+    if (root->restless)
+      continue;
+    sleepers[body].next = root->next;
+    root->next = body == root->root ? root->next : body;
+    lam_set_awake(islands->bodies, body, false);
+    any = true;
+  }
+  return any;
+}

@@ -1,0 +1,290 @@
+// From joints to the solver's constraints, and back.
+#include "body/motion.h"
+#include "joint/joints.h"
+#include "joint/tuning.h"
+
+enum { GRAIN = 256 };
+
+#define BIT(role) (1 << LAM_CONSTRAINT_##role)
+
+void lam_choose_constraints(lam_joint_key *key, const lam_joint_state *joint) {
+  static const uint8_t holds[] = {[LAM_REVOLUTE] = BIT(POINT), [LAM_PRISMATIC] = BIT(TRACK) | BIT(ANGLE),
+                                  [LAM_DISTANCE] = BIT(TRACK), [LAM_WELD] = BIT(POINT) | BIT(ANGLE),
+                                  [LAM_WHEEL] = BIT(TRACK),    [LAM_MOTOR] = BIT(POINT) | BIT(ANGLE),
+                                  [LAM_TARGET] = BIT(POINT)};
+  int extras = (joint->spring.hertz > 0 ? BIT(SPRING) : 0) | (joint->motor.strength > 0 ? BIT(MOTOR) : 0) |
+               (joint->limit.enabled ? BIT(LOWER) | BIT(UPPER) : 0);
+  if (joint->type == LAM_DISTANCE && joint->limit.lower <= 0)
+    extras &= ~BIT(LOWER);
+  key->roles = key->rigid = holds[joint->type];
+  if (joint->type == LAM_MOTOR || joint->type == LAM_TARGET || (joint->type == LAM_WELD && extras))
+    key->rigid = 0;
+  else if (joint->type == LAM_DISTANCE && extras)
+    key->roles = (uint8_t)extras, key->rigid = 0;
+  else
+    key->roles |= extras;
+}
+
+void lam_begin_joints(lam_joints *joints, double ratio) {
+  joints->breaks.count = 0;
+  for (int i = 0; ratio != 1 && i < joints->states.count; i++)
+    for (int k = 0; k <= LAM_CONSTRAINT_ROLES; k++)
+      joints->states.items[i].impulse[k] *= (float)ratio;
+}
+
+static bool is_moving_mass(const lam_joints *joints, int body) {
+  return body != LAM_NONE && lam_is_awake(joints->bodies, body) && joints->bodies->motions.items[body].velocity[3] > 0;
+}
+
+int lam_list_joints(lam_joints *joints) {
+  int constraints = 0;
+  joints->active.count = 0;
+  for (int i = 0; i < joints->keys.count && joints->bodies->movers.count; i++) {
+    lam_joint_key *key = &joints->keys.items[i];
+    key->first_constraint = LAM_NONE;
+    key->exact = false;
+    if (key->generation % 2 && (is_moving_mass(joints, key->body[1]) || is_moving_mass(joints, key->body[0])) &&
+        !lam_is_joint_idle(joints, i)) {
+      joints->active.items[joints->active.count++] = i;
+      key->first_constraint = constraints;
+      for (int roles = key->roles; roles; roles &= roles - 1)
+        constraints++;
+    }
+  }
+  return lam_reserve(joints->context->heap, joints->constraints, constraints) &&
+                 lam_reserve(joints->context->heap, joints->breaks, joints->active.count)
+             ? constraints
+             : -1;
+}
+
+// A joint as this step finds it.
+typedef struct stance {
+  const lam_joint_key *key;
+  const lam_joint_state *joint;
+  const lam_body_state *body[2];
+  lam_vec2 arm[2], apart;
+  double h;
+} stance;
+
+static void set_vector(float to[2], lam_vec2 v) {
+  to[0] = (float)v.x;
+  to[1] = (float)v.y;
+}
+
+// `give` is the inverse of the mass that the constraint acts on.
+static void make_rigid(const stance *s, double give, bool exact, lam_constraint *constraint) {
+  double stiffness = give > 0 ? LAM_STIFFNESS * (exact ? EXACT_STIFFNESS : 1) / give : 0;
+  constraint->stiffness[0] = constraint->stiffness[1] = (float)(stiffness / s->h);
+  constraint->damping = (float)(stiffness * (exact ? EXACT_RELAXATION : RELAXATION) * LAM_SUBSTEPS);
+  constraint->exact = exact;
+}
+
+// The spring's force is that of the sub-step's start, which loses no energy. Only one too fast for that gets damping of
+// its own, as an implicit step would give.
+static void make_spring(const stance *s, double give, lam_constraint *constraint) {
+  double turn = lam_min(2 * LAM_PI * s->joint->spring.hertz * s->h, 10);
+  double mass = give > 0 ? 1 / give : 0;
+  constraint->stiffness[0] = constraint->stiffness[1] = (float)(mass * turn * turn / s->h);
+  constraint->damping =
+      (float)(mass * turn * (2 * lam_min(s->joint->spring.damping_ratio, 1e4) + turn * lam_min(turn * turn, 1)));
+}
+
+static void make_motor(double give, lam_constraint *constraint) {
+  constraint->damping = give > 0 ? (float)(MOTOR_GRIP / give) : 0;
+}
+
+static void bound(const stance *s, double most, lam_constraint *constraint) {
+  constraint->most = (float)lam_min(most * s->h, UNBOUNDED);
+  constraint->least = -constraint->most;
+}
+
+// The inverse of the bodies' inertia about the joint.
+static double give_about_anchors(const stance *s) {
+  double sum = 0;
+  for (int side = 0; side < 2; side++) {
+    const lam_body_state *body = s->body[side];
+    if (body->inverse_inertia > 0)
+      sum += 1 / (1 / body->inverse_inertia + vec_dot(s->arm[side], s->arm[side]) / body->inverse_mass);
+  }
+  return sum;
+}
+
+// Points a line constraint along the joint's axis or across it, or at its angle. `sense` is 1 or -1.
+static void aim(const stance *s, bool angular, bool across, double sense, double rest, lam_constraint *constraint) {
+  if (angular) {
+    constraint->twist = (float)sense;
+    rest -= s->body[1]->angle - s->body[0]->angle - s->joint->angle;
+  } else {
+    lam_vec2 axis = vec_scale(sense, vec_rotate(s->body[0]->rotation, s->joint->axis));
+    set_vector(constraint->axis, across ? vec_left(axis) : axis);
+    constraint->radial = s->joint->type == LAM_DISTANCE ? (float)sense : 0;
+  }
+  constraint->rest = (float)(sense * rest);
+}
+
+// The point or the angle of a joint that holds or drives the whole of it.
+static void write_hold(const stance *s, bool angular, double give, lam_constraint *constraint) {
+  const lam_joint_state *joint = s->joint;
+  if (angular)
+    aim(s, true, false, 1, s->key->rigid ? 0 : joint->spring.rest, constraint);
+  if (s->key->rigid)
+    make_rigid(s, give, s->key->exact, constraint);
+  else if (joint->spring.hertz > 0)
+    make_spring(s, angular ? give_about_anchors(s) : give, constraint);
+  else
+    make_motor(give, constraint);
+  if (joint->type != LAM_MOTOR && joint->type != LAM_TARGET)
+    return;
+  bound(s, angular ? joint->motor.strength : joint->max_force, constraint);
+  if (angular)
+    constraint->speed = (float)joint->motor.speed;
+  else
+    set_vector(constraint->axis, joint->velocity);
+}
+
+static void write_constraint(const stance *s, int role, lam_constraint *constraint) {
+  const lam_joint_state *joint = s->joint;
+  bool angular = role == LAM_CONSTRAINT_ANGLE || (role > LAM_CONSTRAINT_ANGLE && joint->type == LAM_REVOLUTE) ||
+                 (role == LAM_CONSTRAINT_MOTOR && joint->type == LAM_WHEEL);
+  double give = angular ? s->body[0]->inverse_inertia + s->body[1]->inverse_inertia
+                        : s->body[0]->inverse_mass + s->body[1]->inverse_mass;
+  *constraint = (lam_constraint){
+      .least = (float)-UNBOUNDED,
+      .most = (float)UNBOUNDED,
+      .impulse = {joint->impulse[role], role == LAM_CONSTRAINT_POINT ? joint->impulse[LAM_CONSTRAINT_ROLES] : 0}};
+  set_vector(constraint->arm_a, s->arm[1]);
+  set_vector(constraint->arm_b, s->arm[0]);
+  set_vector(constraint->apart, s->apart);
+  if (role == LAM_CONSTRAINT_POINT || role == LAM_CONSTRAINT_ANGLE) {
+    write_hold(s, angular, give, constraint);
+  } else if (role == LAM_CONSTRAINT_TRACK) {
+    aim(s, false, joint->type != LAM_DISTANCE, 1, joint->length, constraint);
+    make_rigid(s, give, s->key->exact, constraint);
+  } else if (role == LAM_CONSTRAINT_SPRING) {
+    aim(s, angular, false, 1, joint->type == LAM_DISTANCE ? joint->length : joint->spring.rest, constraint);
+    make_spring(s, angular ? give_about_anchors(s) : give, constraint);
+  } else if (role == LAM_CONSTRAINT_MOTOR) {
+    aim(s, angular, false, 1, 0, constraint);
+    make_motor(give, constraint);
+    bound(s, joint->motor.strength, constraint);
+    constraint->speed = (float)joint->motor.speed;
+  } else {
+    bool lower = role == LAM_CONSTRAINT_LOWER;
+    aim(s, angular, false, lower ? 1 : -1, lower ? joint->limit.lower : joint->limit.upper, constraint);
+    make_rigid(s, give, false, constraint);
+    // An open gap may close within the sub-step.
+    constraint->stiffness[1] = (float)(constraint->damping / s->h);
+    constraint->least = 0;
+  }
+}
+
+static void write_joints(void *context, int begin, int end, int worker) {
+  (void)worker;
+  const lam_joints *joints = context;
+  stance s;
+  s.h = joints->context->dt / LAM_SUBSTEPS;
+  for (int i = begin; i < end; i++) {
+    s.key = &joints->keys.items[joints->active.items[i]];
+    s.joint = &joints->states.items[joints->active.items[i]];
+    lam_vec2 centres[2];
+    for (int side = 0; side < 2; side++) {
+      const lam_body_state *body = s.body[side] = lam_joined_body(joints->bodies, s.key->body[side]);
+      lam_vec2 arm = lam_arm_to(body, s.joint->anchor[side]);
+      // A static body never turns, so its arm is left out, which may be too long for single precision.
+      s.arm[side] = body->type == LAM_STATIC ? vec(0, 0) : arm;
+      centres[side] = body->type == LAM_STATIC ? vec_add(body->centre, arm) : body->centre;
+    }
+    s.apart = vec_sub(centres[1], centres[0]);
+    lam_constraint *constraint = &joints->constraints.items[s.key->first_constraint];
+    for (unsigned roles = s.key->roles; roles; roles &= roles - 1)
+      write_constraint(&s, __builtin_ctz(roles), constraint++);
+  }
+}
+
+// A great pull on a light link is a stiff spring on its angle, which would swing faster than the sub-steps can follow.
+// For this step the link is made hard enough to turn. The idea is that of Andrews, Teichmann and Kry.
+static void steady_link(lam_joints *joints, const lam_joint_key *key, const lam_joint_state *joint) {
+  double h = joints->context->dt / LAM_SUBSTEPS;
+  for (int side = 0; side < 2; side++) {
+    if (!is_moving_mass(joints, key->body[side]))
+      continue;
+    double spring = h * h * vec_length(vec(joint->force[0], joint->force[1])) *
+                    vec_length(lam_arm_to(lam_body_at(joints->bodies, key->body[side]), joint->anchor[side]));
+    lam_stiffen_turning(joints->bodies, key->body[side], spring);
+  }
+}
+
+void lam_write_constraints(lam_joints *joints) {
+  lam_pool_run(joints->context->pool, joints->active.count, GRAIN, write_joints, joints);
+  for (int i = 0; joints->tree_links.count && i < joints->active.count; i++)
+    if (joints->keys.items[joints->active.items[i]].exact)
+      steady_link(joints, &joints->keys.items[joints->active.items[i]], &joints->states.items[joints->active.items[i]]);
+}
+
+void lam_forget_joint_impulses(lam_joints *joints) {
+  for (int i = 0; i < joints->active.count; i++) {
+    const lam_joint_key *key = &joints->keys.items[joints->active.items[i]];
+    for (int k = 0; k < __builtin_popcount(key->roles); k++)
+      joints->constraints.items[key->first_constraint + k] = (lam_constraint){0};
+  }
+}
+
+typedef struct reading {
+  lam_joints *joints;
+  atomic_bool needs_review; // Whether any joint broke, or has a motor running.
+} reading;
+
+static bool is_driven(const lam_joint_key *key, const lam_joint_state *joint) {
+  return (key->roles & BIT(MOTOR) || joint->type == LAM_MOTOR) &&
+         ((joint->motor.strength > 0 && joint->motor.speed != 0) || joint->velocity.x != 0 || joint->velocity.y != 0);
+}
+
+static void read_joints(void *context, int begin, int end, int worker) {
+  (void)worker;
+  reading *job = context;
+  const lam_joints *joints = job->joints;
+  for (int i = begin; i < end; i++) {
+    lam_joint_key *key = &joints->keys.items[joints->active.items[i]];
+    lam_joint_state *joint = &joints->states.items[joints->active.items[i]];
+    const lam_constraint *constraint = &joints->constraints.items[key->first_constraint];
+    lam_vec2 impulse = {0, 0};
+    double twist = 0;
+    for (unsigned roles = key->roles; roles; roles &= roles - 1, constraint++) {
+      int role = __builtin_ctz(roles);
+      joint->impulse[role] = constraint->impulse[0];
+      if (role == LAM_CONSTRAINT_POINT)
+        joint->impulse[LAM_CONSTRAINT_ROLES] = constraint->impulse[1];
+      if (constraint->twist != 0)
+        twist += constraint->total[0];
+      else
+        impulse = vec_add(impulse, vec(constraint->total[0], constraint->total[1]));
+    }
+    set_vector(joint->force, vec_scale(joints->context->rate, impulse));
+    joint->torque = (float)(joints->context->rate * twist);
+    double force = joints->context->rate * vec_length(impulse);
+
+    key->broken = force > joint->break_force || fabsf(joint->torque) > joint->break_torque;
+    if (key->broken || is_driven(key, joint))
+      atomic_store_explicit(&job->needs_review, true, memory_order_relaxed);
+  }
+}
+
+void lam_read_constraints(lam_joints *joints) {
+  reading job = {joints, false};
+  lam_pool_run(joints->context->pool, joints->active.count, GRAIN, read_joints, &job);
+  for (int i = 0; job.needs_review && i < joints->active.count; i++) {
+    int index = joints->active.items[i];
+    const lam_joint_key *key = &joints->keys.items[index];
+    // However slowly a motor turns, it must not be put to sleep.
+    for (int side = 0; side < 2 && is_driven(key, &joints->states.items[index]); side++)
+      if (key->body[side] != LAM_NONE)
+        lam_keep_awake(joints->islands, key->body[side]);
+    if (!key->broken)
+      continue;
+    lam_joint id = lam_joint_id(joints, index);
+    lam_joint_reading last = lam_describe_joint(joints, index);
+    joints->breaks.items[joints->breaks.count++] =
+        (lam_break_event){id,          {last.bodies[0], last.bodies[1]},     last.anchors[1], last.force,
+                          last.torque, joints->states.items[index].user_data};
+  }
+}

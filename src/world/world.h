@@ -1,0 +1,44 @@
+// A world: its modules, each of which owns its state, and what they share.
+#ifndef LAM_WORLD_WORLD_H
+#define LAM_WORLD_WORLD_H
+
+#include "continuous/continuous.h"
+#include "fluid/fluids.h"
+
+struct lam_world {
+  lam_heap heap;
+  lam_error error;
+  lam_context context;
+
+  lam_broadphase broadphase;
+  lam_bodies bodies;
+  lam_islands islands;
+  lam_joints joints;
+  lam_contacts contacts;
+  lam_continuous continuous;
+  lam_events events;
+  lam_fluids fluids;
+
+  lam_solver *solver;
+  LAM_ARRAY(lam_link) links; // Those of contacts, and then those of joints.
+  bool rescheduling;         // Whether the solver's schedule is out of date.
+
+  double (*clock)(void);
+  lam_stats stats;
+};
+
+// world.c
+// Frees what the modules hold, in a world or a snapshot of one.
+void lam_release_modules(lam_heap *heap, lam_world *world);
+// Copies all that passes from step to step. `restoring` says that `to` is a whole world, and not a snapshot. False,
+// with nothing changed, if memory runs out.
+bool lam_copy_world(lam_world *to, const lam_world *from, bool restoring);
+// The context's fields in a saved world.
+void lam_code_world_settings(lam_codec *codec, lam_world *world);
+void lam_code_step_count(lam_codec *codec, lam_world *world);
+void lam_code_last_step(lam_codec *codec, lam_world *world);
+
+// solve.c: gives the rows of the active pairs and joints to the solver. False if memory runs out.
+bool lam_solve_world(lam_world *world);
+
+#endif
