@@ -3,7 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "../../io/unicode.h"
+#include "../../io/support/unicode.h"
 #include "lamina/io.h"
 
 enum { MAX_BODIES_TO_STEP = 64, PATH_SIZE = 64 };

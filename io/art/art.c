@@ -1,0 +1,116 @@
+// The list of elements in a piece of art.
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "art/state.h"
+#include "support/failure.h"
+
+lam_art_options lam_art_defaults(void) { return (lam_art_options){.edges = LAM_EDGES_AUTO, .threshold = 128}; }
+
+static bool make_room(lam_art *art) {
+  if (art->count < art->capacity)
+    return true;
+  int capacity = 2 * art->capacity + 1;
+  lam_art_entry *entries = realloc(art->entries, (size_t)capacity * sizeof *entries);
+  if (!entries)
+    return false;
+  art->entries = entries;
+  art->capacity = capacity;
+  return true;
+}
+
+lam_status lam_art_append(lam_art *art, const lam_element *element, lam_error *error) {
+  if (art->count == LAM_MAX_ART_ELEMENTS)
+    return lam_io_fail(error, LAM_ERROR_LIMIT, "over the limit of %d elements", LAM_MAX_ART_ELEMENTS);
+  lam_look look = element->look ? *element->look : (lam_look){0};
+  size_t size = 4 * (size_t)look.width * (size_t)look.height;
+  uint8_t *pixels = size ? malloc(size) : NULL;
+  char *name = strdup(element->name ? element->name : "");
+  if (!name || (size && !pixels) || !make_room(art)) {
+    free(name);
+    free(pixels);
+    return lam_io_out_of_memory(error);
+  }
+  look.pixels = pixels ? memcpy(pixels, look.pixels, size) : NULL;
+  art->entries[art->count++] = (lam_art_entry){lam_shape_retain(element->shape), name, element->colour, look};
+  return LAM_OK;
+}
+
+lam_status lam_art_append_pieces(lam_art *art, const lam_shape *shape, lam_error *error) {
+  int count = lam_shape_piece_count(shape);
+  lam_element element = {.shape = shape, .colour = LAM_COLOUR_DEFAULT};
+  if (count <= 1)
+    return lam_art_append(art, &element, error);
+  lam_shape **pieces = calloc((size_t)count, sizeof(lam_shape *));
+  if (!pieces)
+    return lam_io_out_of_memory(error);
+  lam_status status = lam_shape_split(shape, pieces, count, error);
+  for (int i = 0; i < count; i++) {
+    element.shape = pieces[i];
+    if (status == LAM_OK && pieces[i])
+      status = lam_art_append(art, &element, error);
+    lam_shape_release(pieces[i]);
+  }
+  free(pieces);
+  return status;
+}
+
+lam_status lam_art_scale_to(lam_art *art, double height, lam_error *error) {
+  double bottom = INFINITY, top = -INFINITY;
+  for (int i = 0; i < art->count; i++) {
+    lam_bounds box = lam_shape_bounds(art->entries[i].shape, (lam_pose){{0, 0}, 0});
+    bottom = fmin(bottom, box.lower.y);
+    top = fmax(top, box.upper.y);
+  }
+  double scale = height / (top - bottom);
+  for (lam_art_entry *entry = art->entries; entry < art->entries + art->count; entry++) {
+    lam_shape *scaled;
+    lam_status status =
+        lam_shape_transform(entry->shape, (lam_affine){.x = {scale, 0}, .y = {0, scale}}, &scaled, error);
+    if (status != LAM_OK)
+      return status;
+    lam_shape_release(entry->shape);
+    entry->shape = scaled;
+    lam_bounds box = entry->look.bounds;
+    entry->look.bounds =
+        (lam_bounds){{box.lower.x * scale, box.lower.y * scale}, {box.upper.x * scale, box.upper.y * scale}};
+  }
+  return LAM_OK;
+}
+
+void lam_art_remark(lam_art *art, const char *remark) {
+  size_t length = strlen(art->notice);
+  // One that does not fit is left out whole, since cutting it could break a character.
+  if (!strstr(art->notice, remark) && length + strlen(remark) + 2 < sizeof art->notice)
+    (void)snprintf(art->notice + length, sizeof art->notice - length, "%s%s", length ? "; " : "", remark);
+}
+
+void lam_art_destroy(lam_art *art) {
+  if (!art)
+    return;
+  if (art->release_state)
+    art->release_state(art->state);
+  for (int i = 0; i < art->count; i++) {
+    lam_shape_release(art->entries[i].shape);
+    free(art->entries[i].name);
+    free((uint8_t *)art->entries[i].look.pixels);
+  }
+  lam_sources_close(&art->sources);
+  free(art->entries);
+  free(art);
+}
+
+int lam_art_element_count(const lam_art *art) { return art ? art->count : 0; }
+
+lam_element lam_art_element(const lam_art *art, int index) {
+  if (!art || index < 0 || index >= art->count)
+    return (lam_element){.colour = LAM_COLOUR_DEFAULT};
+  const lam_art_entry *entry = &art->entries[index];
+  return (lam_element){entry->shape, entry->name, entry->colour, entry->look.pixels ? &entry->look : NULL};
+}
+
+const char *lam_art_notice(const lam_art *art) { return art && art->notice[0] ? art->notice : NULL; }
+
+bool lam_art_uses_file(const lam_art *art, const char *path) { return art && lam_sources_include(&art->sources, path); }

@@ -1,0 +1,13 @@
+// Drawing frames as pixels.
+#ifndef LAM_IO_PICTURE_RASTER_H
+#define LAM_IO_PICTURE_RASTER_H
+
+#include "support/cairo_table.h"
+#include "picture/state.h"
+
+// As always with cairo, the surface must be destroyed, and a failure shows when it is drawn on.
+cairo_surface_t *lam_raster_create(const lam_shot *shot);
+// Returns false if memory ran out.
+bool lam_raster_draw(cairo_surface_t *surface, const lam_shot *shot, int frame);
+
+#endif

@@ -1,0 +1,126 @@
+// From a scene file's JSON to a world.
+#include <stdlib.h>
+
+#include "scene/body_reader.h"
+#include "support/failure.h"
+#include "support/file.h"
+#include "scene/joint_reader.h"
+#include "scene/state.h"
+#include "scene/shape_reader.h"
+
+enum { FORMAT_VERSION = 1, DEFAULT_STEPS = 600 };
+#define DEFAULT_DT (1.0 / 60)
+
+static void read_bodies(lam_scene *scene, lam_shape_reader *shapes, lam_node list) {
+  if (!lam_node_check_array(list, "a list of bodies"))
+    return;
+  for (size_t i = 0; lam_node_ok(list); i++) {
+    lam_node node = lam_node_element(&list, i);
+    // The list stays in the tree if its key is spelled with escapes.
+    node.value = node.value ? json_incref(node.value) : lam_document_next(list.document);
+    if (!node.value)
+      return;
+    lam_read_body_entry(scene, shapes, node);
+    json_decref(node.value);
+  }
+}
+
+static lam_picture_style read_style(const lam_node *root) {
+  lam_picture_style style = lam_picture_style_defaults();
+  style.background = lam_node_colour(lam_node_member(root, "background"), style.background);
+  lam_node view = lam_node_member(root, "view");
+  double sides[4] = {0};
+  lam_node_numbers(view, "[left, bottom, right, top]", LAM_ANY_NUMBER, sides, 4);
+  if (view.value && (sides[0] >= sides[2] || sides[1] >= sides[3]))
+    lam_node_fail(view, "expected [left, bottom, right, top], with left below right and bottom below top");
+  style.view = (lam_bounds){{sides[0], sides[1]}, {sides[2], sides[3]}};
+  return style;
+}
+
+static void create_world(lam_scene *scene, const lam_node *root, lam_world_def def) {
+  def.gravity = lam_node_vector(lam_node_member(root, "gravity"), def.gravity);
+  def.sleep = lam_node_flag(lam_node_member(root, "sleep"), def.sleep);
+  def.bounce_threshold =
+      lam_node_number(lam_node_member(root, "bounce_threshold"), LAM_NOT_NEGATIVE, def.bounce_threshold);
+  def.hit_threshold = lam_node_number(lam_node_member(root, "hit_threshold"), LAM_NOT_NEGATIVE, def.hit_threshold);
+  lam_error error;
+  if (lam_world_def_check(&def, &error) != LAM_OK)
+    lam_node_blame(*root, &error);
+  scene->world = lam_node_ok(*root) ? lam_world_create(&def) : NULL;
+  if (!scene->world)
+    lam_node_out_of_memory(*root);
+}
+
+static void check_version(lam_node node) {
+  double version = lam_node_number(node, LAM_ANY_NUMBER, FORMAT_VERSION);
+  if (version > FORMAT_VERSION)
+    lam_node_fail(node, "format version %g needs a newer Lamina; this is %s, which reads version %d", version,
+                  LAM_VERSION, FORMAT_VERSION);
+  else if (version != FORMAT_VERSION)
+    lam_node_expected(node, "the format version, 1");
+}
+
+static void read_scene(lam_scene *scene, lam_node root, lam_world_def def) {
+  static const char *const keys[] = {
+      "lamina", "gravity", "dt",   "steps",      "sleep", "bounce_threshold", "hit_threshold", "shapes",
+      "bodies", "joints",  "view", "background", NULL};
+  // The version comes first, since it is the reason for a newer file's unknown keys.
+  check_version(lam_node_member(&root, "lamina"));
+  if (!lam_node_check_object(root, keys) || !lam_node_require(root, "bodies"))
+    return;
+  scene->dt = lam_node_number(lam_node_member(&root, "dt"), LAM_POSITIVE, DEFAULT_DT);
+  if (scene->dt < 1e-9 || scene->dt > 1e9)
+    lam_node_expected(lam_node_member(&root, "dt"), "from 1e-9 to 1e9 seconds");
+  scene->steps = (int)lam_node_number(lam_node_member(&root, "steps"), LAM_WHOLE_NUMBER, DEFAULT_STEPS);
+  scene->style = read_style(&root);
+  create_world(scene, &root, def);
+  lam_shape_reader shapes = {0};
+  lam_shape_reader_define(&shapes, lam_node_member(&root, "shapes"));
+  read_bodies(scene, &shapes, lam_node_member(&root, "bodies"));
+  if (lam_node_ok(root)) {
+    lam_scene_set_paints(scene, shapes.paints);
+    shapes.paints = NULL;
+  }
+  lam_shape_reader_close(&shapes);
+  lam_read_joints(scene, lam_node_member(&root, "joints"));
+}
+
+lam_status lam_scene_parse(const char *path, const void *bytes, size_t size, const lam_world_def *def,
+                           lam_scene **scene, lam_error *error) {
+  if (scene)
+    *scene = NULL;
+  if (!path || !bytes || !scene)
+    return lam_io_fail(error, LAM_ERROR_ARGUMENT, "the path, the bytes and the place for the scene must not be NULL");
+  lam_status status = lam_file_check_size(path, size, error);
+  if (status != LAM_OK)
+    return status;
+  lam_scene *result = calloc(1, sizeof *result);
+  if (!result)
+    return lam_io_out_of_memory(error);
+  if (lam_scene_is_saved(bytes, size)) {
+    status = lam_scene_resume(result, path, bytes, size, def, error);
+  } else {
+    lam_document document;
+    lam_document_open(&document, path, bytes, size, "bodies");
+    read_scene(result, lam_node_root(&document), def ? *def : lam_world_defaults());
+    status = lam_document_close(&document, error);
+  }
+  if (status == LAM_OK)
+    *scene = result;
+  else
+    lam_scene_destroy(result);
+  return status;
+}
+
+lam_status lam_scene_read(const char *path, const lam_world_def *def, lam_scene **scene, lam_error *error) {
+  if (scene)
+    *scene = NULL;
+  if (!path || !scene)
+    return lam_io_fail(error, LAM_ERROR_ARGUMENT, "the path and the place for the scene must not be NULL");
+  lam_file file;
+  lam_status status = lam_file_read(path, &file, error);
+  if (status == LAM_OK)
+    status = lam_scene_parse(path, file.bytes, file.size, def, scene, error);
+  free(file.bytes);
+  return status;
+}

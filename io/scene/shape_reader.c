@@ -1,0 +1,338 @@
+#include "scene/shape_reader.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "support/failure.h"
+#include "support/file.h"
+#include "scene/file_shape.h"
+#include "font/font.h"
+#include "lamina/trace.h"
+#include "scene/spelling.h"
+
+typedef struct shape_kind {
+  const char *keys[6]; // The one that marks the kind, then those that may go with it.
+  lam_shape *(*read)(lam_shape_reader *reader, const struct shape_kind *kind, lam_node object);
+  lam_primitive_type primitive;
+} shape_kind;
+
+static const char *const fills[] = {[LAM_FILL_EVEN_ODD] = "evenodd", [LAM_FILL_NONZERO] = "nonzero", NULL};
+
+static lam_shape *read_primitive(lam_shape_reader *reader, const shape_kind *kind, lam_node object) {
+  (void)reader;
+  lam_node node = lam_node_member(&object, kind->keys[0]);
+  double numbers[3] = {0};
+  if (kind->primitive == LAM_CIRCLE)
+    numbers[2] = lam_node_number(node, LAM_POSITIVE, 0);
+  else if (kind->primitive == LAM_ROUNDED_BOX)
+    lam_node_numbers(node, "[width, height, radius]", LAM_NOT_NEGATIVE, numbers, 3);
+  else
+    lam_node_numbers(node, "[width, height]", LAM_POSITIVE, numbers, 2);
+  lam_primitive primitive = {.type = kind->primitive, .width = numbers[0], .height = numbers[1], .radius = numbers[2]};
+  lam_shape *shape = NULL;
+  lam_error error;
+  if (lam_node_ok(node) && lam_shape_from_primitive(&primitive, &shape, &error) != LAM_OK)
+    lam_node_blame(node, &error);
+  return shape;
+}
+
+static size_t count_points(lam_node list) {
+  size_t total = 0;
+  for (size_t i = 0; i < json_array_size(list.value) && lam_node_ok(list); i++) {
+    lam_node ring = lam_node_element(&list, i);
+    if (json_is_number(json_array_get(ring.value, 0)))
+      lam_node_fail(list, "expected a list of rings, [[[x, y], ...]]; is one pair of brackets missing?");
+    else if (json_array_size(ring.value) < 3)
+      lam_node_expected(ring, "a ring of at least 3 points");
+    total += json_array_size(ring.value);
+  }
+  if (total == 0)
+    lam_node_expected(list, "a list of rings, [[[x, y], ...]]");
+  return total;
+}
+
+static void read_points(lam_node list, lam_vec2 *points, int *sizes) {
+  for (size_t i = 0; i < json_array_size(list.value); i++) {
+    lam_node ring = lam_node_element(&list, i);
+    sizes[i] = (int)json_array_size(ring.value);
+    for (size_t j = 0; j < json_array_size(ring.value) && lam_node_ok(ring); j++)
+      *points++ = lam_node_vector(lam_node_element(&ring, j), (lam_vec2){0, 0});
+  }
+}
+
+static lam_shape *read_rings(lam_shape_reader *reader, const shape_kind *kind, lam_node object) {
+  (void)reader;
+  lam_node list = lam_node_member(&object, kind->keys[0]);
+  lam_fill fill = (lam_fill)lam_node_choice(lam_node_member(&object, "fill"), fills, LAM_FILL_EVEN_ODD);
+  size_t total = count_points(list), count = json_array_size(list.value);
+  if (total == 0 || !lam_node_ok(list))
+    return NULL;
+  lam_vec2 *points = calloc(total, sizeof *points);
+  int *sizes = calloc(count, sizeof *sizes);
+  if (points && sizes)
+    read_points(list, points, sizes);
+  else
+    lam_node_out_of_memory(list);
+  lam_rings rings = {.points = points, .sizes = sizes, .count = (int)count, .fill = fill};
+  lam_shape *shape = NULL;
+  lam_error error;
+  if (lam_node_ok(list) && lam_shape_from_rings(&rings, &shape, &error) != LAM_OK)
+    lam_node_blame(list, &error);
+  free(points);
+  free(sizes);
+  return shape;
+}
+
+static lam_shape *read_path(lam_shape_reader *reader, const shape_kind *kind, lam_node object) {
+  (void)reader;
+  lam_node node = lam_node_member(&object, kind->keys[0]);
+  lam_path_data path = {.text = lam_node_text(node, NULL)};
+  path.fill = (lam_fill)lam_node_choice(lam_node_member(&object, "fill"), fills, LAM_FILL_NONZERO);
+  lam_shape *shape = NULL;
+  lam_error error;
+  if (lam_node_ok(node) && lam_shape_from_path(&path, &shape, &error) != LAM_OK)
+    lam_node_blame(node, &error);
+  return shape;
+}
+
+static bool has_paints(lam_shape_reader *reader, lam_node node) {
+  if (!reader->paints)
+    reader->paints = calloc(1, sizeof *reader->paints);
+  if (!reader->paints)
+    lam_node_out_of_memory(node);
+  return reader->paints != NULL;
+}
+
+static void keep_sources(lam_shape_reader *reader, lam_node node, const lam_sources *sources) {
+  if (has_paints(reader, node) && !lam_sources_add_all(&reader->paints->sources, sources))
+    lam_node_out_of_memory(node);
+}
+
+static lam_art *read_file_art(lam_shape_reader *reader, lam_node object, lam_art_options options) {
+  lam_art *art = lam_read_file_shape(object, options, reader->depth);
+  if (art)
+    keep_sources(reader, object, &art->sources);
+  if (lam_art_notice(art) && has_paints(reader, object)) {
+    const char *name = lam_node_text(lam_node_member(&object, "file"), "");
+    lam_error remark;
+    lam_io_fail(&remark, LAM_OK, "%s: %s", lam_excerpt_of_path(name).text, lam_art_notice(art));
+    lam_art_remark(reader->paints, remark.message);
+  }
+  return art;
+}
+
+static lam_shape *read_file(lam_shape_reader *reader, const shape_kind *kind, lam_node object) {
+  (void)kind;
+  lam_art_options options = lam_art_defaults();
+  options.looks = true;
+  lam_art *art = read_file_art(reader, object, options);
+  if (!art)
+    return NULL;
+  lam_shape_reader_keep_paint(reader, object, lam_art_element(art, 0));
+  lam_shape *shape = lam_shape_retain(lam_art_element(art, 0).shape);
+  lam_art_destroy(art);
+  return shape;
+}
+
+static void select_font(lam_shape_reader *reader, lam_node node) {
+  const char *name = lam_node_text(node, "");
+  if (reader->font && strcmp(reader->font_name, name) == 0)
+    return;
+  lam_font_close(reader->font);
+  free(reader->font_name);
+  reader->font = NULL;
+  reader->font_name = strdup(name);
+  char *beside = lam_path_beside(node.document->path, name);
+  lam_error error;
+  if (!beside || !reader->font_name) {
+    lam_node_out_of_memory(node);
+  } else {
+    const char *path = strchr(name, '/') || lam_file_exists(beside) ? beside : name;
+    if (lam_font_open(*name ? path : NULL, &reader->font, &error) != LAM_OK)
+      lam_node_blame(node, &error);
+    else
+      keep_sources(reader, node, &reader->font->sources);
+  }
+  free(beside);
+}
+
+// Opens the text's font too.
+static lam_text prepare_text(lam_shape_reader *reader, lam_node object) {
+  lam_node node = lam_node_member(&object, "text");
+  lam_text text = {.characters = lam_node_text(node, NULL)};
+  text.size = lam_node_number(lam_node_member(&object, "size"), LAM_POSITIVE, 0);
+  text.height = lam_node_number(lam_node_member(&object, "height"), LAM_POSITIVE, 0);
+  if (text.size > 0 && text.height > 0)
+    lam_node_fail(object, "give \"size\" or \"height\", not both");
+  if (lam_node_ok(node))
+    select_font(reader, lam_node_member(&object, "font"));
+  return text;
+}
+
+static lam_shape *read_text(lam_shape_reader *reader, const shape_kind *kind, lam_node object) {
+  lam_node node = lam_node_member(&object, kind->keys[0]);
+  lam_text text = prepare_text(reader, object);
+  lam_shape *shape = NULL;
+  lam_error error;
+  if (lam_node_ok(node) && lam_shape_from_text(reader->font, &text, &shape, &error) != LAM_OK)
+    lam_node_blame(node, &error);
+  return shape;
+}
+
+static const shape_kind kinds[] = {
+    {.keys = {"box"}, .read = read_primitive, .primitive = LAM_BOX},
+    {.keys = {"circle"}, .read = read_primitive, .primitive = LAM_CIRCLE},
+    {.keys = {"capsule"}, .read = read_primitive, .primitive = LAM_CAPSULE},
+    {.keys = {"rounded_box"}, .read = read_primitive, .primitive = LAM_ROUNDED_BOX},
+    {.keys = {"ellipse"}, .read = read_primitive, .primitive = LAM_ELLIPSE},
+    {.keys = {"rings", "fill"}, .read = read_rings},
+    {.keys = {"path", "fill"}, .read = read_path},
+    {.keys = {"file", "height", "edges", "threshold", "speck_area"}, .read = read_file},
+    {.keys = {"text", "font", "height", "size"}, .read = read_text},
+};
+enum { KIND_COUNT = sizeof kinds / sizeof *kinds };
+
+static const shape_kind *kind_of(lam_node node) {
+  const char *marks[KIND_COUNT + 1] = {0};
+  const shape_kind *found = NULL;
+  for (int i = 0; i < KIND_COUNT; i++) {
+    marks[i] = kinds[i].keys[0];
+    if (!json_object_get(node.value, marks[i]))
+      continue;
+    if (found)
+      lam_node_fail(node, "a shape cannot be both \"%s\" and \"%s\"", found->keys[0], marks[i]);
+    found = &kinds[i];
+  }
+  if (json_object_size(node.value) == 0)
+    lam_node_fail(node, "expected a shape, such as {\"box\": [1, 1]}");
+  return lam_node_check_object(node, found ? found->keys : marks) ? found : NULL;
+}
+
+static bool make_room(lam_shape_reader *reader) {
+  if (!reader->by_description)
+    reader->by_description = json_object();
+  if (reader->count == reader->capacity) {
+    size_t capacity = 2 * reader->capacity + 16;
+    lam_shape **shapes = realloc(reader->shapes, capacity * sizeof(lam_shape *));
+    if (!shapes)
+      return false;
+    reader->shapes = shapes;
+    reader->capacity = capacity;
+  }
+  return reader->by_description != NULL;
+}
+
+// Returns the shape's index, as the tables hold it, or NULL.
+static json_t *read_description(lam_shape_reader *reader, lam_node node) {
+  const shape_kind *kind = kind_of(node);
+  if (!kind)
+    return NULL;
+  char *description = make_room(reader) ? json_dumps(node.value, JSON_COMPACT | JSON_SORT_KEYS) : NULL;
+  json_t *index = json_object_get(reader->by_description, description);
+  lam_shape *shape = description && !index ? kind->read(reader, kind, node) : NULL;
+  if (shape) {
+    json_object_set_new_nocheck(reader->by_description, description, json_integer((json_int_t)reader->count));
+    reader->shapes[reader->count++] = shape;
+    index = json_object_get(reader->by_description, description);
+  }
+  // Any other cause has been recorded already, and is the one that is kept.
+  if (!index)
+    lam_node_out_of_memory(node);
+  free(description);
+  return index;
+}
+
+static json_t *read_name(lam_shape_reader *reader, lam_node node) {
+  lam_spelling spelling = {.word = json_string_value(node.value)};
+  json_t *index = json_object_get(reader->by_name, spelling.word);
+  if (index)
+    return index;
+  for (void *item = json_object_iter(reader->by_name); item; item = json_object_iter_next(reader->by_name, item))
+    lam_spelling_offer(&spelling, json_object_iter_key(item));
+  lam_excerpt name = lam_excerpt_of_name(spelling.word);
+  if (lam_spelling_is_close(&spelling))
+    lam_node_fail(node, "no shape is named \"%s\"; did you mean \"%s\"?", name.text,
+                  lam_excerpt_of_name(spelling.nearest).text);
+  else
+    lam_node_fail(node, "no shape is named \"%s\" in \"shapes\"", name.text);
+  return NULL;
+}
+
+void lam_shape_reader_define(lam_shape_reader *reader, lam_node table) {
+  if (table.value && !json_is_object(table.value))
+    lam_node_expected(table, "an object of named shapes");
+  reader->descriptions = table.value;
+  if (!reader->by_name)
+    reader->by_name = json_object();
+  for (void *item = json_object_iter(table.value); item && lam_node_ok(table);
+       item = json_object_iter_next(table.value, item)) {
+    const char *name = json_object_iter_key(item);
+    json_t *index = read_description(reader, lam_node_member(&table, name));
+    if (index && json_object_set(reader->by_name, name, index) != 0)
+      lam_node_out_of_memory(table);
+  }
+}
+
+const lam_shape *lam_shape_reader_get(lam_shape_reader *reader, lam_node node) {
+  if (!lam_node_ok(node))
+    return NULL;
+  json_t *index = json_is_string(node.value) ? read_name(reader, node) : read_description(reader, node);
+  return index && reader->shapes ? reader->shapes[json_integer_value(index)] : NULL;
+}
+
+static lam_art *read_glyphs(lam_shape_reader *reader, lam_node object) {
+  lam_text text = prepare_text(reader, object);
+  lam_art *art = NULL;
+  lam_error error;
+  if (lam_node_ok(object) && lam_art_from_text(reader->font, &text, &art, &error) != LAM_OK)
+    lam_node_blame(lam_node_member(&object, "text"), &error);
+  return art;
+}
+
+static lam_art *art_of_shape(lam_node node, const lam_shape *shape, bool split) {
+  lam_art *art = calloc(1, sizeof *art);
+  lam_element whole = {.shape = shape, .colour = LAM_COLOUR_DEFAULT};
+  lam_error error;
+  if (!art)
+    lam_io_out_of_memory(&error);
+  else if ((split ? lam_art_append_pieces(art, shape, &error) : lam_art_append(art, &whole, &error)) == LAM_OK)
+    return art;
+  lam_node_blame(node, &error);
+  lam_art_destroy(art);
+  return NULL;
+}
+
+lam_art *lam_shape_reader_art(lam_shape_reader *reader, lam_node node, const lam_art_options *options) {
+  if (lam_node_ok(node) && json_is_string(node.value) && read_name(reader, node))
+    node.value = json_object_get(reader->descriptions, json_string_value(node.value));
+  const shape_kind *kind = lam_node_ok(node) ? kind_of(node) : NULL;
+  if (!kind)
+    return NULL;
+  if (kind->read == read_file)
+    return read_file_art(reader, node, *options);
+  if (kind->read == read_text && options->split)
+    return read_glyphs(reader, node);
+  lam_shape *shape = kind->read(reader, kind, node);
+  lam_art *art = shape ? art_of_shape(node, shape, options->split) : NULL;
+  lam_shape_release(shape);
+  return art;
+}
+
+void lam_shape_reader_keep_paint(lam_shape_reader *reader, lam_node node, lam_element element) {
+  if (element.colour == LAM_COLOUR_DEFAULT && !element.look)
+    return;
+  lam_error error;
+  if (has_paints(reader, node) && lam_art_append(reader->paints, &element, &error) != LAM_OK)
+    lam_node_blame(node, &error);
+}
+
+void lam_shape_reader_close(lam_shape_reader *reader) {
+  lam_art_destroy(reader->paints);
+  for (size_t i = 0; i < reader->count; i++)
+    lam_shape_release(reader->shapes[i]);
+  free(reader->shapes);
+  json_decref(reader->by_name);
+  json_decref(reader->by_description);
+  lam_font_close(reader->font);
+  free(reader->font_name);
+}

@@ -1,0 +1,114 @@
+// The bitmaps that a drawing embeds or links to. Each is checked, and written out again as a data URL.
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "support/base64.h"
+#include "bitmap/bitmap.h"
+#include "support/failure.h"
+#include "support/file.h"
+#include "svg/document.h"
+
+static uint64_t read_big_endian(const uint8_t *bytes, int size) {
+  uint64_t value = 0;
+  for (int i = 0; i < size; i++)
+    value = value << 8 | bytes[i];
+  return value;
+}
+
+// The media type and the number of pixels, or NULL for anything but PNG and JPEG.
+static const char *identify(const uint8_t *bytes, size_t size, uint64_t *pixels) {
+  if (!bytes || size < 24)
+    return NULL;
+  if (memcmp(bytes, "\x89PNG", 4) == 0) {
+    *pixels = read_big_endian(bytes + 16, 4) * read_big_endian(bytes + 20, 4);
+    return "image/png";
+  }
+  if (memcmp(bytes, "\xFF\xD8", 2) != 0)
+    return NULL;
+  for (size_t at = 2; at + 9 <= size && bytes[at] == 0xFF; at += 2 + read_big_endian(bytes + at + 2, 2)) {
+    uint8_t marker = bytes[at + 1];
+    if (marker >= 0xC0 && marker <= 0xC2) { // The start of a frame.
+      *pixels = read_big_endian(bytes + at + 5, 2) * read_big_endian(bytes + at + 7, 2);
+      return "image/jpeg";
+    }
+  }
+  return NULL;
+}
+
+static lam_status embed(const char *bytes, size_t size, lam_buffer *out, lam_error *error) {
+  uint64_t pixels = 0;
+  const char *type = identify((const uint8_t *)bytes, size, &pixels);
+  if (!type)
+    return lam_io_fail(error, LAM_ERROR_FORMAT, "an image is neither PNG nor JPEG");
+  if (pixels > LAM_MAX_BITMAP_PIXELS)
+    return lam_io_fail(error, LAM_ERROR_LIMIT, "an image is over the limit of %d pixels", LAM_MAX_BITMAP_PIXELS);
+  if (size > LAM_MAX_SVG_BYTES)
+    return lam_io_fail(error, LAM_ERROR_LIMIT, "an image is over the limit of %zu MiB", LAM_MAX_SVG_BYTES >> 20);
+  lam_buffer_add_text(out, "data:");
+  lam_buffer_add_text(out, type);
+  lam_buffer_add_text(out, ";base64,");
+  lam_base64_encode(bytes, size, out);
+  return lam_buffer_check(out, "the drawing, with its images,", error);
+}
+
+static void decode_percents(char *text) {
+  char *out = text;
+  for (; *text; text++) {
+    *out++ = *text;
+    if (*text == '%' && strspn(text + 1, "0123456789abcdefABCDEF") >= 2) {
+      out[-1] = (char)strtol((char[]){text[1], text[2], '\0'}, NULL, 16);
+      text += 2;
+    }
+  }
+  *out = '\0';
+}
+
+// With links resolved. To be freed; NULL if there is no such file.
+static char *resolve(const char *neighbour, const char *href) {
+  char *name = strdup(href);
+  if (name)
+    decode_percents(name);
+  char *path = name ? lam_path_beside(neighbour, name) : NULL;
+  char *resolved = path ? realpath(path, NULL) : NULL;
+  free(name);
+  free(path);
+  return resolved;
+}
+
+static lam_status read_linked(lam_svg_folder folder, const char *href, lam_file *file, lam_error *error) {
+  const char *name = strncasecmp(href, "file://", 7) == 0 ? href + 7 : href;
+  if (strstr(name, "://") || strncmp(name, "//", 2) == 0)
+    return lam_io_fail(error, LAM_ERROR_FILE, "the image \"%s\" is on the network, which is not used; embed it",
+                       lam_excerpt_of_name(href).text);
+  char *base = resolve(folder.path, "."), *target = resolve(folder.path, name);
+  size_t size = base ? strlen(base) : 0;
+  bool inside = base && target && strncmp(base, target, size) == 0 && (size == 1 || target[size] == '/');
+  lam_status status = inside && lam_file_exists(target)
+                          ? lam_file_read(target, file, error)
+                          : lam_io_fail(error, LAM_ERROR_FILE,
+                                        "the image \"%s\" is not in the drawing's folder; move it there, or embed it",
+                                        lam_excerpt_of_path(href).text);
+  if (status == LAM_OK && !lam_sources_add(folder.sources, target))
+    status = lam_io_out_of_memory(error);
+  free(base);
+  free(target);
+  return status;
+}
+
+lam_status lam_svg_embed_image(lam_svg_folder folder, const char *href, lam_buffer *out, lam_error *error) {
+  lam_file file = {0};
+  lam_status status;
+  if (strncasecmp(href, "data:", 5) == 0) {
+    lam_buffer decoded = {.limit = LAM_MAX_SVG_BYTES};
+    lam_base64_decode(href + strcspn(href, ","), &decoded);
+    file = (lam_file){decoded.bytes, decoded.size};
+    status = lam_buffer_check(&decoded, "an image", error);
+  } else {
+    status = read_linked(folder, href, &file, error);
+  }
+  if (status == LAM_OK)
+    status = embed(file.bytes, file.size, out, error);
+  free(file.bytes);
+  return status;
+}

@@ -1,0 +1,153 @@
+// An SVG file as art, and back again.
+#include <stdlib.h>
+
+#include "art/state.h"
+#include "support/failure.h"
+#include "lamina/svg.h"
+#include "support/shape_sum.h"
+#include "svg/renderer.h"
+
+enum { LOOK_PIXELS = 1024 };
+
+// What art keeps of its file, to write it again.
+typedef struct source {
+  lam_svg_document document;
+  int *items; // For each element of the art, since an item that paints nothing has none.
+} source;
+
+typedef struct reader {
+  const lam_art_options *options;
+  lam_art *art;
+  source *source;
+  lam_svg_renderer *renderer;
+} reader;
+
+static void release_source(void *state) {
+  source *kept = state;
+  lam_svg_document_close(&kept->document);
+  free(kept->items);
+  free(kept);
+}
+
+static lam_status paint_item(const reader *r, int item, lam_painted *painted, lam_error *error) {
+  lam_error cause;
+  lam_status status = lam_svg_draw_paths(r->renderer, item, painted, &cause);
+  if (status == LAM_OK && painted->has_pixels) {
+    lam_art_remark(r->art, "masks, filters, patterns and images were traced from pixels");
+    status = lam_svg_trace(r->renderer, item, painted, &cause);
+  }
+  int line = r->source->document.items[item].node->line;
+  return status == LAM_OK ? LAM_OK : lam_io_fail(error, status, "line %d: %s", line, cause.message);
+}
+
+// Item by item, so that only those with pixels are traced.
+static lam_status paint_in_turn(const reader *r, lam_painted *whole, lam_error *error) {
+  *whole = (lam_painted){.varied = true};
+  lam_shape_sum sum = {0};
+  lam_status status = LAM_OK;
+  double largest = 0;
+  for (int i = 0; i < r->source->document.item_count && status == LAM_OK; i++) {
+    lam_painted part;
+    status = paint_item(r, i, &part, error);
+    if (part.shape && lam_shape_area(part.shape) > largest) {
+      largest = lam_shape_area(part.shape);
+      whole->colour = part.colour;
+    }
+    lam_shape_sum_add(&sum, part.shape);
+  }
+  lam_status summed = lam_shape_sum_finish(&sum, status == LAM_OK ? &whole->shape : NULL, error);
+  return status == LAM_OK ? summed : status;
+}
+
+static lam_status append(const reader *r, int item, const char *name, const lam_painted *painted, lam_error *error) {
+  lam_look look = {0};
+  lam_status status = LAM_OK;
+  if (r->options->looks && painted->varied) {
+    // The more elements there are, the smaller each is in a picture.
+    int pixels = LOOK_PIXELS;
+    for (int count = r->source->document.item_count; item != LAM_SVG_WHOLE && count > 16; count /= 4)
+      pixels /= 2;
+    status = lam_svg_draw_pixels(r->renderer, item, lam_shape_bounds(painted->shape, (lam_pose){{0, 0}, 0}), pixels,
+                                 &look, error);
+  }
+  lam_element element = {painted->shape, name, painted->colour, look.pixels ? &look : NULL};
+  if (status == LAM_OK)
+    status = lam_art_append(r->art, &element, error);
+  free((uint8_t *)look.pixels);
+  lam_shape_release(painted->shape);
+  return status;
+}
+
+static lam_status read_whole(const reader *r, lam_error *error) {
+  const lam_svg_document *document = &r->source->document;
+  lam_painted painted;
+  lam_status status = lam_svg_draw_paths(r->renderer, LAM_SVG_WHOLE, &painted, error);
+  if (status == LAM_OK && painted.has_pixels)
+    status = document->item_count <= LAM_MAX_SVG_ITEMS ? paint_in_turn(r, &painted, error)
+                                                       : lam_svg_trace(r->renderer, LAM_SVG_WHOLE, &painted, error);
+  return status == LAM_OK && painted.shape ? append(r, LAM_SVG_WHOLE, NULL, &painted, error) : status;
+}
+
+static lam_status read_items(const reader *r, lam_error *error) {
+  const lam_svg_document *document = &r->source->document;
+  r->source->items = calloc((size_t)document->item_count + 1, sizeof(int));
+  if (!r->source->items)
+    return lam_io_out_of_memory(error);
+  lam_status status = LAM_OK;
+  for (int i = 0; i < document->item_count && status == LAM_OK; i++) {
+    lam_painted painted;
+    status = paint_item(r, i, &painted, error);
+    r->source->items[r->art->count] = i;
+    if (status == LAM_OK && painted.shape)
+      status = append(r, i, document->items[i].node->id, &painted, error);
+    else if (status == LAM_OK)
+      lam_art_remark(r->art, "elements that are hidden or off the page were left out");
+  }
+  return status;
+}
+
+lam_status lam_read_svg_art(const char *path, const lam_file *file, const lam_art_options *options, lam_art *art,
+                            lam_error *error) {
+  reader r = {options, art, calloc(1, sizeof(source)), NULL};
+  if (!r.source)
+    return lam_io_out_of_memory(error);
+  lam_status status = lam_svg_document_open(&r.source->document, file->bytes, file->size, error);
+  if (status == LAM_OK && options->split && r.source->document.item_count > LAM_MAX_SVG_ITEMS)
+    status = lam_io_fail(error, LAM_ERROR_LIMIT, "the drawing is over the limit of %d top-level elements; group some",
+                         LAM_MAX_SVG_ITEMS);
+  if (status == LAM_OK)
+    status = lam_svg_renderer_open(&r.source->document, (lam_svg_folder){path, &art->sources}, &r.renderer, error);
+  if (status == LAM_OK)
+    status = options->split ? read_items(&r, error) : read_whole(&r, error);
+  lam_svg_renderer_close(r.renderer);
+  if (status == LAM_OK && art->count == 0)
+    status = lam_io_fail(error, LAM_ERROR_EMPTY, "nothing is painted on the page");
+  if (status == LAM_OK && options->split && options->height == 0) {
+    art->state = r.source;
+    art->release_state = release_source;
+  } else {
+    release_source(r.source);
+  }
+  return status;
+}
+
+lam_status lam_art_write_svg(const lam_art *art, const lam_pose *poses, int count, FILE *stream, lam_error *error) {
+  if (!art || art->release_state != release_source)
+    return lam_io_fail(error, LAM_ERROR_ARGUMENT, "the art must be read from SVG, split, and with no height");
+  if (!poses || count != art->count || !stream)
+    return lam_io_fail(error, LAM_ERROR_ARGUMENT, "writing needs a stream, and a pose for each of %d elements",
+                       art->count);
+  const source *kept = art->state;
+  lam_pose *item_poses = calloc((size_t)kept->document.item_count, sizeof *item_poses);
+  if (!item_poses)
+    return lam_io_out_of_memory(error);
+  for (int i = 0; i < count; i++)
+    item_poses[kept->items[i]] = poses[i];
+  lam_buffer text = {.limit = LAM_MAX_FILE_BYTES};
+  lam_status status = lam_svg_write_moved(&kept->document, item_poses, &text, error);
+  if (status == LAM_OK && (fwrite(text.bytes, 1, text.size, stream) != text.size || fflush(stream) != 0))
+    status = lam_io_fail(error, LAM_ERROR_FILE, "cannot write the drawing");
+  free(text.bytes);
+  free(item_poses);
+  return status;
+}

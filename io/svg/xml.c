@@ -1,0 +1,230 @@
+#include "svg/xml.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// expat declares its limits on entities only with this.
+#define XML_DTD
+#include <expat.h>
+
+#include "support/failure.h"
+
+typedef struct builder {
+  XML_Parser parser;
+  lam_xml *xml;
+  lam_xml_node *open;
+  int depth;
+  size_t bytes;
+  lam_error failure;
+} builder;
+
+static void stop(builder *b, lam_status status, const char *cause) {
+  if (b->failure.status == LAM_OK)
+    lam_io_fail(&b->failure, status, "line %lu, column %lu: %s", XML_GetCurrentLineNumber(b->parser),
+                XML_GetCurrentColumnNumber(b->parser) + 1, cause);
+  XML_StopParser(b->parser, XML_FALSE);
+}
+
+static bool spend(builder *b, size_t bytes) {
+  b->bytes += bytes;
+  if (b->bytes > LAM_MAX_XML_BYTES)
+    stop(b, LAM_ERROR_LIMIT, "the text, with its entities expanded, is over the limit of 64 MiB");
+  return b->failure.status == LAM_OK;
+}
+
+static lam_xml_node *add_node(builder *b, size_t extra) {
+  if (!spend(b, extra))
+    return NULL;
+  lam_xml_node *node = calloc(1, sizeof *node + extra), *parent = b->open;
+  if (!node) {
+    stop(b, LAM_ERROR_MEMORY, "out of memory");
+    return NULL;
+  }
+  node->name = "";
+  node->parent = parent;
+  if (parent) {
+    *(parent->last ? &parent->last->next : &parent->first) = node;
+    parent->last = node;
+  } else {
+    b->xml->root = node;
+  }
+  return node;
+}
+
+static const char *keep(char **room, const char *text) {
+  size_t size = strlen(text) + 1;
+  const char *copy = memcpy(*room, text, size);
+  *room += size;
+  return copy;
+}
+
+static void open_element(void *user, const char *tag, const char **attributes) {
+  builder *b = user;
+  if (b->depth == LAM_MAX_XML_DEPTH)
+    stop(b, LAM_ERROR_LIMIT, "the nesting is over the limit of 100 levels");
+  if (b->xml->count == LAM_MAX_XML_ELEMENTS)
+    stop(b, LAM_ERROR_LIMIT, "the file is over the limit of 200000 elements");
+  size_t count = 0, bytes = strlen(tag) + 1;
+  while (attributes[count])
+    bytes += strlen(attributes[count++]) + 1;
+  lam_xml_node *node = add_node(b, (count + 1) * sizeof(char *) + bytes);
+  if (!node)
+    return;
+  char *room = (char *)(node->attributes + count + 1);
+  for (size_t i = 0; i < count; i++)
+    node->attributes[i] = keep(&room, attributes[i]);
+  node->tag = keep(&room, tag);
+  const char *colon = strchr(node->tag, ':');
+  node->name = colon ? colon + 1 : node->tag;
+  node->id = lam_xml_attribute(node, "id");
+  node->index = b->xml->count++;
+  node->line = (int)XML_GetCurrentLineNumber(b->parser);
+  node->start = (size_t)XML_GetCurrentByteIndex(b->parser);
+  node->tag_end = node->start + (size_t)XML_GetCurrentByteCount(b->parser);
+  b->open = node;
+  b->depth++;
+}
+
+static void close_element(void *user, const char *tag) {
+  (void)tag;
+  builder *b = user;
+  if (b->failure.status != LAM_OK)
+    return;
+  b->open->end = (size_t)XML_GetCurrentByteIndex(b->parser) + (size_t)XML_GetCurrentByteCount(b->parser);
+  b->open = b->open->parent;
+  b->depth--;
+}
+
+static void add_text(void *user, const char *text, int length) {
+  builder *b = user;
+  size_t size = (size_t)length;
+  if (!spend(b, size))
+    return;
+  lam_xml_node *node = b->open->last && !b->open->last->tag ? b->open->last : add_node(b, sizeof(char *));
+  if (!node)
+    return;
+  if (!node->text || node->text_size + size >= node->text_capacity) {
+    size_t capacity = 2 * node->text_size + size + 1;
+    char *grown = realloc(node->text, capacity);
+    if (!grown) {
+      stop(b, LAM_ERROR_MEMORY, "out of memory");
+      return;
+    }
+    node->text = grown;
+    node->text_capacity = capacity;
+  }
+  memcpy(node->text + node->text_size, text, size);
+  node->text_size += size;
+  node->text[node->text_size] = '\0';
+}
+
+static int refuse_entity(XML_Parser parser, const char *context, const char *base, const char *system,
+                         const char *public) {
+  (void)context, (void)base, (void)system, (void)public;
+  stop(XML_GetUserData(parser), LAM_ERROR_FORMAT, "an entity is in another file, which is not read");
+  return XML_STATUS_ERROR;
+}
+
+static void refuse_style_sheet(void *user, const char *target, const char *data) {
+  (void)data;
+  if (strcmp(target, "xml-stylesheet") == 0)
+    stop(user, LAM_ERROR_FORMAT, "a style sheet is in another file, which is not read; put it in a <style> element");
+}
+
+static int compare_ids(const void *first, const void *second) {
+  const lam_xml_node *a = *(lam_xml_node *const *)first, *b = *(lam_xml_node *const *)second;
+  int order = strcmp(a->id, b->id);
+  return order ? order : a->index - b->index;
+}
+
+static lam_status index_ids(lam_xml *xml, lam_error *error) {
+  xml->by_id = calloc((size_t)xml->count + 1, sizeof(lam_xml_node *));
+  if (!xml->by_id)
+    return lam_io_out_of_memory(error);
+  for (const lam_xml_node *node = xml->root; node; node = lam_xml_following(node))
+    if (node->id)
+      xml->by_id[xml->id_count++] = (lam_xml_node *)node;
+  qsort(xml->by_id, (size_t)xml->id_count, sizeof(lam_xml_node *), compare_ids);
+  return LAM_OK;
+}
+
+lam_status lam_xml_parse(const char *text, size_t size, const char *encoding, lam_xml *xml, lam_error *error) {
+  *xml = (lam_xml){0};
+  builder b = {.parser = XML_ParserCreate(encoding), .xml = xml};
+  if (!b.parser)
+    return lam_io_out_of_memory(error);
+  XML_SetUserData(b.parser, &b);
+  XML_SetElementHandler(b.parser, open_element, close_element);
+  XML_SetCharacterDataHandler(b.parser, add_text);
+  XML_SetExternalEntityRefHandler(b.parser, refuse_entity);
+  XML_SetProcessingInstructionHandler(b.parser, refuse_style_sheet);
+  // This holds from 8 MiB on.
+  XML_SetBillionLaughsAttackProtectionMaximumAmplification(b.parser, 3);
+  if (XML_Parse(b.parser, text, (int)size, XML_TRUE) != XML_STATUS_OK) {
+    enum XML_Error code = XML_GetErrorCode(b.parser);
+    if (code == XML_ERROR_AMPLIFICATION_LIMIT_BREACH)
+      stop(&b, LAM_ERROR_LIMIT, "entities expand past the limit of 8 MiB and three times the file's size");
+    else if (code == XML_ERROR_NO_ELEMENTS && b.open)
+      stop(&b, LAM_ERROR_FORMAT, "the file ends before its elements are closed");
+    else if (code == XML_ERROR_UNKNOWN_ENCODING)
+      stop(&b, LAM_ERROR_FORMAT, "unknown encoding; save the file as UTF-8");
+    else
+      stop(&b, code == XML_ERROR_NO_MEMORY ? LAM_ERROR_MEMORY : LAM_ERROR_FORMAT, XML_ErrorString(code));
+  }
+  XML_ParserFree(b.parser);
+  if (b.failure.status != LAM_OK)
+    return lam_io_fail(error, b.failure.status, "%s", b.failure.message);
+  return index_ids(xml, error);
+}
+
+static void free_nodes(lam_xml_node *node) {
+  while (node) {
+    lam_xml_node *next = node->next;
+    free_nodes(node->first);
+    free(node->text);
+    free(node);
+    node = next;
+  }
+}
+
+void lam_xml_close(lam_xml *xml) {
+  free_nodes(xml->root);
+  free(xml->by_id);
+  *xml = (lam_xml){0};
+}
+
+const char *lam_xml_attribute(const lam_xml_node *node, const char *name) {
+  for (const char *const *pair = node->attributes; *pair; pair += 2)
+    if (strcmp(*pair, name) == 0)
+      return pair[1];
+  return NULL;
+}
+
+const lam_xml_node *lam_xml_find(const lam_xml *xml, const char *id, size_t size) {
+  int low = 0, high = xml->id_count;
+  while (low < high) {
+    int middle = (low + high) / 2;
+    if (strncmp(xml->by_id[middle]->id, id, size) < 0)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  const lam_xml_node *node = low < xml->id_count ? xml->by_id[low] : NULL;
+  return node && strncmp(node->id, id, size) == 0 && !node->id[size] ? node : NULL;
+}
+
+const lam_xml_node *lam_xml_following(const lam_xml_node *node) {
+  if (node->first)
+    return node->first;
+  while (node && !node->next)
+    node = node->parent;
+  return node ? node->next : NULL;
+}
+
+bool lam_xml_is(const lam_xml_node *node, const char *names) {
+  size_t size = strlen(node->name);
+  for (const char *at = size ? strstr(names, node->name) : NULL; at; at = strstr(at + 1, node->name))
+    if (at[-1] == ' ' && at[size] == ' ')
+      return true;
+  return false;
+}

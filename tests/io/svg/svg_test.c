@@ -1,0 +1,348 @@
+// SVG files as shapes, and written back with their elements moved.
+#include "support/check.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <zlib.h>
+
+#include "art/state.h"
+#include "support/buffer.h"
+#include "lamina/svg.h"
+
+#define PI 3.14159265358979323846
+#define DRAWINGS LAMINA_SOURCE_DIR "/tests/io/svg/drawings/"
+#define OPEN "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 100 100'>"
+#define PAGE(content) OPEN content "</svg>"
+#define LINE(data, style) PAGE("<path fill='none' stroke='red' stroke-width='10' d='" data "' " style "/>")
+
+static const lam_art_options WHOLE = {0}, SPLIT = {.split = true}, LOOKS = {.split = true, .looks = true};
+
+// fontconfig keeps its configuration behind offsets, which LeakSanitizer cannot follow. cairo 1.16 loses a snapshot of
+// 472 bytes when librsvg ends some groups on an SVG surface. NOLINTNEXTLINE(bugprone-reserved-identifier)
+__attribute__((visibility("default"))) const char *__lsan_default_suppressions(void) {
+  return "leak:libfontconfig\nleak:libcairo";
+}
+
+// NULL on failure.
+static lam_art *try_read(const char *path, const void *bytes, size_t size, lam_art_options options, lam_error *error) {
+  lam_art *art = calloc(1, sizeof *art);
+  if (lam_read_svg_art(path, &(lam_file){(char *)bytes, size}, &options, art, error) == LAM_OK)
+    return art;
+  lam_art_destroy(art);
+  return NULL;
+}
+
+static lam_art *read_bytes(const void *bytes, size_t size, lam_art_options options) {
+  lam_error error;
+  lam_art *art = try_read(DRAWINGS "a.svg", bytes, size, options, &error);
+  if (!art)
+    fail_msg("%s", error.message);
+  return art;
+}
+
+static lam_art *read_drawing(const char *path, lam_art_options options) {
+  lam_file file;
+  assert_int_equal(lam_file_read(path, &file, NULL), LAM_OK);
+  lam_art *art = read_bytes(file.bytes, file.size, options);
+  free(file.bytes);
+  return art;
+}
+
+static double area_of(const char *text) {
+  lam_art *art = read_bytes(text, strlen(text), WHOLE);
+  double area = lam_shape_area(lam_art_element(art, 0).shape);
+  lam_art_destroy(art);
+  return area;
+}
+
+static void check_element(const lam_art *art, int index, const char *name, lam_colour colour, double area,
+                          lam_vec2 centroid) {
+  lam_element element = lam_art_element(art, index);
+  assert_string_equal(element.name, name);
+  if (colour != LAM_COLOUR_DEFAULT)
+    assert_int_equal(element.colour, colour);
+  assert_near(lam_shape_area(element.shape), area, 0.005 * area);
+  assert_near(lam_shape_centroid(element.shape).x, centroid.x, 0.05);
+  assert_near(lam_shape_centroid(element.shape).y, centroid.y, 0.05);
+}
+
+static void check_refused_at(const char *path, const void *bytes, size_t size, lam_status status, const char *words) {
+  lam_error error;
+  assert_null(try_read(path, bytes, size, WHOLE, &error));
+  if (error.status != status || !strstr(error.message, words))
+    fail_msg("expected \"%s\", found status %d: %s", words, error.status, error.message);
+}
+
+static void check_refused(const char *text, lam_status status, const char *words) {
+  check_refused_at(DRAWINGS "a.svg", text, strlen(text), status, words);
+}
+
+static lam_file write_moved(const lam_art *art, const lam_pose *poses) {
+  lam_file file;
+  FILE *stream = open_memstream(&file.bytes, &file.size);
+  assert_int_equal(lam_art_write_svg(art, poses, lam_art_element_count(art), stream, NULL), LAM_OK);
+  assert_int_equal(fclose(stream), 0);
+  return file;
+}
+
+static void inkscape_layers_are_looked_through(void **state) {
+  (void)state;
+  lam_art *art = read_drawing(DRAWINGS "inkscape.svg", SPLIT);
+  assert_int_equal(lam_art_element_count(art), 4);
+  check_element(art, 0, "floor", 0x008000, 2000, (lam_vec2){100, -95});
+  check_element(art, 1, "crate", 0xFF0000, 200, (lam_vec2){20, -25});
+  check_element(art, 2, "clone", 0xFF0000, 200, (lam_vec2){90, -25});
+  check_element(art, 3, "", 0x0000FF, 500, (lam_vec2){151, -43});
+  assert_null(lam_art_element(art, 3).look);
+  assert_non_null(strstr(lam_art_notice(art), "hidden"));
+  lam_art_destroy(art);
+}
+
+static void illustrator_entities_styles_and_clips_apply(void **state) {
+  (void)state;
+  lam_art *art = read_drawing(DRAWINGS "illustrator.svg", SPLIT);
+  assert_int_equal(lam_art_element_count(art), 2);
+  check_element(art, 0, "quarter", 0xFF8000, 100 * PI, (lam_vec2){80 / (3 * PI), -80 / (3 * PI)});
+  check_element(art, 1, "bar", 0x0000FF, 120, (lam_vec2){-25, 40});
+  lam_art_destroy(art);
+}
+
+static void figma_masks_and_shadows_are_traced(void **state) {
+  (void)state;
+  lam_art *art = read_drawing(DRAWINGS "figma.svg", LOOKS);
+  assert_int_equal(lam_art_element_count(art), 3);
+  check_element(art, 0, "Mask group", 0xFF0000, 400, (lam_vec2){20, -20});
+  check_element(art, 1, "Card", LAM_COLOUR_DEFAULT, 600, (lam_vec2){65, -20});
+  check_element(art, 2, "Glass", 0x0000FF, 100, (lam_vec2){85, -65});
+  const lam_look *look = lam_art_element(art, 0).look;
+  assert_memory_equal(look->pixels + 4 * (look->height / 2 * look->width + look->width / 2), "\xFF\0\0\xFF", 4);
+  lam_art_destroy(art);
+  art = read_drawing(DRAWINGS "figma.svg", WHOLE);
+  assert_near(lam_shape_area(lam_art_element(art, 0).shape), 1100, 5);
+  lam_art_destroy(art);
+}
+
+static void strokes_have_caps_joins_and_dashes(void **state) {
+  (void)state;
+  assert_near(area_of(LINE("M20 20h50", "")), 500, 0.1);
+  assert_near(area_of(LINE("M20 20h50", "stroke-linecap='square'")), 600, 0.1);
+  assert_near(area_of(LINE("M20 20h50", "stroke-linecap='round'")), 500 + 25 * PI, 0.2);
+  assert_near(area_of(LINE("M20 20h0", "stroke-linecap='round'")), 25 * PI, 0.2);
+  assert_near(area_of(LINE("M20 20h50v50", "")), 1000, 0.1);
+  assert_near(area_of(LINE("M20 20h50v50", "stroke-miterlimit='1.4'")), 987.5, 0.1);
+  assert_near(area_of(LINE("M20 20h50v50", "stroke-linejoin='round'")), 975 + 6.25 * PI, 0.1);
+  assert_near(area_of(LINE("M20 20h50h-20", "")), 500, 0.1);
+  assert_near(area_of(LINE("M20 20h50v50h-50z", "")), 2000, 0.1);
+  assert_near(area_of(LINE("M20 20h4v4h-4z", "")), 196, 0.1);
+  assert_near(area_of(LINE("M20 20h50", "stroke-dasharray='10'")), 300, 0.1);
+  assert_near(area_of(LINE("M20 20h50", "stroke-dasharray='10' stroke-dashoffset='5'")), 250, 0.1);
+  assert_near(area_of(LINE("M20 20h50v50h-50z", "stroke-dasharray='25' stroke-dashoffset='12.5'")), 1000, 0.1);
+  assert_near(area_of(LINE("M20 20h50", "transform='scale(1 3)'")), 1500, 0.1);
+}
+
+static void pages_units_and_text(void **state) {
+  (void)state;
+  assert_near(area_of("<svg width='2in' height='72pt'><rect width='50%' height='25.4mm'/></svg>"), 96 * 96, 0.1);
+  assert_near(area_of("<svg><rect x='-20' y='500' width='400' height='10'/></svg>"), 4000, 0.1);
+  assert_near(area_of(PAGE("<rect x='90' width='50' height='10'/>")), 100, 0.1);
+  assert_near(area_of("\n<?xml version='1.0'?>" PAGE("<path fill-rule='evenodd' d='M0 0h9v9H0zM1 1h2v2H1z'/>")), 77,
+              0.1);
+  assert_true(area_of(PAGE("<text y='50' font-size='40'>Hi</text>")) > 100);
+}
+
+static void compressed_and_wide_files_are_read(void **state) {
+  (void)state;
+  char text[] = PAGE("<rect width='5' height='4'/>"), wide[2 * sizeof text] = "\xFF\xFE";
+  for (size_t i = 0; text[i]; i++)
+    wide[2 + 2 * i] = text[i];
+  lam_art *art = read_bytes(wide, sizeof wide, SPLIT);
+  lam_file same = write_moved(art, &(lam_pose){{0, 0}, 0});
+  assert_int_equal(same.size, sizeof wide);
+  assert_memory_equal(same.bytes, wide, sizeof wide);
+  free(same.bytes);
+  lam_art_destroy(art);
+
+  unsigned char packed[256];
+  z_stream stream = {
+      .next_in = (Bytef *)text, .avail_in = sizeof text - 1, .next_out = packed, .avail_out = sizeof packed};
+  assert_int_equal(deflateInit2(&stream, 6, Z_DEFLATED, 31, 8, Z_DEFAULT_STRATEGY), Z_OK);
+  assert_int_equal(deflate(&stream, Z_FINISH), Z_STREAM_END);
+  deflateEnd(&stream);
+  art = read_bytes(packed, stream.total_out, WHOLE);
+  check_element(art, 0, "", 0, 20, (lam_vec2){2.5, -2});
+  lam_art_destroy(art);
+  check_refused_at("a.svgz", packed, stream.total_out - 12, LAM_ERROR_FORMAT, "cut short");
+}
+
+static void moved_elements_follow_their_poses(void **state) {
+  (void)state;
+  const lam_pose poses[] = {{{0, 0}, 0}, {{5, -20}, 0.3}, {{0, 0}, 0}, {{-30, 10}, -0.2}};
+  lam_art *before = read_drawing(DRAWINGS "inkscape.svg", SPLIT);
+  lam_file moved = write_moved(before, poses);
+  lam_art *after = read_bytes(moved.bytes, moved.size, SPLIT);
+  for (int i = 0; i < 4; i++) {
+    lam_element old = lam_art_element(before, i);
+    check_element(after, i, old.name, old.colour, lam_shape_area(old.shape),
+                  lam_pose_to_world(poses[i], lam_shape_centroid(old.shape)));
+  }
+  free(moved.bytes);
+  lam_art_destroy(before);
+  lam_art_destroy(after);
+}
+
+static void moving_changes_nothing_but_transforms(void **state) {
+  (void)state;
+  const char text[] =
+      "\xEF\xBB\xBF" PAGE("<!-- a -->\r\n<circle r='9' /><circle id='transform' transform = 'scale(2)' r='9'/>");
+  lam_art *art = read_bytes(text, sizeof text - 1, SPLIT);
+  lam_file moved = write_moved(art, (lam_pose[]){{{1.5, -2}, 0}, {{3, 0}, 0}});
+  assert_string_equal(moved.bytes,
+                      "\xEF\xBB\xBF" PAGE("<!-- a -->\r\n<circle r='9' transform=\"matrix(1 0 0 1 1.5 2)\" />"
+                                          "<circle id='transform' transform = 'matrix(1 0 0 1 3 0) scale(2)' r='9'/>"));
+  assert_int_equal(lam_art_write_svg(art, &(lam_pose){{0, 0}, 0}, 1, stdout, NULL), LAM_ERROR_ARGUMENT);
+  free(moved.bytes);
+  lam_art_destroy(art);
+}
+
+static void only_images_in_the_folder_are_read(void **state) {
+  (void)state;
+  char folder[] = "/tmp/lamina-svg-XXXXXX";
+  assert_int_equal(chdir(mkdtemp(folder)) | mkdir("inner", 0700) | symlink("../a b.png", "inner/link.png"), 0);
+  lam_art *art = read_drawing(DRAWINGS "illustrator.svg", WHOLE);
+  lam_figure figure = lam_figure_defaults();
+  figure.shape = lam_art_element(art, 0).shape;
+  lam_picture *picture;
+  FILE *stream = fopen("a b.png", "wb");
+  assert_int_equal(lam_picture_create(&figure, 1, &picture, NULL), LAM_OK);
+  assert_int_equal(lam_picture_add_frame(picture, &(lam_pose){{0, 0}, 0}, 1, NULL), LAM_OK);
+  assert_int_equal(lam_picture_write(picture, NULL, stream, NULL) | fclose(stream), 0);
+  lam_picture_destroy(picture);
+  lam_art_destroy(art);
+
+  const char beside[] = PAGE("<image href='a%20b.png' width='20' height='10' preserveAspectRatio='none'/>");
+  art = try_read("a.svg", beside, strlen(beside), WHOLE, NULL);
+  assert_non_null(art);
+  assert_near(lam_shape_area(lam_art_element(art, 0).shape), 200, 2);
+  lam_art_destroy(art);
+  const char *outside[] = {PAGE("<image href='../a b.png'/>"), PAGE("<image href='%2E%2E/a b.png'/>"),
+                           PAGE("<image href='link.png'/>")};
+  for (int i = 0; i < 3; i++)
+    check_refused_at("inner/a.svg", outside[i], strlen(outside[i]), LAM_ERROR_FILE, "not in the drawing's folder");
+  assert_int_equal(unlink("inner/link.png") | unlink("a b.png"), 0);
+  assert_int_equal(rmdir("inner") | chdir("/"), 0);
+  assert_int_equal(rmdir(folder), 0);
+}
+
+static void errors_name_the_cause(void **state) {
+  (void)state;
+  check_refused(PAGE("\n<g>\n  </a>"), LAM_ERROR_FORMAT, "line 3, column 5: mismatched tag");
+  check_refused("<html/>", LAM_ERROR_FORMAT, "expected <svg>, found <html>");
+  check_refused("<svg viewBox='0 0 1'/>", LAM_ERROR_FORMAT, "viewBox");
+  check_refused(PAGE("<circle r='9' opacity='0'/>"), LAM_ERROR_EMPTY, "nothing is painted");
+  check_refused(PAGE("<g id='a'><use href='#a'/></g>"), LAM_ERROR_FORMAT, "refers to itself");
+  check_refused(PAGE("<use href='figma.svg#Card'/>"), LAM_ERROR_FILE, "other drawings are not read");
+  check_refused("<!DOCTYPE svg [<!ENTITY a SYSTEM 'figma.svg'>]>" PAGE("&a;"), LAM_ERROR_FORMAT, "another file");
+  check_refused(LINE("M0 9h99", "stroke-dasharray='0.002'"), LAM_ERROR_LIMIT, "dashes");
+}
+
+// Appends formatted text for each `i` from 1 to `count`.
+#define REPEAT(text, count, ...)                                                                                       \
+  for (int i = 1; i <= (count); i++) {                                                                                 \
+    char part[96];                                                                                                     \
+    (void)snprintf(part, sizeof part, __VA_ARGS__);                                                                    \
+    lam_buffer_add_text(&(text), part);                                                                                \
+  }
+
+static void check_over_limit(lam_buffer *text, const char *end, const char *words) {
+  lam_buffer_add_text(text, end);
+  check_refused_at("a.svg", text->bytes, text->size, LAM_ERROR_LIMIT, words);
+  text->size = 0;
+}
+
+static void limits_hold(void **state) {
+  (void)state;
+  lam_buffer text = {.limit = LAM_MAX_FILE_BYTES};
+  REPEAT(text, 101, "<svg>")
+  check_over_limit(&text, "", "100 levels");
+  lam_buffer_add_text(&text, OPEN);
+  REPEAT(text, 200000, "<g/>")
+  check_over_limit(&text, "</svg>", "200000 elements");
+  lam_buffer_add_text(&text, OPEN "<circle id='a0' r='9'/>");
+  REPEAT(text, 40, "<g id='a%d'><use href='#a%d'/><use href='#a%d'/></g>", i, i - 1, i - 1)
+  check_over_limit(&text, "</svg>", "references expand");
+  lam_buffer_add_text(&text, "<!DOCTYPE svg [<!ENTITY a0 'some words that are repeated'>");
+  REPEAT(text, 40, "<!ENTITY a%d '&a%d;&a%d;'>", i, i - 1, i - 1)
+  check_over_limit(&text, "]>" PAGE("&a40;"), "entities expand");
+  REPEAT(text, 400000, "%90s", "")
+  check_over_limit(&text, "", "32 MiB");
+  free(text.bytes);
+}
+
+static void filters_markers_and_text_have_limits(void **state) {
+  (void)state;
+  check_refused(PAGE("<filter><feConvolveMatrix order='3 21'/></filter>"), LAM_ERROR_LIMIT, "order");
+  check_refused(PAGE("<filter><feGaussianBlur stdDeviation='1e4'/></filter>"), LAM_ERROR_LIMIT, "radius");
+  check_refused(PAGE("<filter><feTurbulence numOctaves='1e9'/></filter>"), LAM_ERROR_LIMIT, "100 passes");
+  lam_buffer text = {.limit = LAM_MAX_FILE_BYTES};
+  lam_buffer_add_text(&text, OPEN "<filter id='f'><feOffset/></filter>");
+  REPEAT(text, 1001, "<circle r='9' filter='url(#f)'/>")
+  check_over_limit(&text, "</svg>", "2000 passes");
+  lam_buffer_add_text(&text, OPEN "<text>");
+  REPEAT(text, 20001, "words ")
+  check_over_limit(&text, "</text></svg>", "100000 characters");
+  lam_buffer_add_text(&text, OPEN "<marker id='m'>");
+  REPEAT(text, 500, "<circle r='1'/>")
+  lam_buffer_add_text(&text, "</marker><g marker-mid='url(#m)'><path d='M0 0");
+  REPEAT(text, 500, "l1 1")
+  check_over_limit(&text, "'/></g></svg>", "references expand");
+  free(text.bytes);
+}
+
+static void data_urls_in_css_are_not_followed(void **state) {
+  (void)state;
+#define HIDING "text/css;base64,I2F7ZGlzcGxheTpub25lfQ==" // #a{display:none}
+#define SQUARES "<rect id='a' width='50' height='50'/><rect width='10' height='10'/>"
+  assert_near(area_of(PAGE("<style>#a{display:none}</style>" SQUARES)), 100, 0.1);
+  assert_near(area_of(PAGE("<style>@import 'data:" HIDING "';</style>" SQUARES)), 2500, 0.1);
+  assert_near(area_of(PAGE("<style>@import url( D\\61 t<metadata/>a\\:" HIDING ");</style>" SQUARES)), 2500, 0.1);
+}
+
+static void long_runs_of_elements_keep_their_styles(void **state) {
+  (void)state;
+  static const char *const sheets[] = {".a{fill:#f00}", "svg>rect{fill:#f00}", "rect{fill:#f00} g rect{fill:#00f}"};
+  for (size_t sheet = 0; sheet < sizeof sheets / sizeof *sheets; sheet++) {
+    lam_buffer text = {.limit = LAM_MAX_FILE_BYTES};
+    lam_buffer_add_text(&text, OPEN "<style>");
+    lam_buffer_add_text(&text, sheets[sheet]);
+    lam_buffer_add_text(&text, "</style>");
+    REPEAT(text, 210, "<rect class='a' id='r%d' x='%d' y='%d' width='1' height='1'/>", i, i % 50, i / 50)
+    lam_buffer_add_text(&text, "</svg>");
+    lam_art *art = read_bytes(text.bytes, text.size, SPLIT);
+    assert_int_equal(lam_art_element_count(art), 210);
+    check_element(art, 204, "r205", 0xFF0000, 1, (lam_vec2){5.5, -4.5});
+    lam_art_destroy(art);
+    free(text.bytes);
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(inkscape_layers_are_looked_through),
+      cmocka_unit_test(illustrator_entities_styles_and_clips_apply),
+      cmocka_unit_test(figma_masks_and_shadows_are_traced),
+      cmocka_unit_test(strokes_have_caps_joins_and_dashes),
+      cmocka_unit_test(pages_units_and_text),
+      cmocka_unit_test(compressed_and_wide_files_are_read),
+      cmocka_unit_test(moved_elements_follow_their_poses),
+      cmocka_unit_test(moving_changes_nothing_but_transforms),
+      cmocka_unit_test(only_images_in_the_folder_are_read),
+      cmocka_unit_test(errors_name_the_cause),
+      cmocka_unit_test(limits_hold),
+      cmocka_unit_test(filters_markers_and_text_have_limits),
+      cmocka_unit_test(data_urls_in_css_are_not_followed),
+      cmocka_unit_test(long_runs_of_elements_keep_their_styles),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
