@@ -1,3 +1,4 @@
+// Reads a file of art for a command.
 #include "art_file.h"
 
 #include "message.h"

@@ -1,3 +1,4 @@
+// Parses a command's arguments, and prints its help.
 #include "command.h"
 
 #include <math.h>

@@ -1,3 +1,4 @@
+// Chooses the steps of a run that become frames, and writes the picture.
 #include "film.h"
 
 #include <math.h>

@@ -1,3 +1,4 @@
+// Chooses an output's format.
 #include "format.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+// Sizes the bin of `lamina drop`, and sets the items in rows above it.
 #include "heap.h"
 
 #include <jansson.h>

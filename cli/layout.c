@@ -1,3 +1,4 @@
+// Turns bodies or elements into the items that lam_separate moves.
 #include "layout.h"
 
 #include <math.h>

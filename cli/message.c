@@ -1,3 +1,4 @@
+// Prints a complaint as one line on standard error.
 #include "message.h"
 
 #include <stdarg.h>

@@ -1,3 +1,4 @@
+// Sums the cost of each step, and prints a run's summary.
 #include "meter.h"
 
 #include <inttypes.h>

@@ -1,3 +1,4 @@
+// Prints a double so that it reads back the same.
 #include "number.h"
 
 #include <stdio.h>

@@ -1,3 +1,4 @@
+// Writes output through temporary files, and removes them after a failure or a signal.
 #include "output.h"
 
 #include <errno.h>

@@ -1,3 +1,4 @@
+// Draws and clears the progress line.
 #include "progress.h"
 
 #include <math.h>

@@ -1,3 +1,4 @@
+// Finds the path from an output's folder to a file that a scene names.
 #include "relocate.h"
 
 #include <stdlib.h>

@@ -1,3 +1,5 @@
+// Copies a scene's text, with new values in place of its poses and paths.
+//
 // The text has been through the scene reader, so it is known to be sound JSON of a limited depth.
 #include "scene_edit.h"
 

@@ -1,3 +1,4 @@
+// Reads a scene together with its text.
 #include "scene_text.h"
 
 #include <errno.h>

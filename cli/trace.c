@@ -1,3 +1,4 @@
+// Writes the rows of a trace.
 #include "trace.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+// Makes a Lamina shape of one outline of a benchmark scene.
 #include "common/outline.h"
 #include <stdlib.h>
 

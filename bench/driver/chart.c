@@ -1,3 +1,5 @@
+// Draws the results as an SVG bar chart.
+//
 // One group of bars a scene. Times differ too much between scenes for one axis, so each group has its own scale.
 #include "driver/report.h"
 #include <math.h>

@@ -1,3 +1,4 @@
+// Starts each engine's runner on a scene, and keeps its best round.
 #include "driver/race.h"
 #include "driver/pieces.h"
 #include <math.h>

@@ -1,3 +1,4 @@
+// Prints the results as a table or as JSON.
 #include "driver/report.h"
 #include <inttypes.h>
 #include <jansson.h>

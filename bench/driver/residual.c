@@ -1,3 +1,4 @@
+// Measures the overlap that a run leaves between bodies.
 #include "driver/residual.h"
 #include "common/outline.h"
 #include "lamina/overlap.h"

@@ -1,3 +1,4 @@
+// Builds each scene of the benchmark.
 #include "driver/scenes.h"
 #include "common/outline.h"
 #include "lamina/text.h"

@@ -1,3 +1,4 @@
+// Draws the game with SDL's renderer.
 #include "paint.h"
 
 #include <math.h>

@@ -1,3 +1,4 @@
+// Turns a script of keys into SDL's events.
 #include "script.h"
 
 #include <SDL.h>

@@ -1,3 +1,4 @@
+// Draws a frame's figures with cairo.
 #include "picture/raster.h"
 
 #include <math.h>

@@ -1,3 +1,5 @@
+// Resamples looks for a picture, and encodes them for SVG.
+//
 // Resampling is by whole factors, and the renderer's bilinear filter does the rest. So pixel art that is turned keeps
 // its squares without ragged edges, and a large image costs no more in each frame than a small one.
 #include "picture/texture.h"

@@ -1,3 +1,4 @@
+// Creates bodies and their parts from the entries of a scene file.
 #include "scene/body_reader.h"
 
 #include <stdio.h>

@@ -1,3 +1,4 @@
+// Parses a JSON file within the limits, and explains its faults by line and column.
 #include "scene/document.h"
 
 #include <stdio.h>

@@ -1,3 +1,4 @@
+// Reads the art that a shape names by its file.
 #include "scene/file_shape.h"
 
 #include <stdlib.h>

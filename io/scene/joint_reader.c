@@ -1,3 +1,4 @@
+// Creates joints from the entries of a scene file.
 #include "scene/joint_reader.h"
 
 #include <math.h>

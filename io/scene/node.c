@@ -1,3 +1,4 @@
+// Checks the types and ranges of JSON values, and names a wrong one by its path.
 #include "scene/node.h"
 
 #include <limits.h>

@@ -1,3 +1,5 @@
+// Saves and loads the colours and looks of a scene's art.
+//
 // Shapes have no ids, so a paint names the first body and part that wears it.
 #include "scene/saved_paints.h"
 

@@ -1,3 +1,4 @@
+// Makes shapes from each of their forms in JSON.
 #include "scene/shape_reader.h"
 
 #include <stdlib.h>

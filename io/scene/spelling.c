@@ -1,3 +1,4 @@
+// Picks the known word that is fewest edits from a wrong one.
 #include "scene/spelling.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+// Converts between bytes and base64.
 #include "support/base64.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+// Holds a growing string to its limit.
 #include "support/buffer.h"
 
 #include <stdlib.h>

@@ -1,3 +1,4 @@
+// Loads cairo on first use.
 #include "support/cairo_table.h"
 
 lam_status lam_cairo_load(lam_cairo *cairo, lam_error *error) {

@@ -1,3 +1,4 @@
+// Formats a failure as one line of printable UTF-8.
 #include "support/failure.h"
 
 #include <stdarg.h>

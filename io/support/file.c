@@ -1,3 +1,4 @@
+// Reads a whole file or pipe, up to the limit.
 #include "support/file.h"
 
 #include <errno.h>

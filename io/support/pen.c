@@ -1,3 +1,4 @@
+// Flattens curves into the points of rings.
 #include "support/pen.h"
 
 #include <math.h>

@@ -1,3 +1,5 @@
+// Unites shapes.
+//
 // A shape's rings wind once round its material, so all of them together are the union under the nonzero rule.
 #include "support/shape_sum.h"
 

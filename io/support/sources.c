@@ -1,3 +1,4 @@
+// Remembers files by their device and inode.
 #include "support/sources.h"
 
 #include <stdlib.h>

@@ -1,3 +1,4 @@
+// Tells a file's encoding, and converts text from one encoding to another.
 #include "support/unicode.h"
 
 #include <stdlib.h>

@@ -1,3 +1,4 @@
+// Scans CSS for data URLs, and for selectors that depend on nesting.
 #include "svg/css.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+// Decompresses, decodes and parses an SVG file, and finds its page and top-level elements.
 #include "svg/document.h"
 
 #include <math.h>

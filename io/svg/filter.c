@@ -1,3 +1,4 @@
+// Estimates the cost of a drawing's filters, and refuses those past the limits.
 #include "svg/filter.h"
 
 #include <math.h>

@@ -1,3 +1,4 @@
+// Builds a shape from the fills, strokes and clips in cairo's SVG output.
 #include "svg/paint.h"
 
 #include <math.h>

@@ -1,3 +1,4 @@
+// Has librsvg draw a document onto cairo's surfaces.
 #include "svg/renderer.h"
 
 #include <librsvg/rsvg.h>

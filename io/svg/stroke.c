@@ -1,3 +1,5 @@
+// Outlines a stroked line, with its caps, joins and dashes.
+//
 // Each side of the line is followed in turn. An inner corner is taken by way of the line's own point, which makes the
 // ring the sum of a rectangle for each segment and a wedge for each join, all wound the same way. So nothing cancels,
 // however tight the bend.

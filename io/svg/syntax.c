@@ -1,3 +1,4 @@
+// Parses SVG's numbers, lengths, transforms, styles and references.
 #include "svg/syntax.h"
 
 #include <math.h>

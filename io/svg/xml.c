@@ -1,3 +1,4 @@
+// Builds a tree from expat's events, within the limits.
 #include "svg/xml.h"
 
 #include <stdlib.h>

@@ -1,3 +1,4 @@
+// Writes a figure's panels, shapes and captions as SVG.
 #include "sheet.h"
 
 #include <stdlib.h>
