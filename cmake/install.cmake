@@ -76,7 +76,7 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CPACK_DEBIAN_PACKAGE_DEPENDS "libcairo2, librsvg2-2")
     set(CPACK_DEBIAN_PACKAGE_RECOMMENDS fonts-dejavu-core)
     set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-        "pkg-config, libjansson-dev, libfreetype-dev, libpng-dev, libcgif-dev, libexpat1-dev, zlib1g-dev")
+        "pkg-config, libglib2.0-dev, libjansson-dev, libfreetype-dev, libpng-dev, libcgif-dev, libexpat1-dev, zlib1g-dev")
   endif()
   include(CPack)
 endif()

@@ -1,7 +1,7 @@
 # Files, fonts and pictures, and the program. Both see only the core's public headers.
 
 # tools/packages.sh names the Debian package for each of these.
-set(io_packages jansson freetype2 libpng cgif expat zlib)
+set(io_packages glib-2.0 jansson freetype2 libpng cgif expat zlib)
 # These are loaded on first use, so only their headers are needed here.
 set(io_loaded_packages cairo librsvg-2.0)
 

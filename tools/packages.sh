@@ -11,6 +11,7 @@ build gcc               program ${CC:-cc}
 build libc6-dev         header  stdio.h
 build cmake             program cmake
 build pkg-config        program pkg-config
+build libglib2.0-dev    library glib-2.0
 build libjansson-dev    library jansson
 build libcairo2-dev     library cairo
 build libfreetype-dev   library freetype2

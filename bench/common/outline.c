@@ -1,4 +1,4 @@
-// Makes a Lamina shape of one outline of a benchmark scene.
+// Makes Lamina shapes from a benchmark scene's outlines.
 #include "common/outline.h"
 #include <stdlib.h>
 

@@ -78,14 +78,12 @@ bool lam_texture_write_address(const lam_texture *texture, FILE *stream) {
       straight[4 * i + j] = (uint8_t)(alpha ? (pixel >> (16 - 8 * j) & 0xFF) * 255 / alpha : 0);
     straight[4 * i + 3] = (uint8_t)alpha;
   }
-  bool written = straight && file && png_image_write_to_memory(&image, file, &size, 0, straight, 0, NULL);
-  lam_buffer text = {.limit = SIZE_MAX};
-  lam_buffer_add_text(&text, "data:image/png;base64,");
-  lam_base64_encode(file, written ? size : 0, &text);
-  written = written && text.status == LAM_OK;
+  bool encoded = straight && file && png_image_write_to_memory(&image, file, &size, 0, straight, 0, NULL);
+  char *text = encoded ? lam_base64_encode(file, size) : NULL;
+  bool written = text != NULL;
   if (written)
-    (void)fwrite(text.bytes, 1, text.size, stream);
-  free(text.bytes);
+    (void)fprintf(stream, "data:image/png;base64,%s", text);
+  free(text);
   free(straight);
   free(file);
   return written;

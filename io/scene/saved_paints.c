@@ -36,17 +36,14 @@ static size_t bytes_of(const lam_look *look) { return 4 * (size_t)look->width * 
 static json_t *describe_look(const lam_look *look) {
   uLongf size = compressBound(bytes_of(look));
   Bytef *packed = malloc(size);
-  lam_buffer text = {.limit = SIZE_MAX};
-  json_t *description = NULL;
-  if (packed && compress(packed, &size, look->pixels, bytes_of(look)) == Z_OK)
-    lam_base64_encode(packed, size, &text);
+  bool compressed = packed && compress(packed, &size, look->pixels, bytes_of(look)) == Z_OK;
+  char *text = compressed ? lam_base64_encode(packed, size) : NULL;
   lam_bounds box = look->bounds;
-  if (text.bytes && text.status == LAM_OK)
-    description =
-        json_pack("{si si s[ffff] sb ss%}", "width", look->width, "height", look->height, "bounds", box.lower.x,
-                  box.lower.y, box.upper.x, box.upper.y, "crisp", look->crisp, "pixels", text.bytes, text.size);
+  // This fails if there is no text.
+  json_t *description = json_pack("{si si s[ffff] sb ss}", "width", look->width, "height", look->height, "bounds", box.lower.x,
+                  box.lower.y, box.upper.x, box.upper.y, "crisp", look->crisp, "pixels", text);
   free(packed);
-  free(text.bytes);
+  free(text);
   return description;
 }
 
@@ -110,11 +107,10 @@ static lam_status read_look(keeper *k, json_t *description, lam_look *look) {
   k->room -= size;
   Bytef *pixels = malloc(size);
   look->pixels = pixels;
-  lam_buffer packed = {.limit = SIZE_MAX};
-  lam_base64_decode(text, &packed);
-  int result =
-      pixels && packed.status == LAM_OK ? uncompress(pixels, &size, (Bytef *)packed.bytes, packed.size) : Z_MEM_ERROR;
-  free(packed.bytes);
+  size_t packed_size;
+  Bytef *packed = lam_base64_decode(text, &packed_size);
+  int result = pixels && packed ? uncompress(pixels, &size, packed, packed_size) : Z_MEM_ERROR;
+  free(packed);
   if (result == Z_MEM_ERROR)
     return LAM_ERROR_MEMORY;
   return result == Z_OK && size == bytes_of(look) ? LAM_OK : LAM_ERROR_FORMAT;

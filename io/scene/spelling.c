@@ -1,14 +1,12 @@
 // Picks the known word that is fewest edits from a wrong one.
 #include "scene/spelling.h"
 
+#include <glib.h>
 #include <string.h>
 
 enum { COMPARED_BYTES = 40 };
 
 static int least(int a, int b) { return a < b ? a : b; }
-
-// tolower follows the locale.
-static int folded(char byte) { return byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte; }
 
 // Insertions, deletions, replacements and swaps of neighbours, ignoring case.
 static int edit_distance(const char *a, const char *b) {
@@ -18,7 +16,7 @@ static int edit_distance(const char *a, const char *b) {
     cost[i][0] = cost[0][i] = i;
   for (int i = 1; i <= rows; i++) {
     for (int j = 1; j <= columns; j++) {
-      int replaced = cost[i - 1][j - 1] + (folded(a[i - 1]) != folded(b[j - 1]));
+      int replaced = cost[i - 1][j - 1] + (g_ascii_tolower(a[i - 1]) != g_ascii_tolower(b[j - 1]));
       cost[i][j] = least(replaced, least(cost[i - 1][j], cost[i][j - 1]) + 1);
       if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
         cost[i][j] = least(cost[i][j], cost[i - 2][j - 2] + 1);

@@ -1,33 +1,27 @@
-// Converts between bytes and base64.
+// Base64 by way of GLib's steps, since its whole calls abort if memory runs out.
 #include "support/base64.h"
 
+#include <glib.h>
+#include <stdlib.h>
 #include <string.h>
 
-static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-
-void lam_base64_encode(const void *bytes, size_t size, lam_buffer *out) {
-  for (size_t i = 0; i < size; i += 3) {
-    uint32_t bits = 0;
-    for (size_t j = 0; j < 3; j++)
-      bits = bits << 8 | (i + j < size ? ((const uint8_t *)bytes)[i + j] : 0);
-    char digits[4];
-    for (size_t j = 0; j < 4; j++)
-      digits[j] = i + j <= size ? DIGITS[bits >> (18 - 6 * j) & 63] : '=';
-    lam_buffer_add(out, digits, 4);
-  }
+char *lam_base64_encode(const void *bytes, size_t size) {
+  char *text = calloc(size / 3 + 3, 4);
+  int state = 0, saved = 0;
+  if (text)
+    g_base64_encode_close(FALSE, text + g_base64_encode_step(bytes, size, FALSE, text, &state, &saved), &state, &saved);
+  return text;
 }
 
-void lam_base64_decode(const char *text, lam_buffer *out) {
-  uint32_t bits = 0;
-  for (int count = 0; *text; text++) {
-    const char *digit = strchr(DIGITS, *text);
-    if (!digit)
-      continue;
-    bits = bits << 6 | (uint32_t)(digit - DIGITS);
-    count += 6;
-    if (count >= 8) {
-      count -= 8;
-      lam_buffer_add(out, &(uint8_t){(uint8_t)(bits >> count)}, 1);
-    }
-  }
+void *lam_base64_decode(const char *text, size_t *size) {
+  size_t length = strlen(text);
+  guchar *bytes = malloc(3 * (length / 4 + 2));
+  if (!bytes)
+    return NULL;
+  int state = 0;
+  guint saved = 0;
+  *size = g_base64_decode_step(text, length, bytes, &state, &saved);
+  // GLib holds back a last group that has no padding.
+  *size += g_base64_decode_step("==", 2, bytes + *size, &state, &saved);
+  return bytes;
 }

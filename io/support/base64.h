@@ -1,11 +1,11 @@
-// Bytes as text.
+// Bytes as text. Results are to be freed, and are NULL if memory ran out.
 #ifndef LAM_IO_SUPPORT_BASE64_H
 #define LAM_IO_SUPPORT_BASE64_H
 
-#include "support/buffer.h"
+#include <stddef.h>
 
-void lam_base64_encode(const void *bytes, size_t size, lam_buffer *out);
-// Passes over anything that is not a digit, such as line breaks and padding.
-void lam_base64_decode(const char *text, lam_buffer *out);
+char *lam_base64_encode(const void *bytes, size_t size);
+// Passes over anything that is not a digit, such as line breaks. The padding may be missing.
+void *lam_base64_decode(const char *text, size_t *size);
 
 #endif

@@ -8,6 +8,8 @@
 __attribute__((format(printf, 3, 4))) lam_status lam_io_fail(lam_error *error, lam_status status, const char *format,
                                                              ...);
 lam_status lam_io_out_of_memory(lam_error *error);
+// Refuses a size in bytes that is past a limit of whole MiB. `what` is the message's subject.
+lam_status lam_io_check_size(size_t size, size_t limit, const char *what, lam_error *error);
 
 // Text cut short, so that a long name or path cannot push the cause out of a message.
 typedef struct lam_excerpt {

@@ -11,7 +11,7 @@ typedef struct lam_file {
   size_t size;
 } lam_file;
 
-// Reads a file or a pipe to its end. A failure's message starts with the path.
+// Reads a file or a pipe to its end, with a byte to spare after it. A failure's message starts with the path.
 lam_status lam_file_read(const char *path, lam_file *file, lam_error *error);
 // Refuses a size past the limit, in the words of lam_file_read.
 lam_status lam_file_check_size(const char *path, size_t size, lam_error *error);

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-typedef struct identity {
+typedef struct lam_file_identity {
   uint64_t device, number;
 } identity;
 
@@ -17,29 +17,34 @@ static bool identify(const char *path, identity *file) {
   return true;
 }
 
-static bool append(lam_sources *sources, const void *identities, size_t size) {
-  sources->identities.limit = SIZE_MAX;
-  lam_buffer_add(&sources->identities, identities, size);
-  return sources->identities.status == LAM_OK;
+static bool append(lam_sources *sources, const identity *more, size_t count) {
+  if (count == 0)
+    return true;
+  identity *files = realloc(sources->files, (sources->count + count) * sizeof *files);
+  if (!files)
+    return false;
+  memcpy(files + sources->count, more, count * sizeof *files);
+  *sources = (lam_sources){files, sources->count + count};
+  return true;
 }
 
 bool lam_sources_add(lam_sources *sources, const char *path) {
   identity file;
-  return !identify(path, &file) || append(sources, &file, sizeof file);
+  return !identify(path, &file) || append(sources, &file, 1);
 }
 
 bool lam_sources_add_all(lam_sources *sources, const lam_sources *more) {
-  return append(sources, more->identities.bytes, more->identities.size);
+  return append(sources, more->files, more->count);
 }
 
 bool lam_sources_include(const lam_sources *sources, const char *path) {
   identity file;
   if (!identify(path, &file))
     return false;
-  for (size_t at = 0; at < sources->identities.size; at += sizeof file)
-    if (memcmp(sources->identities.bytes + at, &file, sizeof file) == 0)
+  for (size_t i = 0; i < sources->count; i++)
+    if (sources->files[i].device == file.device && sources->files[i].number == file.number)
       return true;
   return false;
 }
 
-void lam_sources_close(lam_sources *sources) { free(sources->identities.bytes); }
+void lam_sources_close(lam_sources *sources) { free(sources->files); }

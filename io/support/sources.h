@@ -2,11 +2,12 @@
 #ifndef LAM_IO_SUPPORT_SOURCES_H
 #define LAM_IO_SUPPORT_SOURCES_H
 
-#include "support/buffer.h"
+#include "lamina/base.h"
 
 // Start it zeroed. Calls that add return false if memory ran out.
 typedef struct lam_sources {
-  lam_buffer identities;
+  struct lam_file_identity *files;
+  size_t count;
 } lam_sources;
 
 bool lam_sources_add(lam_sources *sources, const char *path);

@@ -5,6 +5,7 @@
 #include "lamina/base.h"
 
 #define LAM_NOT_UTF8 UINT32_MAX
+#define LAM_UTF8_MARK "\xEF\xBB\xBF"
 
 // Decodes the character at `*cursor` in a terminated string and moves past it. A malformed sequence gives LAM_NOT_UTF8
 // and moves by one byte.
@@ -21,7 +22,9 @@ static inline bool lam_is_printable(uint32_t code) {
 typedef struct lam_utf8 {
   const char *text;
   size_t size;
-  char *copy; // To be freed. NULL when `text` points into the original.
+  size_t mark_size; // Bytes of marks just before `text`.
+  const char *encoding; // The file's, by iconv's name; or NULL for UTF-8.
+  char *copy; // To be freed. It starts with the marks, and has a byte to spare. NULL for UTF-8, which is not copied.
 } lam_utf8;
 
 // Takes UTF-8, UTF-16 or UTF-32 whose first character, after any mark, is ASCII. UTF-8 is passed through unchecked.

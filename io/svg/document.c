@@ -15,62 +15,52 @@
 // For the limits on filters: the side of a page that gives no size.
 #define UNSIZED_PAGE 300.0
 
-static lam_status decompress(const void *bytes, size_t size, lam_buffer *out, lam_error *error) {
+static lam_status decompress(const void *bytes, size_t size, GString *out, lam_error *error) {
   z_stream stream = {.next_in = bytes, .avail_in = (uInt)size};
   if (inflateInit2(&stream, 16 + MAX_WBITS) != Z_OK)
     return lam_io_out_of_memory(error);
   int result = Z_OK;
-  while (result == Z_OK && out->status == LAM_OK) {
+  while (result == Z_OK && out->len <= LAM_MAX_SVG_BYTES) {
     unsigned char block[1 << 14];
     stream.next_out = block;
     stream.avail_out = sizeof block;
     result = inflate(&stream, Z_NO_FLUSH);
-    lam_buffer_add(out, block, sizeof block - stream.avail_out);
+    g_string_append_len(out, (char *)block, stream.next_out - block);
   }
   inflateEnd(&stream);
-  if (out->status == LAM_OK && result != Z_STREAM_END)
+  if (out->len <= LAM_MAX_SVG_BYTES && result != Z_STREAM_END)
     return lam_io_fail(error, LAM_ERROR_FORMAT, "the compressed data is damaged or cut short");
-  return lam_buffer_check(out, "the decompressed file", error);
+  return lam_io_check_size(out->len, LAM_MAX_SVG_BYTES, "the decompressed file", error);
 }
 
-static bool is_utf8(const char *text, size_t size) {
-  for (const char *at = text; at < text + size;)
-    if (lam_utf8_next(&at) == LAM_NOT_UTF8)
-      return false;
-  return true;
-}
-
-static lam_status parse(lam_svg_document *document, const unsigned char *bytes, size_t size, lam_error *error) {
+static lam_status parse(lam_svg_document *document, const void *bytes, size_t size, lam_error *error) {
   if (!bytes || size < 4)
     return lam_io_fail(error, LAM_ERROR_FORMAT, "the file is empty, or too short to be SVG");
   lam_utf8 utf8;
   lam_status status = lam_utf8_from_file_bytes(bytes, size, &utf8, error);
   if (status != LAM_OK)
     return status;
-  document->unit_bytes = !utf8.copy ? 1 : (!bytes[0] && !bytes[1]) || (!bytes[2] && !bytes[3]) ? 4 : 2;
-  document->big_endian = bytes[0] == 0 || bytes[0] == 0xFE;
-  document->marked = utf8.text != (utf8.copy ? utf8.copy : (const char *)bytes);
-  lam_buffer *text = &document->text;
-  lam_buffer_add(text, utf8.text, utf8.size);
-  lam_buffer_add(text, "", 1);
+  document->encoding = utf8.encoding;
+  document->marked = utf8.mark_size > 0;
+  GString *text = document->text = g_string_new_len(utf8.text, (gssize)utf8.size);
   free(utf8.copy);
-  if (text->status != LAM_OK)
-    return lam_buffer_check(text, "the file", error);
-  text->size--;
+  status = lam_io_check_size(text->len, LAM_MAX_SVG_BYTES, "the file", error);
+  if (status != LAM_OK)
+    return status;
 
   // Editors re-encode a file and leave its declaration, so the bytes decide. Only names and text can be outside ASCII.
-  const char *encoding = is_utf8(text->bytes, text->size) ? "UTF-8" : NULL;
-  const char *declared = strstr(text->bytes, "encoding=");
+  const char *encoding = g_utf8_validate_len(text->str, text->len, NULL) ? "UTF-8" : NULL;
+  const char *declared = strstr(text->str, "encoding=");
   if (!encoding && declared &&
       (strncmp(declared + 10, "windows-1252", 12) == 0 || strncmp(declared + 10, "Windows-1252", 12) == 0))
     encoding = "ISO-8859-1";
   // XML allows nothing before its declaration, but pasted files often have a blank line there. The declaration is
   // hidden as another instruction while it is parsed, so that positions hold.
-  char *start = text->bytes + strspn(text->bytes, " \t\r\n");
-  bool late = start != text->bytes && strncmp(start, "<?xml ", 6) == 0;
+  char *start = text->str + strspn(text->str, " \t\r\n");
+  bool late = start != text->str && strncmp(start, "<?xml ", 6) == 0;
   if (late)
     start[2] = '_';
-  status = lam_xml_parse(text->bytes, text->size, encoding, &document->xml, error);
+  status = lam_xml_parse(text->str, text->len, encoding, &document->xml, error);
   if (late)
     start[2] = 'x';
   return status;
@@ -127,16 +117,16 @@ static void find_items(lam_svg_document *document, const lam_xml_node *parent, l
 }
 
 lam_status lam_svg_document_open(lam_svg_document *document, const void *bytes, size_t size, lam_error *error) {
-  *document = (lam_svg_document){.text.limit = LAM_MAX_SVG_BYTES + 1};
+  *document = (lam_svg_document){0};
   if (size > LAM_MAX_SVG_BYTES)
     return lam_io_fail(error, LAM_ERROR_LIMIT, "the file is over the limit of %zu MiB for SVG",
                        LAM_MAX_SVG_BYTES >> 20);
-  lam_buffer plain = {.limit = LAM_MAX_SVG_BYTES};
+  GString *plain = g_string_new(NULL);
   bool compressed = size >= 2 && memcmp(bytes, "\x1F\x8B", 2) == 0;
-  lam_status status = compressed ? decompress(bytes, size, &plain, error) : LAM_OK;
+  lam_status status = compressed ? decompress(bytes, size, plain, error) : LAM_OK;
   if (status == LAM_OK)
-    status = parse(document, compressed ? plain.bytes : bytes, compressed ? plain.size : size, error);
-  free(plain.bytes);
+    status = parse(document, compressed ? plain->str : bytes, compressed ? plain->len : size, error);
+  g_string_free(plain, TRUE);
   if (status != LAM_OK)
     return status;
   const lam_xml_node *root = document->xml.root;
@@ -156,7 +146,8 @@ lam_status lam_svg_document_open(lam_svg_document *document, const void *bytes, 
 }
 
 void lam_svg_document_close(lam_svg_document *document) {
-  free(document->text.bytes);
+  if (document->text)
+    g_string_free(document->text, TRUE);
   free(document->items);
   lam_xml_close(&document->xml);
   *document = (lam_svg_document){0};

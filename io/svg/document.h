@@ -2,7 +2,8 @@
 #ifndef LAM_IO_SVG_DOCUMENT_H
 #define LAM_IO_SVG_DOCUMENT_H
 
-#include "support/buffer.h"
+#include <stdio.h>
+
 #include "support/sources.h"
 #include "svg/syntax.h"
 
@@ -22,9 +23,9 @@ typedef struct lam_svg_item {
 } lam_svg_item;
 
 typedef struct lam_svg_document {
-  lam_buffer text; // Decompressed, with no byte-order mark, and in UTF-8 if the file has wider units.
-  int unit_bytes;  // How the file encodes it: 1, 2 or 4 bytes to a unit.
-  bool big_endian, marked;
+  GString *text; // Decompressed, with no byte-order mark, and in UTF-8 if the file has wider units.
+  const char *encoding; // Of those wider units, or NULL.
+  bool marked;
   lam_xml xml;
   lam_bounds page; // With y downward. Zeroed if the file gives no size.
   lam_svg_item *items;
@@ -40,16 +41,15 @@ lam_status lam_svg_check_expansion(const lam_xml *xml, lam_error *error);
 
 // Writes the document as librsvg is given it: plain UTF-8 that needs no other file, that fills whatever viewport it is
 // drawn in, and in which each item has an id of its own.
-lam_status lam_svg_write_standalone(const lam_svg_document *document, lam_svg_folder folder, lam_buffer *out,
+lam_status lam_svg_write_standalone(const lam_svg_document *document, lam_svg_folder folder, GString *out,
                                     lam_error *error);
-// Appends an item's id in that text.
-void lam_svg_add_item_id(const lam_svg_document *document, int item, lam_buffer *out);
+// An item's id in that text, to be freed with g_free.
+char *lam_svg_item_id(const lam_svg_document *document, int item);
 // Appends an <image>'s picture as a data URL, if it is embedded or in the folder.
-lam_status lam_svg_embed_image(lam_svg_folder folder, const char *href, lam_buffer *out, lam_error *error);
+lam_status lam_svg_embed_image(lam_svg_folder folder, const char *href, GString *out, lam_error *error);
 
-// Appends the source, in its own encoding but not compressed, with only `transform` attributes changed. There is a pose
+// Writes the source, in its own encoding but not compressed, with only `transform` attributes changed. There is a pose
 // for each item, which moves the item's shape, y upward; a zeroed one leaves it where it is.
-lam_status lam_svg_write_moved(const lam_svg_document *document, const lam_pose *poses, lam_buffer *out,
-                               lam_error *error);
+lam_status lam_svg_write_moved(const lam_svg_document *document, const lam_pose *poses, FILE *stream, lam_error *error);
 
 #endif

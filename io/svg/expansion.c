@@ -107,8 +107,8 @@ static void measure(survey *s, const lam_xml_node *node, setting at) {
     include(s, node, lam_svg_target(s->xml, lam_svg_href(node)), 1, at);
   at.in_text |= lam_xml_is(node, " text ");
   for (const lam_xml_node *child = node->first; child; child = child->next) {
-    total->bytes += child->text_size;
-    total->characters += at.in_text && child->text ? count_characters(child->text) : 0;
+    total->bytes += child->text ? child->text->len : 0;
+    total->characters += at.in_text && child->text ? count_characters(child->text->str) : 0;
     include(s, node, child->tag ? child : NULL, 1, at);
   }
   check(s, node);

@@ -36,22 +36,24 @@ static const char *identify(const uint8_t *bytes, size_t size, uint64_t *pixels)
   return NULL;
 }
 
-static lam_status embed(const char *bytes, size_t size, lam_buffer *out, lam_error *error) {
+static lam_status embed(const char *bytes, size_t size, GString *out, lam_error *error) {
   uint64_t pixels = 0;
   const char *type = identify((const uint8_t *)bytes, size, &pixels);
   if (!type)
     return lam_io_fail(error, LAM_ERROR_FORMAT, "an image is neither PNG nor JPEG");
   if (pixels > LAM_MAX_BITMAP_PIXELS)
     return lam_io_fail(error, LAM_ERROR_LIMIT, "an image is over the limit of %d pixels", LAM_MAX_BITMAP_PIXELS);
-  if (size > LAM_MAX_SVG_BYTES)
-    return lam_io_fail(error, LAM_ERROR_LIMIT, "an image is over the limit of %zu MiB", LAM_MAX_SVG_BYTES >> 20);
-  lam_buffer_add_text(out, "data:");
-  lam_buffer_add_text(out, type);
-  lam_buffer_add_text(out, ";base64,");
-  lam_base64_encode(bytes, size, out);
-  return lam_buffer_check(out, "the drawing, with its images,", error);
+  if (lam_io_check_size(size, LAM_MAX_SVG_BYTES, "an image", error) != LAM_OK)
+    return LAM_ERROR_LIMIT;
+  char *text = lam_base64_encode(bytes, size);
+  if (!text)
+    return lam_io_out_of_memory(error);
+  g_string_append_printf(out, "data:%s;base64,%s", type, text);
+  free(text);
+  return lam_io_check_size(out->len, LAM_MAX_XML_BYTES, "the drawing, with its images,", error);
 }
 
+// Unlike g_uri_unescape_string, this takes a name such as "100%.png" as it is.
 static void decode_percents(char *text) {
   char *out = text;
   for (; *text; text++) {
@@ -96,14 +98,12 @@ static lam_status read_linked(lam_svg_folder folder, const char *href, lam_file 
   return status;
 }
 
-lam_status lam_svg_embed_image(lam_svg_folder folder, const char *href, lam_buffer *out, lam_error *error) {
+lam_status lam_svg_embed_image(lam_svg_folder folder, const char *href, GString *out, lam_error *error) {
   lam_file file = {0};
   lam_status status;
   if (strncasecmp(href, "data:", 5) == 0) {
-    lam_buffer decoded = {.limit = LAM_MAX_SVG_BYTES};
-    lam_base64_decode(href + strcspn(href, ","), &decoded);
-    file = (lam_file){decoded.bytes, decoded.size};
-    status = lam_buffer_check(&decoded, "an image", error);
+    file.bytes = lam_base64_decode(href + strcspn(href, ","), &file.size);
+    status = file.bytes ? LAM_OK : lam_io_out_of_memory(error);
   } else {
     status = read_linked(folder, href, &file, error);
   }

@@ -1,6 +1,5 @@
 // Writes a drawing's source with its top-level elements moved, and every other byte as it was.
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,48 +17,23 @@ typedef struct move {
 typedef struct editor {
   const lam_svg_document *document;
   move *moves; // By element.
-  lam_buffer *out;
+  GString *out; // In UTF-8 if the file has wider units.
   size_t copied; // Bytes of the source.
 } editor;
 
-static void add_unit(const editor *e, uint32_t unit) {
-  int size = e->document->unit_bytes;
-  for (int i = 0; i < size; i++)
-    lam_buffer_add(e->out, &(uint8_t){(uint8_t)(unit >> 8 * (e->document->big_endian ? size - 1 - i : i))}, 1);
-}
-
-static void add_encoded(const editor *e, const char *text, size_t size) {
-  if (e->document->unit_bytes == 1) {
-    lam_buffer_add(e->out, text, size);
-    return;
-  }
-  for (const char *at = text; at < text + size;) {
-    uint32_t code = lam_utf8_next(&at);
-    if (code > 0xFFFF && e->document->unit_bytes == 2) {
-      add_unit(e, 0xD800 | (code - 0x10000) >> 10);
-      code = 0xDC00 | (code & 0x3FF);
-    }
-    add_unit(e, code);
-  }
-}
-
-static void add_text(const editor *e, const char *text) { add_encoded(e, text, strlen(text)); }
+static void add_text(const editor *e, const char *text) { g_string_append(e->out, text); }
 
 static void copy_until(editor *e, size_t end) {
-  add_encoded(e, e->document->text.bytes + e->copied, end - e->copied);
+  g_string_append_len(e->out, e->document->text->str + e->copied, (gssize)(end - e->copied));
   e->copied = end;
 }
 
 static void add_matrix(const editor *e, lam_affine m) {
   const double numbers[] = {m.x.x, m.x.y, m.y.x, m.y.y, m.origin.x, m.origin.y};
   for (int i = 0; i < 6; i++) {
-    char text[40];
-    (void)snprintf(text, sizeof text, "%.12g", numbers[i] + 0.0);
-    char *comma = strchr(text, ','); // The locale's decimal mark.
-    if (comma)
-      *comma = '.';
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
     add_text(e, i ? " " : "matrix(");
-    add_text(e, text);
+    add_text(e, g_ascii_formatd(text, sizeof text, "%.12g", numbers[i] + 0.0));
   }
   add_text(e, ")");
 }
@@ -97,7 +71,7 @@ static lam_status edit(editor *e, const lam_xml_node *node, lam_error *error) {
   move before = e->moves[node->index], after = undo_original(e, node);
   if (!before.moved && !after.moved)
     return LAM_OK;
-  const char *text = e->document->text.bytes;
+  const char *text = e->document->text->str;
   if (text[node->start] != '<')
     return lam_io_fail(error, LAM_ERROR_FORMAT, "line %d: an element that comes from an entity cannot be moved",
                        node->line);
@@ -138,19 +112,28 @@ static lam_status plan(const editor *e, const lam_svg_item *item, lam_pose pose,
   return LAM_OK;
 }
 
-lam_status lam_svg_write_moved(const lam_svg_document *document, const lam_pose *poses, lam_buffer *out,
+static lam_status write_encoded(const GString *text, const char *encoding, FILE *stream, lam_error *error) {
+  gsize size = text->len;
+  g_autofree char *wide = encoding ? g_convert(text->str, (gssize)text->len, encoding, "UTF-8", NULL, &size, NULL) : NULL;
+  const char *bytes = encoding ? wide : text->str;
+  if (!bytes || fwrite(bytes, 1, size, stream) != size || fflush(stream) != 0)
+    return lam_io_fail(error, LAM_ERROR_FILE, "cannot write the drawing");
+  return LAM_OK;
+}
+
+lam_status lam_svg_write_moved(const lam_svg_document *document, const lam_pose *poses, FILE *stream,
                                lam_error *error) {
+  g_autoptr(GString) out = g_string_new(document->marked ? LAM_UTF8_MARK : "");
   editor e = {document, calloc((size_t)document->xml.count, sizeof(move)), out, 0};
   if (!e.moves)
     return lam_io_out_of_memory(error);
   lam_status status = LAM_OK;
   for (int i = 0; i < document->item_count && status == LAM_OK; i++)
     status = plan(&e, &document->items[i], poses[i], error);
-  add_text(&e, document->marked ? "\xEF\xBB\xBF" : "");
   for (const lam_xml_node *node = document->xml.root; node && status == LAM_OK; node = lam_xml_following(node))
     if (node->tag)
       status = edit(&e, node, error);
-  copy_until(&e, document->text.size);
+  copy_until(&e, document->text->len);
   free(e.moves);
-  return status == LAM_OK ? lam_buffer_check(out, "the moved drawing", error) : status;
+  return status == LAM_OK ? write_encoded(out, document->encoding, stream, error) : status;
 }

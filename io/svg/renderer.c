@@ -13,13 +13,12 @@
 // cairo rounds to 1/256 of a unit, so paths are drawn on a large page. A small one is enough to see if they will do.
 enum { PATH_UNITS = 4096, PROBE_UNITS = 64 };
 
-// GLib's functions are found through librsvg, which depends on it.
+// GObject is found through librsvg, which depends on it.
 #define RSVG_FUNCTIONS(X)                                                                                              \
   X(rsvg_, handle_new_from_data)                                                                                       \
   X(rsvg_, handle_set_dpi)                                                                                             \
   X(rsvg_, handle_get_geometry_for_layer)                                                                              \
   X(rsvg_, handle_render_layer)                                                                                        \
-  X(g_, error_free)                                                                                                    \
   X(g_, object_unref)
 
 typedef struct rsvg_table {
@@ -38,11 +37,10 @@ struct lam_svg_renderer {
   bool has_effects; // Whether anything may come out as pixels.
 };
 
-static lam_status fail_in_librsvg(const lam_svg_renderer *r, GError *cause, lam_error *error) {
+static lam_status fail_in_librsvg(GError *cause, lam_error *error) {
   const char *message = cause ? cause->message : "no cause was given";
   lam_status status = lam_io_fail(error, LAM_ERROR_FORMAT, "librsvg cannot draw it: %s", message);
-  if (cause)
-    r->rsvg.error_free(cause);
+  g_clear_error(&cause);
   return status;
 }
 
@@ -57,7 +55,7 @@ static lam_status find_page(lam_svg_renderer *r, lam_error *error) {
     GError *cause = NULL;
     r->viewport = (RsvgRectangle){0, 0, 300, 150};
     if (!r->rsvg.handle_get_geometry_for_layer(r->handle, NULL, &r->viewport, &ink, &logical, &cause))
-      return fail_in_librsvg(r, cause, error);
+      return fail_in_librsvg(cause, error);
     r->page = (lam_bounds){{ink.x - 1, ink.y - 1}, {ink.x + ink.width + 1, ink.y + ink.height + 1}};
     r->viewport = (RsvgRectangle){0, 0, fmax(300, r->page.upper.x), fmax(150, r->page.upper.y)};
   }
@@ -68,7 +66,7 @@ static lam_status find_page(lam_svg_renderer *r, lam_error *error) {
   return LAM_OK;
 }
 
-static lam_status load(lam_svg_renderer *r, const lam_buffer *text, lam_error *error) {
+static lam_status load(lam_svg_renderer *r, const GString *text, lam_error *error) {
   static const char *const symbols[] = {RSVG_FUNCTIONS(LAM_LIBRARY_SYMBOL) NULL};
   const lam_library library = {LAM_LIBRARY_FILE("rsvg-2", "2"), "librsvg2-2", "reading SVG", symbols};
   lam_status status = lam_cairo_load(&r->cairo, error);
@@ -77,9 +75,9 @@ static lam_status load(lam_svg_renderer *r, const lam_buffer *text, lam_error *e
   if (status != LAM_OK)
     return status;
   GError *cause = NULL;
-  r->handle = r->rsvg.handle_new_from_data((const guint8 *)text->bytes, text->size, &cause);
+  r->handle = r->rsvg.handle_new_from_data((const guint8 *)text->str, text->len, &cause);
   if (!r->handle)
-    return fail_in_librsvg(r, cause, error);
+    return fail_in_librsvg(cause, error);
   r->rsvg.handle_set_dpi(r->handle, 96);
   return find_page(r, error);
 }
@@ -94,12 +92,9 @@ lam_status lam_svg_renderer_open(const lam_svg_document *document, lam_svg_folde
     r->has_text |= lam_xml_is(node, " text ");
     r->has_effects |= lam_xml_is(node, " filter image mask pattern ") || lam_svg_property(node, "filter");
   }
-  lam_buffer text = {.limit = LAM_MAX_XML_BYTES};
-  lam_status status = lam_svg_write_standalone(document, folder, &text, error);
-  if (status == LAM_OK)
-    status = load(r, &text, error);
-  free(text.bytes);
-  return status;
+  g_autoptr(GString) text = g_string_new(NULL);
+  lam_status status = lam_svg_write_standalone(document, folder, text, error);
+  return status == LAM_OK ? load(r, text, error) : status;
 }
 
 void lam_svg_renderer_close(lam_svg_renderer *renderer) {
@@ -121,44 +116,40 @@ static double limit_scale(const lam_svg_renderer *r, double scale) {
 // Draws with the page's point `corner` at the surface's origin, and destroys the surface.
 static lam_status draw(const lam_svg_renderer *r, int item, cairo_surface_t *surface, lam_vec2 corner, double scale,
                        lam_error *error) {
-  lam_buffer id = {.limit = LAM_MAX_XML_BYTES};
-  if (item != LAM_SVG_WHOLE) {
-    lam_buffer_add_text(&id, "#");
-    lam_svg_add_item_id(r->document, item, &id);
-    lam_buffer_add(&id, "", 1);
-  }
+  g_autofree char *id = item == LAM_SVG_WHOLE ? NULL : lam_svg_item_id(r->document, item);
+  g_autofree char *fragment = id ? g_strconcat("#", id, NULL) : NULL;
   cairo_t *context = r->cairo.create(surface);
   r->cairo.scale(context, scale, scale);
   r->cairo.translate(context, -corner.x, -corner.y);
   GError *cause = NULL;
-  lam_status status = r->cairo.status(context) ? lam_io_out_of_memory(error) : lam_buffer_check(&id, "an id", error);
-  if (status == LAM_OK && !r->rsvg.handle_render_layer(r->handle, context, id.bytes, &r->viewport, &cause))
-    status = fail_in_librsvg(r, cause, error);
+  lam_status status = r->cairo.status(context) ? lam_io_out_of_memory(error) : LAM_OK;
+  if (status == LAM_OK && !r->rsvg.handle_render_layer(r->handle, context, fragment, &r->viewport, &cause))
+    status = fail_in_librsvg(cause, error);
   r->cairo.destroy(context);
   r->cairo.surface_finish(surface);
   r->cairo.surface_destroy(surface);
-  free(id.bytes);
   return status;
 }
 
 static cairo_status_t collect(void *user, const unsigned char *bytes, unsigned size) {
-  lam_buffer *buffer = user;
-  lam_buffer_add(buffer, bytes, size);
-  return buffer->status == LAM_OK ? CAIRO_STATUS_SUCCESS : CAIRO_STATUS_WRITE_ERROR;
+  GString *text = user;
+  if (text->len > LAM_MAX_XML_BYTES)
+    return CAIRO_STATUS_WRITE_ERROR;
+  g_string_append_len(text, (const char *)bytes, size);
+  return CAIRO_STATUS_SUCCESS;
 }
 
 static lam_status record(const lam_svg_renderer *r, int item, double scale, lam_xml *xml, lam_error *error) {
-  lam_buffer text = {.limit = LAM_MAX_XML_BYTES};
+  g_autoptr(GString) text = g_string_new(NULL);
   lam_bounds page = r->page;
   cairo_surface_t *surface = r->cairo.svg_surface_create_for_stream(
-      collect, &text, ceil(scale * (page.upper.x - page.lower.x)), ceil(scale * (page.upper.y - page.lower.y)));
+      collect, text, ceil(scale * (page.upper.x - page.lower.x)), ceil(scale * (page.upper.y - page.lower.y)));
   lam_status status = draw(r, item, surface, page.lower, scale, error);
   if (status == LAM_OK)
-    status = lam_buffer_check(&text, "the drawing, as plain paths,", error);
+    status = lam_io_check_size(text->len, LAM_MAX_XML_BYTES, "the drawing, as plain paths,", error);
   lam_error cause;
-  if (status == LAM_OK && lam_xml_parse(text.bytes, text.size, NULL, xml, &cause) != LAM_OK)
+  if (status == LAM_OK && lam_xml_parse(text->str, text->len, NULL, xml, &cause) != LAM_OK)
     status = lam_io_fail(error, cause.status, "in the drawing as plain paths, %s", cause.message);
-  free(text.bytes);
   return status;
 }
 

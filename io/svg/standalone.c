@@ -1,6 +1,4 @@
 // The text that librsvg is given. It gets no base URL, so it can open nothing, and this text must hold everything.
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "support/failure.h"
@@ -13,51 +11,42 @@ enum { GROUP_SIZE = 100 };
 typedef struct copier {
   const lam_svg_document *document;
   lam_svg_folder folder;
-  lam_buffer *out;
+  GString *out;
   int next_item;
   bool may_group;
 } copier;
 
-static void add_escaped(lam_buffer *out, const char *text, const char *end) {
-  for (const char *at = text; at < end; at++) {
-    if (!strchr("<>&\"", *at))
-      continue;
-    char reference[8];
-    (void)snprintf(reference, sizeof reference, "&#%d;", *at);
-    lam_buffer_add(out, text, (size_t)(at - text));
-    lam_buffer_add_text(out, reference);
-    text = at + 1;
-  }
-  lam_buffer_add(out, text, (size_t)(end - text));
+// `size` is -1 for all of the text.
+static void add_escaped(GString *out, const char *text, gssize size) {
+  g_autofree char *escaped = g_markup_escape_text(text, size);
+  g_string_append(out, escaped);
 }
 
 // A `data:` URL would bring in a drawing or a style sheet that has not been checked, so it gets an unknown scheme.
-static void add_css(lam_buffer *out, const char *text) {
+static void add_css(GString *out, const char *text) {
   for (const char *url; (url = lam_css_find_data_url(text)); text = url) {
-    add_escaped(out, text, url);
-    lam_buffer_add_text(out, "no-");
+    add_escaped(out, text, url - text);
+    g_string_append(out, "no-");
   }
-  add_escaped(out, text, text + strlen(text));
+  add_escaped(out, text, -1);
 }
 
-// A <style>'s runs of text as one string, which is to be freed.
-static lam_buffer gather_sheet(const lam_xml_node *node) {
-  lam_buffer sheet = {.limit = SIZE_MAX};
+// A <style>'s runs of text as one string, to be freed with g_free.
+static char *gather_sheet(const lam_xml_node *node) {
+  GString *sheet = g_string_new(NULL);
   for (const lam_xml_node *child = node->first; child; child = child->next)
-    lam_buffer_add(&sheet, child->text, child->text_size);
-  lam_buffer_add(&sheet, "", 1);
-  return sheet;
+    if (child->text)
+      g_string_append(sheet, child->text->str);
+  return g_string_free(sheet, FALSE);
 }
 
-static void add_attribute(lam_buffer *out, const char *name, const char *value) {
-  lam_buffer_add_text(out, " ");
-  lam_buffer_add_text(out, name);
-  lam_buffer_add_text(out, "=\"");
+static void add_attribute(GString *out, const char *name, const char *value) {
+  g_string_append_printf(out, " %s=\"", name);
   if (strcmp(name, "id") == 0 || strcmp(name, "href") == 0)
-    add_escaped(out, value, value + strlen(value));
+    add_escaped(out, value, -1);
   else
     add_css(out, value);
-  lam_buffer_add_text(out, "\"");
+  g_string_append(out, "\"");
 }
 
 // An id is kept if it can be, since styles and references may name it.
@@ -65,14 +54,14 @@ static bool has_own_id(const lam_xml *xml, const lam_xml_node *node) {
   return node->id && *node->id && !strchr(node->id, '#') && lam_xml_find(xml, node->id, strlen(node->id)) == node;
 }
 
-void lam_svg_add_item_id(const lam_svg_document *document, int item, lam_buffer *out) {
+char *lam_svg_item_id(const lam_svg_document *document, int item) {
   const lam_xml_node *node = document->items[item].node;
   char made[48];
   int attempt = 0;
   do
-    (void)snprintf(made, sizeof made, "item-%d-%d", item, attempt++);
+    g_snprintf(made, sizeof made, "item-%d-%d", item, attempt++);
   while (lam_xml_find(&document->xml, made, strlen(made)));
-  lam_buffer_add_text(out, has_own_id(&document->xml, node) ? node->id : made);
+  return g_strdup(has_own_id(&document->xml, node) ? node->id : made);
 }
 
 // Editors' own data can be most of a file. XInclude would bring in what has not been checked.
@@ -87,10 +76,10 @@ static lam_status copy_link(const copier *c, const lam_xml_node *node, const cha
         "line %d: <%s> refers to \"%s\", but other drawings are not read; copy the element into this file", node->line,
         node->name, lam_excerpt_of_name(href).text);
   lam_error cause;
-  lam_buffer_add_text(c->out, " href=\"");
+  g_string_append(c->out, " href=\"");
   if (lam_svg_embed_image(c->folder, href, c->out, &cause) != LAM_OK)
     return lam_io_fail(error, cause.status, "line %d: %s", node->line, cause.message);
-  lam_buffer_add_text(c->out, "\"");
+  g_string_append(c->out, "\"");
   return LAM_OK;
 }
 
@@ -112,9 +101,8 @@ static lam_status copy_attributes(copier *c, const lam_xml_node *node, lam_error
       add_attribute(c->out, name, pair[1]);
   }
   if (renamed) {
-    lam_buffer_add_text(c->out, " id=\"");
-    lam_svg_add_item_id(document, item, c->out);
-    lam_buffer_add_text(c->out, "\"");
+    g_autofree char *id = lam_svg_item_id(document, item);
+    add_attribute(c->out, "id", id);
   }
   if (href && *href == '#')
     add_attribute(c->out, "href", href);
@@ -128,12 +116,9 @@ static bool holds_next_item(const copier *c, const lam_xml_node *node) {
   return item && item->start > node->start && item->end < node->end;
 }
 
-static lam_status copy_sheet(const copier *c, const lam_xml_node *node, lam_error *error) {
-  lam_buffer sheet = gather_sheet(node);
-  if (sheet.status == LAM_OK)
-    add_css(c->out, sheet.bytes);
-  free(sheet.bytes);
-  return lam_buffer_check(&sheet, "a style sheet", error);
+static void copy_sheet(const copier *c, const lam_xml_node *node) {
+  g_autofree char *sheet = gather_sheet(node);
+  add_css(c->out, sheet);
 }
 
 static lam_status copy(copier *c, const lam_xml_node *node, lam_error *error);
@@ -143,30 +128,29 @@ static lam_status copy_children(copier *c, const lam_xml_node *node, lam_error *
   int items = 0;
   for (const lam_xml_node *child = node->first; child && status == LAM_OK; child = child->next) {
     if (c->may_group && child == next_item(c) && ++items % GROUP_SIZE == 0)
-      lam_buffer_add_text(c->out, items == GROUP_SIZE ? "<g>" : "</g><g>");
+      g_string_append(c->out, items == GROUP_SIZE ? "<g>" : "</g><g>");
     status = copy(c, child, error);
   }
   if (items >= GROUP_SIZE)
-    lam_buffer_add_text(c->out, "</g>");
+    g_string_append(c->out, "</g>");
   return status;
 }
 
 static lam_status copy(copier *c, const lam_xml_node *node, lam_error *error) {
   if (!node->tag)
-    add_escaped(c->out, node->text, node->text + node->text_size);
+    add_escaped(c->out, node->text->str, -1);
   if (!node->tag || is_left_out(node))
     return LAM_OK;
   // librsvg cannot pick out an element inside a <switch>. One that is looked through has no choice to make.
   const char *tag = lam_xml_is(node, " switch ") && holds_next_item(c, node) ? "g" : node->tag;
-  lam_buffer_add_text(c->out, "<");
-  lam_buffer_add_text(c->out, tag);
+  g_string_append_printf(c->out, "<%s", tag);
   lam_status status = copy_attributes(c, node, error);
-  lam_buffer_add_text(c->out, ">");
-  if (status == LAM_OK)
-    status = lam_xml_is(node, " style ") ? copy_sheet(c, node, error) : copy_children(c, node, error);
-  lam_buffer_add_text(c->out, "</");
-  lam_buffer_add_text(c->out, tag);
-  lam_buffer_add_text(c->out, ">");
+  g_string_append(c->out, ">");
+  if (lam_xml_is(node, " style "))
+    copy_sheet(c, node);
+  else if (status == LAM_OK)
+    status = copy_children(c, node, error);
+  g_string_append_printf(c->out, "</%s>", tag);
   return status;
 }
 
@@ -177,10 +161,8 @@ static bool sees_groups(const lam_xml_node *node) {
       return true;
   if (!lam_xml_is(node, " style "))
     return false;
-  lam_buffer sheet = gather_sheet(node);
-  bool sees = sheet.status != LAM_OK || lam_css_sees_groups(sheet.bytes);
-  free(sheet.bytes);
-  return sees;
+  g_autofree char *sheet = gather_sheet(node);
+  return lam_css_sees_groups(sheet);
 }
 
 static bool allows_groups(const lam_xml *xml) {
@@ -192,9 +174,9 @@ static bool allows_groups(const lam_xml *xml) {
   return true;
 }
 
-lam_status lam_svg_write_standalone(const lam_svg_document *document, lam_svg_folder folder, lam_buffer *out,
+lam_status lam_svg_write_standalone(const lam_svg_document *document, lam_svg_folder folder, GString *out,
                                     lam_error *error) {
   copier c = {document, folder, out, 0, document->item_count >= GROUP_SIZE && allows_groups(&document->xml)};
   lam_status status = copy(&c, document->xml.root, error);
-  return status == LAM_OK ? lam_buffer_check(out, "the drawing, with its images,", error) : status;
+  return status == LAM_OK ? lam_io_check_size(out->len, LAM_MAX_XML_BYTES, "the drawing, with its images,", error) : status;
 }

@@ -143,11 +143,7 @@ lam_status lam_art_write_svg(const lam_art *art, const lam_pose *poses, int coun
     return lam_io_out_of_memory(error);
   for (int i = 0; i < count; i++)
     item_poses[kept->items[i]] = poses[i];
-  lam_buffer text = {.limit = LAM_MAX_FILE_BYTES};
-  lam_status status = lam_svg_write_moved(&kept->document, item_poses, &text, error);
-  if (status == LAM_OK && (fwrite(text.bytes, 1, text.size, stream) != text.size || fflush(stream) != 0))
-    status = lam_io_fail(error, LAM_ERROR_FILE, "cannot write the drawing");
-  free(text.bytes);
+  lam_status status = lam_svg_write_moved(&kept->document, item_poses, stream, error);
   free(item_poses);
   return status;
 }

@@ -1,7 +1,6 @@
 // Builds a tree from expat's events, within the limits.
 #include "svg/xml.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 // expat declares its limits on entities only with this.
@@ -33,16 +32,9 @@ static bool spend(builder *b, size_t bytes) {
   return b->failure.status == LAM_OK;
 }
 
-static lam_xml_node *add_node(builder *b, size_t extra) {
-  if (!spend(b, extra))
-    return NULL;
-  lam_xml_node *node = calloc(1, sizeof *node + extra), *parent = b->open;
-  if (!node) {
-    stop(b, LAM_ERROR_MEMORY, "out of memory");
-    return NULL;
-  }
-  node->name = "";
-  node->parent = parent;
+static lam_xml_node *add_node(builder *b, size_t attribute_words) {
+  lam_xml_node *node = g_new(lam_xml_node, 1), *parent = b->open;
+  *node = (lam_xml_node){.parent = parent, .name = "", .attributes = g_new0(const char *, attribute_words + 1)};
   if (parent) {
     *(parent->last ? &parent->last->next : &parent->first) = node;
     parent->last = node;
@@ -50,13 +42,6 @@ static lam_xml_node *add_node(builder *b, size_t extra) {
     b->xml->root = node;
   }
   return node;
-}
-
-static const char *keep(char **room, const char *text) {
-  size_t size = strlen(text) + 1;
-  const char *copy = memcpy(*room, text, size);
-  *room += size;
-  return copy;
 }
 
 static void open_element(void *user, const char *tag, const char **attributes) {
@@ -68,16 +53,17 @@ static void open_element(void *user, const char *tag, const char **attributes) {
   size_t count = 0, bytes = strlen(tag) + 1;
   while (attributes[count])
     bytes += strlen(attributes[count++]) + 1;
-  lam_xml_node *node = add_node(b, (count + 1) * sizeof(char *) + bytes);
-  if (!node)
+  if (!spend(b, (count + 1) * sizeof(char *) + bytes))
     return;
-  char *room = (char *)(node->attributes + count + 1);
+  lam_xml_node *node = add_node(b, count);
   for (size_t i = 0; i < count; i++)
-    node->attributes[i] = keep(&room, attributes[i]);
-  node->tag = keep(&room, tag);
+    node->attributes[i] = g_string_chunk_insert(b->xml->strings, attributes[i]);
+  node->tag = g_string_chunk_insert(b->xml->strings, tag);
   const char *colon = strchr(node->tag, ':');
   node->name = colon ? colon + 1 : node->tag;
   node->id = lam_xml_attribute(node, "id");
+  if (node->id && !g_tree_lookup(b->xml->by_id, node->id))
+    g_tree_insert(b->xml->by_id, (char *)node->id, node);
   node->index = b->xml->count++;
   node->line = (int)XML_GetCurrentLineNumber(b->parser);
   node->start = (size_t)XML_GetCurrentByteIndex(b->parser);
@@ -98,25 +84,11 @@ static void close_element(void *user, const char *tag) {
 
 static void add_text(void *user, const char *text, int length) {
   builder *b = user;
-  size_t size = (size_t)length;
-  if (!spend(b, size))
+  if (!spend(b, (size_t)length))
     return;
-  lam_xml_node *node = b->open->last && !b->open->last->tag ? b->open->last : add_node(b, sizeof(char *));
-  if (!node)
-    return;
-  if (!node->text || node->text_size + size >= node->text_capacity) {
-    size_t capacity = 2 * node->text_size + size + 1;
-    char *grown = realloc(node->text, capacity);
-    if (!grown) {
-      stop(b, LAM_ERROR_MEMORY, "out of memory");
-      return;
-    }
-    node->text = grown;
-    node->text_capacity = capacity;
-  }
-  memcpy(node->text + node->text_size, text, size);
-  node->text_size += size;
-  node->text[node->text_size] = '\0';
+  if (!b->open->last || b->open->last->tag)
+    add_node(b, 0)->text = g_string_new(NULL);
+  g_string_append_len(b->open->last->text, text, length);
 }
 
 static int refuse_entity(XML_Parser parser, const char *context, const char *base, const char *system,
@@ -132,25 +104,10 @@ static void refuse_style_sheet(void *user, const char *target, const char *data)
     stop(user, LAM_ERROR_FORMAT, "a style sheet is in another file, which is not read; put it in a <style> element");
 }
 
-static int compare_ids(const void *first, const void *second) {
-  const lam_xml_node *a = *(lam_xml_node *const *)first, *b = *(lam_xml_node *const *)second;
-  int order = strcmp(a->id, b->id);
-  return order ? order : a->index - b->index;
-}
-
-static lam_status index_ids(lam_xml *xml, lam_error *error) {
-  xml->by_id = calloc((size_t)xml->count + 1, sizeof(lam_xml_node *));
-  if (!xml->by_id)
-    return lam_io_out_of_memory(error);
-  for (const lam_xml_node *node = xml->root; node; node = lam_xml_following(node))
-    if (node->id)
-      xml->by_id[xml->id_count++] = (lam_xml_node *)node;
-  qsort(xml->by_id, (size_t)xml->id_count, sizeof(lam_xml_node *), compare_ids);
-  return LAM_OK;
-}
+static int compare_ids(const void *first, const void *second) { return strcmp(first, second); }
 
 lam_status lam_xml_parse(const char *text, size_t size, const char *encoding, lam_xml *xml, lam_error *error) {
-  *xml = (lam_xml){0};
+  *xml = (lam_xml){.by_id = g_tree_new(compare_ids), .strings = g_string_chunk_new(1 << 12)};
   builder b = {.parser = XML_ParserCreate(encoding), .xml = xml};
   if (!b.parser)
     return lam_io_out_of_memory(error);
@@ -173,24 +130,25 @@ lam_status lam_xml_parse(const char *text, size_t size, const char *encoding, la
       stop(&b, code == XML_ERROR_NO_MEMORY ? LAM_ERROR_MEMORY : LAM_ERROR_FORMAT, XML_ErrorString(code));
   }
   XML_ParserFree(b.parser);
-  if (b.failure.status != LAM_OK)
-    return lam_io_fail(error, b.failure.status, "%s", b.failure.message);
-  return index_ids(xml, error);
+  return b.failure.status == LAM_OK ? LAM_OK : lam_io_fail(error, b.failure.status, "%s", b.failure.message);
 }
 
 static void free_nodes(lam_xml_node *node) {
   while (node) {
     lam_xml_node *next = node->next;
     free_nodes(node->first);
-    free(node->text);
-    free(node);
+    if (node->text)
+      g_string_free(node->text, TRUE);
+    g_free(node->attributes);
+    g_free(node);
     node = next;
   }
 }
 
 void lam_xml_close(lam_xml *xml) {
   free_nodes(xml->root);
-  free(xml->by_id);
+  g_clear_pointer(&xml->by_id, g_tree_destroy);
+  g_clear_pointer(&xml->strings, g_string_chunk_free);
   *xml = (lam_xml){0};
 }
 
@@ -202,16 +160,8 @@ const char *lam_xml_attribute(const lam_xml_node *node, const char *name) {
 }
 
 const lam_xml_node *lam_xml_find(const lam_xml *xml, const char *id, size_t size) {
-  int low = 0, high = xml->id_count;
-  while (low < high) {
-    int middle = (low + high) / 2;
-    if (strncmp(xml->by_id[middle]->id, id, size) < 0)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  const lam_xml_node *node = low < xml->id_count ? xml->by_id[low] : NULL;
-  return node && strncmp(node->id, id, size) == 0 && !node->id[size] ? node : NULL;
+  g_autofree char *key = g_strndup(id, size);
+  return g_tree_lookup(xml->by_id, key);
 }
 
 const lam_xml_node *lam_xml_following(const lam_xml_node *node) {

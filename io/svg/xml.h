@@ -1,6 +1,11 @@
 // An XML file as a tree that knows where in the text each element is.
+//
+// It is built on expat, which takes an attribute of any size and still bounds entities. libxml2 2.9 does only one or the
+// other, and its tree has no byte offsets.
 #ifndef LAM_IO_SVG_XML_H
 #define LAM_IO_SVG_XML_H
+
+#include <glib.h>
 
 #include "lamina/base.h"
 
@@ -14,17 +19,17 @@ typedef struct lam_xml_node {
   const char *tag;  // With any prefix. NULL for text.
   const char *name; // Without it. Empty for text.
   const char *id;   // Or NULL.
-  char *text;       // NULL for an element.
-  size_t text_size, text_capacity;
+  GString *text; // NULL for an element.
   size_t start, tag_end, end; // Bytes of the source: the start tag, and on to the element's end.
   int index, line;            // Elements are numbered from 0 in the text's order.
-  const char *attributes[];   // Names and values in turn, ending with NULL.
+  const char **attributes;   // Names and values in turn, ending with NULL.
 } lam_xml_node;
 
 typedef struct lam_xml {
   lam_xml_node *root;
-  lam_xml_node **by_id; // Sorted.
-  int count, id_count;
+  int count; // Of elements.
+  GTree *by_id;
+  GStringChunk *strings; // Tags and attributes.
 } lam_xml;
 
 // Nothing outside the text is read. `encoding` overrides the one declared, unless NULL. Close the tree even after a

@@ -89,7 +89,7 @@ dpkg-deb --extract packages/*.deb from_deb
 check_installation deb from_deb/usr
 depends=$(dpkg-deb --field packages/*.deb Depends)
 echo "The .deb depends on $depends"
-for package in libc6 libjansson libfreetype libpng libcgif libexpat libcairo2 librsvg2-2; do
+for package in libc6 libglib2.0 libjansson libfreetype libpng libcgif libexpat libcairo2 librsvg2-2; do
   echo "$depends" | grep -q $package || fail "the .deb does not depend on $package"
 done
 

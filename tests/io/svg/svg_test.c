@@ -1,6 +1,7 @@
 // SVG files as shapes, and written back with their elements moved.
 #include "support/check.h"
 
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -8,7 +9,6 @@
 #include <zlib.h>
 
 #include "art/state.h"
-#include "support/buffer.h"
 #include "lamina/svg.h"
 
 #define PI 3.14159265358979323846
@@ -176,6 +176,33 @@ static void compressed_and_wide_files_are_read(void **state) {
   check_refused_at("a.svgz", packed, stream.total_out - 12, LAM_ERROR_FORMAT, "cut short");
 }
 
+static void moved_drawings_keep_their_encoding(void **state) {
+  (void)state;
+  static const char *const encodings[] = {"UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"};
+  const char *before = "\xEF\xBB\xBF" PAGE("<circle id='é😀' r='9'/>");
+  const char *after = "\xEF\xBB\xBF" PAGE("<circle id='é😀' r='9' transform=\"matrix(1 0 0 1 3 0)\"/>");
+  for (int i = 0; i < 8; i++) {
+    int skipped = i % 2 ? 3 : 0; // The mark.
+    gsize size, expected_size;
+    g_autofree char *wide = g_convert(before + skipped, -1, encodings[i / 2], "UTF-8", NULL, &size, NULL);
+    g_autofree char *expected = g_convert(after + skipped, -1, encodings[i / 2], "UTF-8", NULL, &expected_size, NULL);
+    lam_art *art = read_bytes(wide, size, SPLIT);
+    assert_string_equal(lam_art_element(art, 0).name, "é😀");
+    lam_file moved = write_moved(art, &(lam_pose){{3, 0}, 0});
+    assert_int_equal(moved.size, expected_size);
+    assert_memory_equal(moved.bytes, expected, expected_size);
+    free(moved.bytes);
+    lam_art_destroy(art);
+  }
+}
+
+static void large_private_data_is_passed_over(void **state) {
+  (void)state;
+  g_autofree char *data = g_strnfill(12000000, 'A');
+  g_autofree char *text = g_strdup_printf(PAGE("<metadata a='%s'/><rect width='5' height='4'/>"), data);
+  assert_near(area_of(text), 20, 0.1);
+}
+
 static void moved_elements_follow_their_poses(void **state) {
   (void)state;
   const lam_pose poses[] = {{{0, 0}, 0}, {{5, -20}, 0.3}, {{0, 0}, 0}, {{-30, 10}, -0.2}};
@@ -249,35 +276,33 @@ static void errors_name_the_cause(void **state) {
 
 // Appends formatted text for each `i` from 1 to `count`.
 #define REPEAT(text, count, ...)                                                                                       \
-  for (int i = 1; i <= (count); i++) {                                                                                 \
-    char part[96];                                                                                                     \
-    (void)snprintf(part, sizeof part, __VA_ARGS__);                                                                    \
-    lam_buffer_add_text(&(text), part);                                                                                \
+  for (int i = 1; i <= (count); i++) { \
+    g_string_append_printf(text, __VA_ARGS__); \
   }
 
-static void check_over_limit(lam_buffer *text, const char *end, const char *words) {
-  lam_buffer_add_text(text, end);
-  check_refused_at("a.svg", text->bytes, text->size, LAM_ERROR_LIMIT, words);
-  text->size = 0;
+static void check_over_limit(GString *text, const char *end, const char *words) {
+  g_string_append(text, end);
+  check_refused_at("a.svg", text->str, text->len, LAM_ERROR_LIMIT, words);
+  g_string_truncate(text, 0);
 }
 
 static void limits_hold(void **state) {
   (void)state;
-  lam_buffer text = {.limit = LAM_MAX_FILE_BYTES};
+  GString *text = g_string_new(NULL);
   REPEAT(text, 101, "<svg>")
-  check_over_limit(&text, "", "100 levels");
-  lam_buffer_add_text(&text, OPEN);
+  check_over_limit(text, "", "100 levels");
+  g_string_append(text, OPEN);
   REPEAT(text, 200000, "<g/>")
-  check_over_limit(&text, "</svg>", "200000 elements");
-  lam_buffer_add_text(&text, OPEN "<circle id='a0' r='9'/>");
+  check_over_limit(text, "</svg>", "200000 elements");
+  g_string_append(text, OPEN "<circle id='a0' r='9'/>");
   REPEAT(text, 40, "<g id='a%d'><use href='#a%d'/><use href='#a%d'/></g>", i, i - 1, i - 1)
-  check_over_limit(&text, "</svg>", "references expand");
-  lam_buffer_add_text(&text, "<!DOCTYPE svg [<!ENTITY a0 'some words that are repeated'>");
+  check_over_limit(text, "</svg>", "references expand");
+  g_string_append(text, "<!DOCTYPE svg [<!ENTITY a0 'some words that are repeated'>");
   REPEAT(text, 40, "<!ENTITY a%d '&a%d;&a%d;'>", i, i - 1, i - 1)
-  check_over_limit(&text, "]>" PAGE("&a40;"), "entities expand");
+  check_over_limit(text, "]>" PAGE("&a40;"), "entities expand");
   REPEAT(text, 400000, "%90s", "")
-  check_over_limit(&text, "", "32 MiB");
-  free(text.bytes);
+  check_over_limit(text, "", "32 MiB");
+  g_string_free(text, TRUE);
 }
 
 static void filters_markers_and_text_have_limits(void **state) {
@@ -285,19 +310,19 @@ static void filters_markers_and_text_have_limits(void **state) {
   check_refused(PAGE("<filter><feConvolveMatrix order='3 21'/></filter>"), LAM_ERROR_LIMIT, "order");
   check_refused(PAGE("<filter><feGaussianBlur stdDeviation='1e4'/></filter>"), LAM_ERROR_LIMIT, "radius");
   check_refused(PAGE("<filter><feTurbulence numOctaves='1e9'/></filter>"), LAM_ERROR_LIMIT, "100 passes");
-  lam_buffer text = {.limit = LAM_MAX_FILE_BYTES};
-  lam_buffer_add_text(&text, OPEN "<filter id='f'><feOffset/></filter>");
+  GString *text = g_string_new(NULL);
+  g_string_append(text, OPEN "<filter id='f'><feOffset/></filter>");
   REPEAT(text, 1001, "<circle r='9' filter='url(#f)'/>")
-  check_over_limit(&text, "</svg>", "2000 passes");
-  lam_buffer_add_text(&text, OPEN "<text>");
+  check_over_limit(text, "</svg>", "2000 passes");
+  g_string_append(text, OPEN "<text>");
   REPEAT(text, 20001, "words ")
-  check_over_limit(&text, "</text></svg>", "100000 characters");
-  lam_buffer_add_text(&text, OPEN "<marker id='m'>");
+  check_over_limit(text, "</text></svg>", "100000 characters");
+  g_string_append(text, OPEN "<marker id='m'>");
   REPEAT(text, 500, "<circle r='1'/>")
-  lam_buffer_add_text(&text, "</marker><g marker-mid='url(#m)'><path d='M0 0");
+  g_string_append(text, "</marker><g marker-mid='url(#m)'><path d='M0 0");
   REPEAT(text, 500, "l1 1")
-  check_over_limit(&text, "'/></g></svg>", "references expand");
-  free(text.bytes);
+  check_over_limit(text, "'/></g></svg>", "references expand");
+  g_string_free(text, TRUE);
 }
 
 static void data_urls_in_css_are_not_followed(void **state) {
@@ -313,17 +338,17 @@ static void long_runs_of_elements_keep_their_styles(void **state) {
   (void)state;
   static const char *const sheets[] = {".a{fill:#f00}", "svg>rect{fill:#f00}", "rect{fill:#f00} g rect{fill:#00f}"};
   for (size_t sheet = 0; sheet < sizeof sheets / sizeof *sheets; sheet++) {
-    lam_buffer text = {.limit = LAM_MAX_FILE_BYTES};
-    lam_buffer_add_text(&text, OPEN "<style>");
-    lam_buffer_add_text(&text, sheets[sheet]);
-    lam_buffer_add_text(&text, "</style>");
+    GString *text = g_string_new(NULL);
+    g_string_append(text, OPEN "<style>");
+    g_string_append(text, sheets[sheet]);
+    g_string_append(text, "</style>");
     REPEAT(text, 210, "<rect class='a' id='r%d' x='%d' y='%d' width='1' height='1'/>", i, i % 50, i / 50)
-    lam_buffer_add_text(&text, "</svg>");
-    lam_art *art = read_bytes(text.bytes, text.size, SPLIT);
+    g_string_append(text, "</svg>");
+    lam_art *art = read_bytes(text->str, text->len, SPLIT);
     assert_int_equal(lam_art_element_count(art), 210);
     check_element(art, 204, "r205", 0xFF0000, 1, (lam_vec2){5.5, -4.5});
     lam_art_destroy(art);
-    free(text.bytes);
+    g_string_free(text, TRUE);
   }
 }
 
@@ -335,6 +360,8 @@ int main(void) {
       cmocka_unit_test(strokes_have_caps_joins_and_dashes),
       cmocka_unit_test(pages_units_and_text),
       cmocka_unit_test(compressed_and_wide_files_are_read),
+      cmocka_unit_test(moved_drawings_keep_their_encoding),
+      cmocka_unit_test(large_private_data_is_passed_over),
       cmocka_unit_test(moved_elements_follow_their_poses),
       cmocka_unit_test(moving_changes_nothing_but_transforms),
       cmocka_unit_test(only_images_in_the_folder_are_read),
