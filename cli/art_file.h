@@ -7,7 +7,5 @@
 
 // Reads art, unless `target` would replace it, and passes on its notice. `target` may be NULL.
 bool art_load(const char *path, const lam_art_options *options, const output *target, lam_art **art);
-// As JSON that reads back as the same shape.
-void art_write_rings(const lam_shape *shape, FILE *stream);
 
 #endif

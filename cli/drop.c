@@ -10,6 +10,7 @@
 #include "meter.h"
 #include "progress.h"
 #include "relocate.h"
+#include "scene_writer.h"
 
 enum { OUTPUT, TEXT, FONT, COPIES, STEPS, THREADS, FORMAT, PIXELS, JSON };
 enum { MAX_BODIES = 100000 };
@@ -88,7 +89,7 @@ static bool build_scene(job *drop) {
   char *text = NULL;
   size_t size = 0;
   FILE *stream = open_memstream(&text, &size);
-  bool built = stream && heap_write_scene(&drop->pile, drop->steps, stream);
+  bool built = stream && scene_write(heap_scene(&drop->pile, drop->steps), stream);
   built = (stream && fclose(stream) == 0 && built) || complain("out of memory");
   lam_error error;
   if (built && lam_scene_parse(drop->file.path, text, size, &drop->def, &drop->scene, &error) != LAM_OK)
@@ -117,11 +118,15 @@ static bool simulate(job *drop) {
   return false;
 }
 
-static void summarise(const job *drop, bool json) {
-  FILE *stream = drop->file.is_standard_output && !json ? stderr : stdout;
-  (json ? meter_print_json : meter_print)(&drop->sums, lam_scene_world(drop->scene), lam_scene_dt(drop->scene), stream);
-  if (!json && drop->file.target[0])
+static bool summarise(const job *drop, bool json) {
+  const lam_world *world = lam_scene_world(drop->scene);
+  if (json)
+    return meter_print_json(&drop->sums, world, lam_scene_dt(drop->scene));
+  FILE *stream = drop->file.is_standard_output ? stderr : stdout;
+  meter_print(&drop->sums, world, lam_scene_dt(drop->scene), stream);
+  if (drop->file.target[0])
     fprintf(stream, "wrote     %s\n", drop->file.path);
+  return true;
 }
 
 static exit_status perform(const call *given) {
@@ -131,9 +136,7 @@ static exit_status perform(const call *given) {
     return STATUS_WRONG_CALL;
   bool done = output_open(&drop.file, given->values[OUTPUT]) && add_files(&drop, given) &&
               add_letters(&drop, given->values[TEXT], given->values[FONT]) && build_scene(&drop) && simulate(&drop) &&
-              film_write(&drop.reel, &drop.file) && output_finish(&drop.file, 1);
-  if (done)
-    summarise(&drop, given->values[JSON] != NULL);
+              film_write(&drop.reel, &drop.file) && output_finish(&drop.file, 1) && summarise(&drop, given->values[JSON] != NULL);
   film_close(&drop.reel);
   lam_scene_destroy(drop.scene);
   heap_close(&drop.pile);

@@ -1,13 +1,12 @@
 // Sizes the bin of `lamina drop`, and sets the items in rows above it.
 #include "heap.h"
 
-#include <jansson.h>
+#include <glib.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "art_file.h"
-#include "number.h"
+#include "scene_writer.h"
 
 // Each file is scaled so that its box has the area of a square of this side, unless that makes it too long.
 #define ART_SIDE 2.6
@@ -16,6 +15,7 @@
 #define LONGEST_LINE 16.0
 #define WALL 0.3
 #define MAX_TILT 0.22
+#define RESTITUTION 0.2
 
 typedef struct place {
   int row;
@@ -62,25 +62,18 @@ static lam_vec2 middle_of(const heap_item *item) {
   return (lam_vec2){(box.lower.x + box.upper.x) / 2, (box.lower.y + box.upper.y) / 2};
 }
 
-static bool is_utf8(const char *text) {
-  json_t *string = json_string(text);
-  bool valid = string != NULL;
-  json_decref(string);
-  return valid;
-}
-
 bool heap_add_file(heap *pile, const char *path, const char *reference, const lam_shape *shape) {
   heap_item item = {.shape = (lam_shape *)shape, .scale = 1};
   lam_vec2 size = size_of(&item);
   item.scale = fmin(ART_SIDE / sqrt(size.x * size.y), LONGEST_ART / fmax(size.x, size.y));
   // JSON cannot hold every name.
-  if (*reference && is_utf8(reference)) {
+  if (*reference && g_utf8_validate(reference, -1, NULL)) {
     item.path = strdup(reference);
     if (!item.path)
       return false;
   }
   const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
-  return add(pile, item, is_utf8(name) ? name : "art");
+  return add(pile, item, g_utf8_validate(name, -1, NULL) ? name : "art");
 }
 
 bool heap_add_letter(heap *pile, lam_element letter) {
@@ -156,78 +149,74 @@ static void fill_rows(const heap *pile, arrangement *plan) {
   }
 }
 
-static bool write_string(json_t *string, FILE *stream) {
-  bool written = json_dumpf(string, stream, JSON_ENCODE_ANY) == 0;
-  json_decref(string);
-  return written;
-}
-
-static bool write_shape(const heap_item *item, FILE *stream) {
-  if (item->path) {
-    fputs("{\"file\": ", stream);
-    bool written = write_string(json_string(item->path), stream);
-    fprintf(stream, ", \"height\": %s}", number_text(size_of(item).y).text);
-    return written;
-  }
+static json_t *describe_shape(const heap_item *item) {
+  if (item->path)
+    return scene_art_file(item->path, size_of(item).y);
   lam_shape *scaled;
   if (lam_shape_transform(item->shape, (lam_affine){.x = {item->scale, 0}, .y = {0, item->scale}}, &scaled, NULL) !=
       LAM_OK)
-    return false;
-  art_write_rings(scaled, stream);
+    return NULL;
+  json_t *outline = scene_outline(scaled);
   lam_shape_release(scaled);
-  return true;
+  return outline;
 }
 
-static void write_bin(const arrangement *plan, FILE *stream) {
-  double inner = plan->width / 2, outer = inner + WALL, depth = plan->depth;
+static json_t *shape_name(int index) { return json_sprintf("s%d", index); }
+
+static json_t *describe_shapes(const heap *pile) {
+  json_t *shapes = json_object();
+  for (int i = 0; i < pile->count && shapes; i++) {
+    json_t *name = shape_name(i);
+    if (json_object_set_new(shapes, json_string_value(name), describe_shape(&pile->items[i])) != 0) {
+      json_decref(shapes);
+      shapes = NULL;
+    }
+    json_decref(name);
+  }
+  return shapes;
+}
+
+// Short numbers are easier to edit.
+static double to_four_places(double length) { return round(1e4 * length) / 1e4; }
+
+static json_t *describe_bin(const arrangement *plan) {
+  double inner = to_four_places(plan->width / 2), outer = to_four_places(plan->width / 2 + WALL);
+  double depth = to_four_places(plan->depth);
   const lam_vec2 corners[] = {{-outer, depth}, {-outer, -WALL}, {outer, -WALL}, {outer, depth},
                               {inner, depth},  {inner, 0},      {-inner, 0},    {-inner, depth}};
-  fputs("    {\"name\": \"bin\", \"type\": \"static\", \"shape\": {\"rings\": [[", stream);
-  for (size_t i = 0; i < sizeof corners / sizeof *corners; i++)
-    fprintf(stream, "%s[%.4f, %.4f]", i ? ", " : "", corners[i].x, corners[i].y);
-  fputs("]]}}", stream);
+  lam_rings rings = {.points = corners, .sizes = (int[]){G_N_ELEMENTS(corners)}, .count = 1};
+  return scene_static_body(json_string("bin"), scene_rings(rings));
 }
 
-static bool write_body(const heap *pile, const arrangement *plan, int index, FILE *stream) {
+static json_t *describe_body(const heap *pile, const arrangement *plan, int index) {
   const heap_item *item = &pile->items[index % pile->count];
   place at = plan->places[index];
   const row *line = &plan->rows[at.row];
   lam_pose pose = {{at.centre.x - line->width / 2, at.centre.y + line->level}, tilt_of(item, index)};
-  lam_vec2 middle = middle_of(item), origin = lam_pose_to_world(pose, (lam_vec2){-middle.x, -middle.y});
-  fputs(",\n    {\"name\": ", stream);
-  bool written = write_string(json_sprintf("%s.%d", item->name, index), stream);
-  fprintf(stream, ", \"shape\": \"s%d\", \"position\": [%s, %s], \"angle\": %s, \"restitution\": 0.2}",
-          index % pile->count, number_text(origin.x).text, number_text(origin.y).text, number_text(pose.angle).text);
-  return written;
+  lam_vec2 middle = middle_of(item);
+  pose.position = lam_pose_to_world(pose, (lam_vec2){-middle.x, -middle.y});
+  return scene_dynamic_body(json_sprintf("%s.%d", item->name, index), shape_name(index % pile->count), pose, RESTITUTION);
 }
 
-static bool write_scene(const heap *pile, const arrangement *plan, int steps, FILE *stream) {
+static json_t *describe_scene(const heap *pile, const arrangement *plan, int steps) {
   // The time for the highest item to fall, and then for the heap to settle.
   int enough = (int)(60 * (sqrt(plan->top / 5) + 4));
-  fprintf(stream, "{\n  \"lamina\": 1,\n  \"steps\": %d,\n  \"shapes\": {", steps < 0 ? enough : steps);
-  bool written = true;
-  for (int i = 0; i < pile->count && written; i++) {
-    fprintf(stream, "%s\n    \"s%d\": ", i ? "," : "", i);
-    written = write_shape(&pile->items[i], stream);
-  }
-  fputs("\n  },\n  \"bodies\": [\n", stream);
-  write_bin(plan, stream);
-  for (int i = 0; i < pile->count * pile->copies && written; i++)
-    written = write_body(pile, plan, i, stream);
-  fputs("\n  ]\n}\n", stream);
-  return written;
+  json_t *bodies = append_value(json_array(), describe_bin(plan));
+  for (int i = 0; i < pile->count * pile->copies; i++)
+    bodies = append_value(bodies, describe_body(pile, plan, i));
+  return scene_root(steps < 0 ? enough : steps, describe_shapes(pile), bodies);
 }
 
-bool heap_write_scene(const heap *pile, int steps, FILE *stream) {
+json_t *heap_scene(const heap *pile, int steps) {
   size_t total = (size_t)pile->count * (size_t)pile->copies;
   arrangement plan = {.places = calloc(total, sizeof(place)), .rows = calloc(total, sizeof(row))};
-  bool written = plan.places && plan.rows;
-  if (written) {
+  json_t *scene = NULL;
+  if (plan.places && plan.rows) {
     size_bin(pile, &plan);
     fill_rows(pile, &plan);
-    written = write_scene(pile, &plan, steps, stream);
+    scene = describe_scene(pile, &plan, steps);
   }
   free(plan.places);
   free(plan.rows);
-  return written;
+  return scene;
 }

@@ -2,7 +2,7 @@
 #ifndef LAM_CLI_HEAP_H
 #define LAM_CLI_HEAP_H
 
-#include <stdio.h>
+#include <jansson.h>
 
 #include "lamina/art.h"
 
@@ -27,8 +27,8 @@ bool heap_add_file(heap *pile, const char *path, const char *reference, const la
 bool heap_add_letter(heap *pile, lam_element letter);
 #define HEAP_LETTER_SIZE 2.0
 
-// Writes the scene as JSON. `steps` is negative for long enough to settle. Returns false if memory ran out.
-bool heap_write_scene(const heap *pile, int steps, FILE *stream);
+// The scene, or NULL if memory ran out. `steps` is negative for long enough to settle.
+json_t *heap_scene(const heap *pile, int steps);
 void heap_close(heap *pile);
 
 #endif

@@ -8,7 +8,7 @@
 #include <sys/resource.h>
 #include <time.h>
 
-#include "number.h"
+#include "json.h"
 
 double clock_seconds(void) {
   struct timespec now;
@@ -74,18 +74,14 @@ void meter_print(const meter *sums, const lam_world *world, double dt, FILE *str
   fprintf(stream, "hash      %016" PRIx64 "\n", lam_world_hash(world));
 }
 
-void meter_print_json(const meter *sums, const lam_world *world, double dt, FILE *stream) {
+bool meter_print_json(const meter *sums, const lam_world *world, double dt) {
   lam_stats last = lam_world_stats(world);
-  fprintf(stream, "{\"steps\": %d, \"time\": %s, \"hash\": \"%016" PRIx64 "\", ", sums->steps,
-          number_text(sums->steps * dt).text, lam_world_hash(world));
-  fprintf(stream, "\"bodies\": %d, \"awake\": %d, \"buried\": %d, \"lanes\": %d, ", last.bodies, last.awake_bodies,
-          last.buried, last.lanes);
-  fprintf(stream, "\"ms_per_step\": %.6g, \"worst_ms\": %.6g, ", mean_ms(sums, sums->seconds),
-          1000 * sums->worst_seconds);
-  fprintf(stream, "\"stage_ms\": {\"broad_phase\": %.6g, \"narrow_phase\": %.6g, \"solver\": %.6g, \"other\": %.6g}, ",
-          mean_ms(sums, sums->broad_phase_seconds), mean_ms(sums, sums->narrow_phase_seconds),
-          mean_ms(sums, sums->solver_seconds), mean_ms(sums, sums->other_seconds));
-  fprintf(stream, "\"pairs\": %.9g, \"patches\": %.9g, \"probes\": %.9g, ", mean(sums, sums->pairs),
-          mean(sums, sums->patches), mean(sums, sums->probes));
-  fprintf(stream, "\"world_bytes\": %zu, \"peak_bytes\": %.0f}\n", last.bytes, peak_bytes());
+  json_t *stages = json_pack("{so so so so}", "broad_phase", number_value(mean_ms(sums, sums->broad_phase_seconds)),
+    "narrow_phase", number_value(mean_ms(sums, sums->narrow_phase_seconds)), "solver", number_value(mean_ms(sums, sums->solver_seconds)),
+    "other", number_value(mean_ms(sums, sums->other_seconds)));
+  return print_summary(json_pack("{si so so si si si si so so so so so so so so}", "steps", sums->steps, "time", number_value(sums->steps * dt),
+    "hash", json_sprintf("%016" PRIx64, lam_world_hash(world)), "bodies", last.bodies, "awake", last.awake_bodies, "buried", last.buried, "lanes", last.lanes,
+    "ms_per_step", number_value(mean_ms(sums, sums->seconds)), "worst_ms", number_value(1000 * sums->worst_seconds), "stage_ms", stages,
+    "pairs", number_value(mean(sums, sums->pairs)), "patches", number_value(mean(sums, sums->patches)), "probes", number_value(mean(sums, sums->probes)),
+    "world_bytes", number_value((double)last.bytes), "peak_bytes", number_value(peak_bytes())));
 }

@@ -19,6 +19,7 @@ double clock_seconds(void);
 // Steps the world, and counts what that cost.
 lam_status meter_step(meter *sums, lam_world *world, double dt);
 void meter_print(const meter *sums, const lam_world *world, double dt, FILE *stream);
-void meter_print_json(const meter *sums, const lam_world *world, double dt, FILE *stream);
+// On standard output. A failure says why.
+bool meter_print_json(const meter *sums, const lam_world *world, double dt);
 
 #endif

@@ -4,7 +4,7 @@
 #include "art_file.h"
 #include "command.h"
 #include "lamina/response.h"
-#include "number.h"
+#include "json.h"
 
 enum { POSE_A, POSE_B, JSON };
 
@@ -30,19 +30,14 @@ static bool measure(const lam_shape *const shapes[2], const lam_pose poses[2], f
 }
 
 // Here and below, adding zero turns -0 into 0.
-static void print_list(const char *key, const double *numbers, int count) {
-  printf(", \"%s\": ", key);
-  for (int i = 0; i < count; i++)
-    printf("%s%s", i ? ", " : "[", number_text(numbers[i] + 0.0).text);
-  putchar(']');
-}
-
-static void print_json(const findings *found) {
-  printf("{\"area\": %s", number_text(found->overlap.area).text);
-  print_list("centroid", (double[]){found->overlap.centroid.x, found->overlap.centroid.y}, 2);
-  print_list("gradient", found->overlap.gradient, 6);
-  print_list("correction", found->correction, 6);
-  printf(", \"zero_gradient\": %s}\n", found->stuck ? "true" : "false");
+static json_t *describe(const findings *found) {
+  double gradient[6], correction[6];
+  for (int i = 0; i < 6; i++) {
+    gradient[i] = found->overlap.gradient[i] + 0.0;
+    correction[i] = found->correction[i] + 0.0;
+  }
+  return json_pack("{so so so so sb}", "area", number_value(found->overlap.area), "centroid", point_value(found->overlap.centroid),
+    "gradient", numbers_value(gradient, 6), "correction", numbers_value(correction, 6), "zero_gradient", found->stuck);
 }
 
 static void print_rows(const char *label, const double numbers[6]) {
@@ -75,8 +70,10 @@ static exit_status perform(const call *given) {
   const lam_shape *shapes[2] = {lam_art_element(arts[0], 0).shape, lam_art_element(arts[1], 0).shape};
   findings found = {0};
   done = done && measure(shapes, poses, &found);
-  if (done)
-    (given->values[JSON] ? print_json : print_table)(&found);
+  if (done && given->values[JSON])
+    done = print_summary(describe(&found));
+  else if (done)
+    print_table(&found);
   lam_art_destroy(arts[0]);
   lam_art_destroy(arts[1]);
   return done ? STATUS_DONE : STATUS_FAILED;

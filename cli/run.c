@@ -118,12 +118,10 @@ static bool save(job *run) {
   return output_check(file) && complain("%s: %s", file->path, error.message);
 }
 
-static void summarise(const job *run, bool json) {
+static bool summarise(const job *run, bool json) {
   const lam_world *world = lam_scene_world(run->scene);
-  if (json) {
-    meter_print_json(&run->sums, world, lam_scene_dt(run->scene), stdout);
-    return;
-  }
+  if (json)
+    return meter_print_json(&run->sums, world, lam_scene_dt(run->scene));
   // Words for people must not end up in a trace or a picture that goes down a pipe.
   FILE *stream = stdout;
   for (int i = 0; i < FILE_COUNT; i++)
@@ -133,6 +131,7 @@ static void summarise(const job *run, bool json) {
   for (int i = 0; i < FILE_COUNT; i++)
     if (run->files[i].target[0])
       fprintf(stream, "wrote     %s\n", run->files[i].path);
+  return true;
 }
 
 static exit_status perform(const call *given) {
@@ -141,9 +140,7 @@ static exit_status perform(const call *given) {
   if (!read_options(&run, given))
     return STATUS_WRONG_CALL;
   bool done = open_files(&run, given) && load(&run) && simulate(&run) && save(&run) &&
-              film_write(&run.reel, &run.files[PICTURE_FILE]) && output_finish(run.files, FILE_COUNT);
-  if (done)
-    summarise(&run, given->values[JSON] != NULL);
+              film_write(&run.reel, &run.files[PICTURE_FILE]) && output_finish(run.files, FILE_COUNT) && summarise(&run, given->values[JSON] != NULL);
   film_close(&run.reel);
   lam_scene_destroy(run.scene);
   for (int i = 0; i < FILE_COUNT; i++)

@@ -1,13 +1,14 @@
-// Copies a scene's text, with new values in place of its poses and paths.
+// Copies a scene's text, with values from the scene writer in place of its poses and paths.
 //
 // The text has been through the scene reader, so it is known to be sound JSON of a limited depth.
 #include "scene_edit.h"
 
-#include <jansson.h>
+#include <glib.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "message.h"
-#include "number.h"
+#include "scene_writer.h"
 #include "relocate.h"
 
 #define SPACES " \t\r\n"
@@ -24,9 +25,24 @@ typedef struct editor {
 // Where a value is in the scene.
 typedef enum place { ROOT, BODIES, ENTRY, ELSEWHERE } place;
 
-// The keys of an entry that hold poses.
-enum { POSITION, ANGLE, POSES, POSE_KEYS };
-static const char *const pose_keys[POSE_KEYS] = {"position", "angle", "poses"};
+bool scene_text_read(scene_text *text, const char *path) {
+  text->path = path;
+  lam_error error;
+  if (lam_scene_read_text(path, &text->bytes, &text->size, &error) != LAM_OK ||
+      lam_scene_parse(path, text->bytes, text->size, NULL, &text->scene, &error) != LAM_OK)
+    return complain("%s", error.message);
+  // JSON in UTF-8 has no zero bytes.
+  if (strlen(text->bytes) < text->size)
+    return complain("%s: only a scene in JSON can be written back, and not a saved world", path);
+  if (lam_scene_notice(text->scene))
+    complain("%s: %s", path, lam_scene_notice(text->scene));
+  return true;
+}
+
+void scene_text_close(scene_text *text) {
+  lam_scene_destroy(text->scene);
+  free(text->bytes);
+}
 
 static void skip_string(editor *e) {
   for (e->at++; *e->at != '"'; e->at++)
@@ -53,19 +69,22 @@ static void cut_from(editor *e, const char *start) {
   e->copied = e->at;
 }
 
+// Releases the value.
+static void insert(editor *e, json_t *value) {
+  if (!e->failed && !print_value(value, e->file->stream))
+    e->failed = !complain("out of memory");
+  json_decref(value);
+}
+
 static void edit_path(editor *e, bool font) {
   const char *start = e->at;
   json_t *name = take_string(e);
   char path[PATH_MAX];
   e->failed = e->failed || !relocate(e->text->path, e->file, json_string_value(name), font, path);
   if (!e->failed && !spells(name, path)) {
-    json_t *moved = json_string(path);
+    e->failed = !g_utf8_validate(path, -1, NULL) && !complain("%s: a scene cannot name a path that is not UTF-8", path);
     cut_from(e, start);
-    if (moved)
-      json_dumpf(moved, e->file->stream, JSON_ENCODE_ANY);
-    else
-      e->failed = !complain("%s: a scene cannot name a path that is not UTF-8", path);
-    json_decref(moved);
+    insert(e, json_string(path));
   }
   json_decref(name);
 }
@@ -73,7 +92,7 @@ static void edit_path(editor *e, bool font) {
 // The bodies of one entry, and which of its keys have yet to be written.
 typedef struct entry {
   int first, end;
-  bool due[POSE_KEYS];
+  bool due[POSE_KEY_COUNT];
 } entry;
 
 static entry next_entry(editor *e) {
@@ -82,26 +101,15 @@ static entry next_entry(editor *e) {
   int index = lam_scene_body_entry(scene, e->body);
   for (; index >= 0 && lam_scene_body_entry(scene, e->body) == index; e->body++) {
     lam_pose old = lam_body_pose(lam_scene_world(scene), lam_scene_body(scene, e->body)), new = e->poses[e->body];
-    next.due[POSITION] |= old.position.x != new.position.x || old.position.y != new.position.y;
-    next.due[ANGLE] |= old.angle != new.angle;
+    next.due[KEY_POSITION] |= old.position.x != new.position.x || old.position.y != new.position.y;
+    next.due[KEY_ANGLE] |= old.angle != new.angle;
   }
   next.end = e->body;
   return next;
 }
 
-static void write_pose_key(const editor *e, entry *bodies, int key) {
-  FILE *stream = e->file->stream;
-  for (int i = bodies->first; i < bodies->end; i++) {
-    lam_pose pose = e->poses[i];
-    numeral x = number_text(pose.position.x), y = number_text(pose.position.y), angle = number_text(pose.angle);
-    if (key == POSITION)
-      fprintf(stream, "[%s, %s]", x.text, y.text);
-    else if (key == ANGLE)
-      fputs(angle.text, stream);
-    else
-      fprintf(stream, "%s[%s, %s, %s]", i == bodies->first ? "[" : ", ", x.text, y.text, angle.text);
-  }
-  fputs(key == POSES ? "]" : "", stream);
+static void write_pose_key(editor *e, entry *bodies, pose_key key) {
+  insert(e, scene_pose_value(key, e->poses + bodies->first, bodies->end - bodies->first));
   bodies->due[key] = false;
 }
 
@@ -147,9 +155,9 @@ static void edit_member(editor *e, place where, entry *bodies) {
   json_t *key = take_key(e);
   const char *start = e->at;
   int due = 0;
-  while (due < POSE_KEYS && !(bodies->due[due] && spells(key, pose_keys[due])))
+  while (due < POSE_KEY_COUNT && !(bodies->due[due] && spells(key, pose_key_names[due])))
     due++;
-  if (due < POSE_KEYS) {
+  if (due < POSE_KEY_COUNT) {
     skip_value(e);
     cut_from(e, start);
     write_pose_key(e, bodies, due);
@@ -165,17 +173,17 @@ static void edit_member(editor *e, place where, entry *bodies) {
 
 static void edit_object(editor *e, place where) {
   entry bodies = where == ENTRY ? next_entry(e) : (entry){0};
-  if ((bodies.due[POSITION] || bodies.due[ANGLE]) && has_member(*e, "split", 't'))
-    bodies = (entry){bodies.first, bodies.end, {[POSES] = true}};
+  if ((bodies.due[KEY_POSITION] || bodies.due[KEY_ANGLE]) && has_member(*e, "split", 't'))
+    bodies = (entry){bodies.first, bodies.end, {[KEY_POSES] = true}};
   const char *last = ++e->at;
   for (; next_item(e); last = e->at)
     edit_member(e, where, &bodies);
   const char *end = e->at;
   e->at = last;
-  for (int key = 0; key < POSE_KEYS; key++)
+  for (int key = 0; key < POSE_KEY_COUNT; key++)
     if (bodies.due[key]) {
       cut_from(e, last);
-      fprintf(e->file->stream, ", \"%s\": ", pose_keys[key]);
+      fprintf(e->file->stream, ", \"%s\": ", pose_key_names[key]);
       write_pose_key(e, &bodies, key);
     }
   e->at = end;

@@ -3,14 +3,9 @@
 
 #include "art_file.h"
 #include "format.h"
-#include "number.h"
+#include "scene_writer.h"
 
 enum { OUTPUT, FORMAT, PIXELS, HEIGHT, EDGES, THRESHOLD, SPECK_AREA, JSON };
-
-static void write_rings(const lam_shape *shape, FILE *stream) {
-  art_write_rings(shape, stream);
-  fputc('\n', stream);
-}
 
 static bool write_picture(lam_element element, const lam_picture_style *style, const output *file) {
   lam_figure figure = lam_figure_defaults();
@@ -35,16 +30,13 @@ static int point_count(const lam_shape *shape) {
 }
 
 // Here and below, adding zero turns -0 into 0.
-static void print_json(const lam_shape *shape) {
+static json_t *describe(const lam_shape *shape) {
   lam_vec2 centroid = lam_shape_centroid(shape);
   lam_bounds box = lam_shape_bounds(shape, (lam_pose){{0, 0}, 0});
-  printf("{\"area\": %s, \"centroid\": [%s, %s], \"inertia\": %s", number_text(lam_shape_area(shape)).text,
-         number_text(centroid.x + 0.0).text, number_text(centroid.y + 0.0).text,
-         number_text(lam_shape_inertia(shape)).text);
-  printf(", \"parts\": %d, \"holes\": %d, \"points\": %d", lam_shape_piece_count(shape), lam_shape_hole_count(shape),
-         point_count(shape));
-  printf(", \"bounds\": [%s, %s, %s, %s]}\n", number_text(box.lower.x + 0.0).text, number_text(box.lower.y + 0.0).text,
-         number_text(box.upper.x + 0.0).text, number_text(box.upper.y + 0.0).text);
+  const double bounds[] = {box.lower.x + 0.0, box.lower.y + 0.0, box.upper.x + 0.0, box.upper.y + 0.0};
+  return json_pack("{so so so si si si so}", "area", number_value(lam_shape_area(shape)), "centroid", point_value(centroid),
+    "inertia", number_value(lam_shape_inertia(shape)), "parts", lam_shape_piece_count(shape), "holes", lam_shape_hole_count(shape),
+    "points", point_count(shape), "bounds", numbers_value(bounds, 4));
 }
 
 static void print_table(const lam_shape *shape, const output *file) {
@@ -89,10 +81,10 @@ static exit_status perform(const call *given) {
   bool done = (!target || output_open(&file, target)) && art_load(source, &options, &file, &art);
   lam_element element = lam_art_element(art, 0);
   if (done && target && as_json)
-    write_rings(element.shape, file.stream);
+    done = scene_write(scene_outline(element.shape), file.stream) || complain("out of memory");
   done = done && (!options.looks || write_picture(element, &style, &file)) && output_finish(&file, 1);
   if (done && given->values[JSON])
-    print_json(element.shape);
+    done = print_summary(describe(element.shape));
   else if (done)
     print_table(element.shape, &file);
   lam_art_destroy(art);

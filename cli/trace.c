@@ -1,9 +1,22 @@
 // Writes the rows of a trace.
 #include "trace.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-#include "number.h"
+typedef struct numeral {
+  char text[32];
+} numeral;
+
+// Reads back as the same double, and is short where that does. The program never calls setlocale, so the decimal point
+// is a full stop.
+static numeral number_text(double number) {
+  numeral result;
+  snprintf(result.text, sizeof result.text, "%.15g", number);
+  if (strtod(result.text, NULL) != number)
+    snprintf(result.text, sizeof result.text, "%.17g", number);
+  return result;
+}
 
 // A spreadsheet would run a name such as "=A1" as a formula, quoted or not, so it gets an apostrophe in front. So does
 // a name that starts with an apostrophe, which lets a reader undo this by dropping one from any name that has it.

@@ -17,8 +17,12 @@ LAM_API lam_status lam_scene_read(const char *path, const lam_world_def *def, la
 // The same for a file's contents. `path` serves only in messages, and to find the files that the scene names.
 LAM_API lam_status lam_scene_parse(const char *path, const void *bytes, size_t size, const lam_world_def *def,
                                    lam_scene **scene, lam_error *error);
-// Writes the scene as it now is, world and all, in a binary form that the two calls above resume exactly. `step` is
-// the number of steps taken so far, which lam_scene_first_step gives back.
+// Reads a scene file or a pipe as UTF-8, for a program that edits the text, and does not parse it. A byte-order mark
+// is kept, and a saved scene comes as it is. `*text` is NULL on failure; otherwise it has a zero after its `*size`
+// bytes, and the caller frees it.
+LAM_API lam_status lam_scene_read_text(const char *path, char **text, size_t *size, lam_error *error);
+// Writes the scene as it now is, world and all, in a binary form that lam_scene_read and lam_scene_parse resume
+// exactly. `step` is the number of steps taken so far, which lam_scene_first_step gives back.
 LAM_API lam_status lam_scene_save(lam_scene *scene, int step, FILE *stream, lam_error *error);
 // Destroys its world too. NULL is allowed.
 LAM_API void lam_scene_destroy(lam_scene *scene);

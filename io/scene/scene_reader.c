@@ -124,3 +124,25 @@ lam_status lam_scene_read(const char *path, const lam_world_def *def, lam_scene 
   free(file.bytes);
   return status;
 }
+
+lam_status lam_scene_read_text(const char *path, char **text, size_t *size, lam_error *error) {
+  if (text)
+    *text = NULL;
+  if (!path || !text || !size)
+    return lam_io_fail(error, LAM_ERROR_ARGUMENT, "the path and the places for the text and its size must not be NULL");
+  lam_file file;
+  lam_status status = lam_file_read(path, &file, error);
+  if (status != LAM_OK)
+    return status;
+  lam_utf8 utf8;
+  lam_error cause;
+  status = lam_utf8_from_file_bytes(file.bytes, file.size, &utf8, &cause);
+  if (utf8.encoding)
+    free(file.bytes);
+  if (status != LAM_OK)
+    return lam_io_fail(error, status, "%s: %s", lam_excerpt_of_path(path).text, cause.message);
+  *text = utf8.encoding ? utf8.copy : file.bytes;
+  *size = utf8.mark_size + utf8.size;
+  (*text)[*size] = '\0';
+  return LAM_OK;
+}

@@ -22,6 +22,16 @@ static void shape_measures_and_writes_what_reads_back(void **state) {
   assert_contains(shell("lamina shape $SCENES/art/sprite.png -o s.svg && cat s.svg").out, "data:image/png;base64,");
 }
 
+static void written_numbers_are_exact_and_short_where_they_can_be(void **state) {
+  (void)state;
+  write_file("short.json", "{\"circle\": 0.1}");
+  assert_string_equal(shell("lamina shape short.json -o /dev/stdout").out, "{\n  \"circle\": 0.1\n}\n");
+  write_file("long.json", "{\"circle\": 0.30000000000000004}");
+  assert_contains(shell("lamina shape long.json -o /dev/stdout").out, "\"circle\": 0.30000000000000004\n");
+  write_file("whole.json", "{\"box\": [2, 4]}");
+  assert_contains(shell("lamina shape whole.json --json").out, "\"bounds\": [-1, -2, 1, 2]}\n");
+}
+
 static void files_are_found_and_told_apart_whatever_their_names(void **state) {
   (void)state;
   double area = number_from("lamina shape $SCENES/art/sprite.png --json", "area");
@@ -84,6 +94,7 @@ static void a_split_drawing_becomes_a_level(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       program_test(shape_measures_and_writes_what_reads_back),
+      program_test(written_numbers_are_exact_and_short_where_they_can_be),
       program_test(files_are_found_and_told_apart_whatever_their_names),
       program_test(every_command_says_when_it_uses_the_background_colour),
       program_test(a_file_that_names_itself_is_refused),

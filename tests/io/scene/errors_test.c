@@ -2,7 +2,10 @@
 #include "support/check.h"
 
 #include <stdlib.h>
+#include <glib.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "lamina/io.h"
 
@@ -142,6 +145,33 @@ static void unreadable_files_are_named(void **state) {
   assert_non_null(strstr(refuse("\xFF\xFE{\0\0\xD8}\0", 8).message, "broken UTF-16"));
 }
 
+static void expect_text(const char *path, const char *bytes, size_t size, const char *expected) {
+  assert_true(g_file_set_contents(path, bytes, (gssize)size, NULL));
+  char *text;
+  assert_int_equal(lam_scene_read_text(path, &text, &size, NULL), LAM_OK);
+  assert_string_equal(text, expected);
+  assert_int_equal(size, strlen(expected));
+  free(text);
+}
+
+static void text_is_read_as_utf8_or_refused_by_its_byte(void **state) {
+  (void)state;
+  char path[] = "/tmp/lamina-text-XXXXXX", *text;
+  assert_int_equal(close(mkstemp(path)), 0);
+  expect_text(path, "", 0, "");
+  expect_text(path, "\xEF\xBB\xBF{ é", 7, "\xEF\xBB\xBF{ é");
+  expect_text(path, "\xFF\xFE{\0\xAC\x20", 6, "\xEF\xBB\xBF{€");
+  assert_true(g_file_set_contents(path, "{\0}", 3, NULL));
+  size_t size;
+  lam_error error;
+  assert_int_equal(lam_scene_read_text(path, &text, &size, &error), LAM_ERROR_FORMAT);
+  assert_null(text);
+  assert_string_equal(error.message + strlen(path), ": byte 2: broken UTF-16; save the file as UTF-8");
+  assert_int_equal(unlink(path), 0);
+  assert_int_equal(lam_scene_read_text(path, &text, &size, NULL), LAM_ERROR_FILE);
+  assert_int_equal(lam_scene_read_text(path, &text, NULL, NULL), LAM_ERROR_ARGUMENT);
+}
+
 static void damaged_scenes_are_read_or_refused_in_one_line(void **state) {
   (void)state;
   char whole[] = "{`shapes`: {`a`: {`rings`: [[[0, 0], [1, 0], [0, 1]]]}}, `bodies`: [{`shape`: `a`, `name`: `é`}, "
@@ -172,7 +202,8 @@ int main(void) {
       cmocka_unit_test(bad_values_are_placed_by_path),
       cmocka_unit_test(limits_are_named),
       cmocka_unit_test(unreadable_files_are_named),
-      cmocka_unit_test(damaged_scenes_are_read_or_refused_in_one_line),
+      cmocka_unit_test(text_is_read_as_utf8_or_refused_by_its_byte),
+cmocka_unit_test(damaged_scenes_are_read_or_refused_in_one_line),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

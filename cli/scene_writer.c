@@ -1,0 +1,84 @@
+// Makes the JSON of scenes and shapes, and lays it out as a file.
+#include "scene_writer.h"
+
+// The levels of a file whose members each get a line.
+enum { OPEN_LEVELS = 2 };
+
+const char *const pose_key_names[POSE_KEY_COUNT] = {"position", "angle", "poses"};
+
+json_t *scene_pose_value(pose_key key, const lam_pose *poses, int count) {
+  if (key == KEY_POSITION)
+    return numbers_value((double[]){poses->position.x, poses->position.y}, 2);
+  if (key == KEY_ANGLE)
+    return number_value(poses->angle);
+  json_t *list = json_array();
+  for (const lam_pose *pose = poses; pose < poses + count; pose++)
+    list = append_value(list, numbers_value((double[]){pose->position.x, pose->position.y, pose->angle}, 3));
+  return list;
+}
+
+json_t *scene_rings(lam_rings rings) {
+  json_t *list = json_array();
+  const lam_vec2 *point = rings.points;
+  for (int i = 0; i < rings.count; i++) {
+    json_t *ring = json_array();
+    for (int j = 0; j < rings.sizes[i]; j++)
+      ring = append_value(ring, point_value(*point++));
+    list = append_value(list, ring);
+  }
+  return json_pack("{so}", "rings", list);
+}
+
+json_t *scene_outline(const lam_shape *shape) {
+  lam_vec2 centre = lam_shape_centroid(shape);
+  if (lam_shape_circle_radius(shape) > 0 && centre.x == 0 && centre.y == 0)
+    return json_pack("{so}", "circle", number_value(lam_shape_circle_radius(shape)));
+  return scene_rings(lam_shape_rings(shape));
+}
+
+json_t *scene_art_file(const char *path, double height) {
+  return json_pack("{ss so}", "file", path, "height", number_value(height));
+}
+
+json_t *scene_static_body(json_t *name, json_t *shape) {
+  return json_pack("{so ss so}", "name", name, "type", "static", "shape", shape);
+}
+
+json_t *scene_dynamic_body(json_t *name, json_t *shape, lam_pose pose, double restitution) {
+  return json_pack("{so so so so so}", "name", name, "shape", shape, pose_key_names[KEY_POSITION],
+                   scene_pose_value(KEY_POSITION, &pose, 1), pose_key_names[KEY_ANGLE],
+                   scene_pose_value(KEY_ANGLE, &pose, 1), "restitution", number_value(restitution));
+}
+
+json_t *scene_root(int steps, json_t *shapes, json_t *bodies) {
+  return json_pack("{si si so so}", "lamina", 1, "steps", steps, "shapes", shapes, "bodies", bodies);
+}
+
+// jansson indents every level or none, which would give each coordinate a line or the whole file one.
+static bool write_level(json_t *value, int level, FILE *stream) {
+  size_t count = json_object_size(value) + json_array_size(value);
+  if (level == OPEN_LEVELS || count == 0)
+    return print_value(value, stream);
+  void *member = json_object_iter(value);
+  const char *brackets = member ? "{}" : "[]";
+  bool written = true;
+  for (size_t i = 0; i < count && written; i++, member = json_object_iter_next(value, member)) {
+    fprintf(stream, "%c\n%*s", i ? ',' : brackets[0], 2 * level + 2, "");
+    if (member) {
+      json_t *key = json_string(json_object_iter_key(member));
+      written = print_value(key, stream);
+      fputs(": ", stream);
+      json_decref(key);
+    }
+    written = written && write_level(member ? json_object_iter_value(member) : json_array_get(value, i), level + 1, stream);
+  }
+  fprintf(stream, "\n%*s%c", 2 * level, "", brackets[1]);
+  return written;
+}
+
+bool scene_write(json_t *root, FILE *stream) {
+  bool written = write_level(root, 0, stream);
+  fputc('\n', stream);
+  json_decref(root);
+  return written;
+}
