@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(
   lamina
-  VERSION 0.1.0
+  VERSION 0.2.0
   DESCRIPTION "2D rigid bodies of any outline"
   LANGUAGES C)
 
@@ -40,14 +40,18 @@ endif()
 if(LAMINA_INSTALL)
   include(cmake/install.cmake)
 endif()
-if(LAMINA_EXAMPLES)
+if(LAMINA_EXAMPLES OR LAMINA_TESTS)
   include(cmake/examples.cmake)
+endif()
+if(LAMINA_EXAMPLES)
+  lamina_add_examples(example examples)
 endif()
 if(LAMINA_BENCH)
   include(cmake/bench.cmake)
 endif()
 if(LAMINA_TESTS)
   include(cmake/tests.cmake)
+  include(cmake/release.cmake)
 endif()
 if(PROJECT_IS_TOP_LEVEL AND LAMINA_IO)
   include(cmake/docs.cmake)

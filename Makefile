@@ -78,7 +78,9 @@ web-bench: all web-build
 	@web/node_modules/.bin/tsc -p web/bench
 	LAMINA_PROGRAM=$(abspath $(BUILD))/lamina node web/bench/build/race.js $(BENCH_FLAGS)
 
-SOURCES = $(shell find include src io cli examples bench tests -name '*.[ch]' -o -name '*.cpp')
+# The copies of a release's files are never changed, so they are not checked.
+SOURCES = $(shell find include src io cli examples bench tests -path 'tests/release/*/*' -prune \
+  -o \( -name '*.[ch]' -o -name '*.cpp' \) -print)
 # clang-tidy can read this adapter only where Box2D 3 is installed.
 BOX2D3 = bench/engines/box2d3.c
 

@@ -20,7 +20,8 @@ if(Threads::Threads IN_LIST core_needs)
 endif()
 list(JOIN io_packages " " io_package_names)
 configure_file(cmake/lamina-config.cmake.in lamina-config.cmake @ONLY)
-write_basic_package_version_file(lamina-config-version.cmake COMPATIBILITY SameMinorVersion)
+# Source that is written against one release builds with every later one.
+write_basic_package_version_file(lamina-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/lamina-config.cmake ${PROJECT_BINARY_DIR}/lamina-config-version.cmake
         DESTINATION ${package_folder})
 

@@ -17,7 +17,7 @@ function(lamina_add_library target name)
   add_library(lamina::${name}_shared ALIAS ${target}_shared)
   target_include_directories(${target}_shared INTERFACE ${includes})
   target_compile_definitions(${target}_shared INTERFACE $<$<PLATFORM_ID:Windows>:LAM_SHARED>)
-  # The public structs may grow with each minor version.
+  # Callers hold the public structs, which may grow with each minor version, so a binary fits only its own.
   set_target_properties(
     ${target}_shared
     PROPERTIES EXPORT_NAME ${name}_shared

@@ -8,8 +8,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// Major, minor and patch. Public structs may grow with each minor version.
-#define LAM_VERSION "0.1.0"
+// The version of these headers: major, minor and patch. Public structs may grow with each minor version.
+#define LAM_VERSION "0.2.0"
+// The same as numbers, for `#if`. Release 0.1 does not define them.
+#define LAM_VERSION_MAJOR 0
+#define LAM_VERSION_MINOR 2
+#define LAM_VERSION_PATCH 0
 
 #ifdef __cplusplus
 #define LAM_LINKAGE extern "C"
@@ -76,6 +80,9 @@ typedef struct lam_allocator {
   void (*release)(void *user, void *memory);  // Takes back what `allocate` gave.
   void *user;                                 // Passed to both.
 } lam_allocator;
+
+// The LAM_VERSION that the library was built with, as a constant string.
+LAM_API const char *lam_version(void);
 
 // A point given in a shape's own coordinates, in the world's.
 LAM_API lam_vec2 lam_pose_to_world(lam_pose pose, lam_vec2 point);

@@ -46,6 +46,8 @@ check_installation() (
   libraries=$(pkg-config --variable=libdir lamina)
   cc hello.c -o shared $(pkg-config --cflags --libs lamina)
   says_hello env LD_LIBRARY_PATH="$libraries" ./shared
+  soname=liblamina.so.$(pkg-config --modversion lamina | cut -d . -f 1,2)
+  objdump -p shared | grep -q "NEEDED *$soname\$" || fail "a program is not bound to $soname"
   cc hello.c -o static -static $(pkg-config --static --cflags --libs lamina)
   says_hello ./static
   cc scene.c -o scene $(pkg-config --cflags --libs lamina-io)
@@ -67,6 +69,12 @@ check_installation install moved
 echo "The core's package, with no other in sight"
 build_project bare installed -DCMAKE_PREFIX_PATH="$work/moved" -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON
 says_hello bare/hello_lamina
+
+echo "A later major version, for a project that asks for 0.1"
+cp -R moved later
+sed -i 's/^set(PACKAGE_VERSION ".*")$/set(PACKAGE_VERSION "7.0.0")/' "$(find later -name lamina-config-version.cmake)"
+quietly cmake -S installed -B future -DCMAKE_PREFIX_PATH="$work/later"
+grep -q 'Lamina is 7\.0\.0' log || fail "find_package did not take version 7.0.0"
 
 echo "Each header alone, as C and as C++"
 strict="-Wall -Wextra -Wpedantic -Werror -Imoved/include"

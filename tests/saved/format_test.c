@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-// The file was made by: lamina run tests/saved/version1.json --steps 90 --save tests/saved/version1.lam
-// It stands for the files that users have, so it is never made again.
+// Release 0.1 saved this after 90 steps of version1.json. It stands for the files that users have, so the test
+// release/frozen pins its bytes.
 static yard_bytes read_version_1(void) {
   yard_bytes file = {malloc(1 << 16), 0};
   FILE *stream = fopen(LAMINA_SOURCE_DIR "/tests/saved/version1.lam", "rb");
