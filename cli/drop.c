@@ -136,7 +136,8 @@ static exit_status perform(const call *given) {
     return STATUS_WRONG_CALL;
   bool done = output_open(&drop.file, given->values[OUTPUT]) && add_files(&drop, given) &&
               add_letters(&drop, given->values[TEXT], given->values[FONT]) && build_scene(&drop) && simulate(&drop) &&
-              film_write(&drop.reel, &drop.file) && output_finish(&drop.file, 1) && summarise(&drop, given->values[JSON] != NULL);
+              film_write(&drop.reel, &drop.file) && output_finish(&drop.file, 1) &&
+              summarise(&drop, given->values[JSON] != NULL);
   film_close(&drop.reel);
   lam_scene_destroy(drop.scene);
   heap_close(&drop.pile);

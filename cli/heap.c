@@ -195,7 +195,8 @@ static json_t *describe_body(const heap *pile, const arrangement *plan, int inde
   lam_pose pose = {{at.centre.x - line->width / 2, at.centre.y + line->level}, tilt_of(item, index)};
   lam_vec2 middle = middle_of(item);
   pose.position = lam_pose_to_world(pose, (lam_vec2){-middle.x, -middle.y});
-  return scene_dynamic_body(json_sprintf("%s.%d", item->name, index), shape_name(index % pile->count), pose, RESTITUTION);
+  return scene_dynamic_body(json_sprintf("%s.%d", item->name, index), shape_name(index % pile->count), pose,
+                            RESTITUTION);
 }
 
 static json_t *describe_scene(const heap *pile, const arrangement *plan, int steps) {

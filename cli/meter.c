@@ -77,11 +77,14 @@ void meter_print(const meter *sums, const lam_world *world, double dt, FILE *str
 bool meter_print_json(const meter *sums, const lam_world *world, double dt) {
   lam_stats last = lam_world_stats(world);
   json_t *stages = json_pack("{so so so so}", "broad_phase", number_value(mean_ms(sums, sums->broad_phase_seconds)),
-    "narrow_phase", number_value(mean_ms(sums, sums->narrow_phase_seconds)), "solver", number_value(mean_ms(sums, sums->solver_seconds)),
-    "other", number_value(mean_ms(sums, sums->other_seconds)));
-  return print_summary(json_pack("{si so so si si si si so so so so so so so so}", "steps", sums->steps, "time", number_value(sums->steps * dt),
-    "hash", json_sprintf("%016" PRIx64, lam_world_hash(world)), "bodies", last.bodies, "awake", last.awake_bodies, "buried", last.buried, "lanes", last.lanes,
-    "ms_per_step", number_value(mean_ms(sums, sums->seconds)), "worst_ms", number_value(1000 * sums->worst_seconds), "stage_ms", stages,
-    "pairs", number_value(mean(sums, sums->pairs)), "patches", number_value(mean(sums, sums->patches)), "probes", number_value(mean(sums, sums->probes)),
-    "world_bytes", number_value((double)last.bytes), "peak_bytes", number_value(peak_bytes())));
+                             "narrow_phase", number_value(mean_ms(sums, sums->narrow_phase_seconds)), "solver",
+                             number_value(mean_ms(sums, sums->solver_seconds)), "other",
+                             number_value(mean_ms(sums, sums->other_seconds)));
+  return print_summary(json_pack(
+      "{si so so si si si si so so so so so so so so}", "steps", sums->steps, "time", number_value(sums->steps * dt),
+      "hash", json_sprintf("%016" PRIx64, lam_world_hash(world)), "bodies", last.bodies, "awake", last.awake_bodies,
+      "buried", last.buried, "lanes", last.lanes, "ms_per_step", number_value(mean_ms(sums, sums->seconds)), "worst_ms",
+      number_value(1000 * sums->worst_seconds), "stage_ms", stages, "pairs", number_value(mean(sums, sums->pairs)),
+      "patches", number_value(mean(sums, sums->patches)), "probes", number_value(mean(sums, sums->probes)),
+      "world_bytes", number_value((double)last.bytes), "peak_bytes", number_value(peak_bytes())));
 }

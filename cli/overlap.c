@@ -3,8 +3,8 @@
 
 #include "art_file.h"
 #include "command.h"
-#include "lamina/response.h"
 #include "json.h"
+#include "lamina/response.h"
 
 enum { POSE_A, POSE_B, JSON };
 
@@ -36,8 +36,9 @@ static json_t *describe(const findings *found) {
     gradient[i] = found->overlap.gradient[i] + 0.0;
     correction[i] = found->correction[i] + 0.0;
   }
-  return json_pack("{so so so so sb}", "area", number_value(found->overlap.area), "centroid", point_value(found->overlap.centroid),
-    "gradient", numbers_value(gradient, 6), "correction", numbers_value(correction, 6), "zero_gradient", found->stuck);
+  return json_pack("{so so so so sb}", "area", number_value(found->overlap.area), "centroid",
+                   point_value(found->overlap.centroid), "gradient", numbers_value(gradient, 6), "correction",
+                   numbers_value(correction, 6), "zero_gradient", found->stuck);
 }
 
 static void print_rows(const char *label, const double numbers[6]) {

@@ -140,7 +140,8 @@ static exit_status perform(const call *given) {
   if (!read_options(&run, given))
     return STATUS_WRONG_CALL;
   bool done = open_files(&run, given) && load(&run) && simulate(&run) && save(&run) &&
-              film_write(&run.reel, &run.files[PICTURE_FILE]) && output_finish(run.files, FILE_COUNT) && summarise(&run, given->values[JSON] != NULL);
+              film_write(&run.reel, &run.files[PICTURE_FILE]) && output_finish(run.files, FILE_COUNT) &&
+              summarise(&run, given->values[JSON] != NULL);
   film_close(&run.reel);
   lam_scene_destroy(run.scene);
   for (int i = 0; i < FILE_COUNT; i++)

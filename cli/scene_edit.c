@@ -8,8 +8,8 @@
 #include <string.h>
 
 #include "message.h"
-#include "scene_writer.h"
 #include "relocate.h"
+#include "scene_writer.h"
 
 #define SPACES " \t\r\n"
 

@@ -70,7 +70,8 @@ static bool write_level(json_t *value, int level, FILE *stream) {
       fputs(": ", stream);
       json_decref(key);
     }
-    written = written && write_level(member ? json_object_iter_value(member) : json_array_get(value, i), level + 1, stream);
+    written =
+        written && write_level(member ? json_object_iter_value(member) : json_array_get(value, i), level + 1, stream);
   }
   fprintf(stream, "\n%*s%c", 2 * level, "", brackets[1]);
   return written;

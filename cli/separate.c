@@ -6,10 +6,10 @@
 
 #include "art_file.h"
 #include "command.h"
+#include "json.h"
 #include "lamina/svg.h"
 #include "layout.h"
 #include "meter.h"
-#include "json.h"
 #include "progress.h"
 #include "scene_edit.h"
 
@@ -141,8 +141,10 @@ static bool write_layout(job *task) {
 static bool summarise(const job *task, bool json) {
   const lam_separation *result = &task->result;
   if (json)
-    return print_summary(json_pack("{so so si si so so so}", "overlap_before", number_value(result->overlap_before), "overlap_after", number_value(result->overlap_after),
-      "items", task->plan.count, "moved", result->moved, "mean_move", number_value(result->mean_move), "most_move", number_value(result->most_move), "seconds", number_value(task->taken)));
+    return print_summary(json_pack("{so so si si so so so}", "overlap_before", number_value(result->overlap_before),
+                                   "overlap_after", number_value(result->overlap_after), "items", task->plan.count,
+                                   "moved", result->moved, "mean_move", number_value(result->mean_move), "most_move",
+                                   number_value(result->most_move), "seconds", number_value(task->taken)));
   FILE *stream = task->file.is_standard_output ? stderr : stdout;
   fprintf(stream, "overlap   %.6g before, %.6g after\n", result->overlap_before, result->overlap_after);
   fprintf(stream, "moved     %d of %d, by %.3g on average and %.3g at most\n", result->moved, task->plan.count,
@@ -160,7 +162,8 @@ static exit_status perform(const call *given) {
       output_open(&task.file, given->values[OUTPUT]) && read_layout(&task, given->operands[0]) && read_container(&task);
   for (int i = 0; i < given->list_count && done; i++)
     done = layout_pin(&task.plan, given->list[i]);
-  done = done && separate(&task) && write_layout(&task) && output_finish(&task.file, 1) && summarise(&task, given->values[JSON] != NULL);
+  done = done && separate(&task) && write_layout(&task) && output_finish(&task.file, 1) &&
+         summarise(&task, given->values[JSON] != NULL);
   layout_close(&task.plan);
   lam_art_destroy(task.art);
   scene_text_close(&task.text);

@@ -34,9 +34,10 @@ static json_t *describe(const lam_shape *shape) {
   lam_vec2 centroid = lam_shape_centroid(shape);
   lam_bounds box = lam_shape_bounds(shape, (lam_pose){{0, 0}, 0});
   const double bounds[] = {box.lower.x + 0.0, box.lower.y + 0.0, box.upper.x + 0.0, box.upper.y + 0.0};
-  return json_pack("{so so so si si si so}", "area", number_value(lam_shape_area(shape)), "centroid", point_value(centroid),
-    "inertia", number_value(lam_shape_inertia(shape)), "parts", lam_shape_piece_count(shape), "holes", lam_shape_hole_count(shape),
-    "points", point_count(shape), "bounds", numbers_value(bounds, 4));
+  return json_pack("{so so so si si si so}", "area", number_value(lam_shape_area(shape)), "centroid",
+                   point_value(centroid), "inertia", number_value(lam_shape_inertia(shape)), "parts",
+                   lam_shape_piece_count(shape), "holes", lam_shape_hole_count(shape), "points", point_count(shape),
+                   "bounds", numbers_value(bounds, 4));
 }
 
 static void print_table(const lam_shape *shape, const output *file) {

@@ -5,9 +5,9 @@
 #include <strings.h>
 
 #include "art/state.h"
-#include "support/failure.h"
 #include "lamina/scene.h"
 #include "scene/shape_reader.h"
+#include "support/failure.h"
 
 typedef enum art_kind { ART_UNKNOWN, ART_SVG, ART_PNG, ART_JSON } art_kind;
 

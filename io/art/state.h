@@ -2,8 +2,8 @@
 #ifndef LAM_IO_ART_STATE_H
 #define LAM_IO_ART_STATE_H
 
-#include "support/file.h"
 #include "lamina/art.h"
+#include "support/file.h"
 #include "support/sources.h"
 
 enum { LAM_MAX_ART_ELEMENTS = 100000 };

@@ -2,8 +2,8 @@
 #ifndef LAM_IO_BITMAP_H
 #define LAM_IO_BITMAP_H
 
-#include "support/file.h"
 #include "lamina/picture.h"
+#include "support/file.h"
 
 #define LAM_MAX_BITMAP_PIXELS (1 << 25)
 

@@ -5,8 +5,8 @@
 
 #include "art/state.h"
 #include "bitmap/bitmap.h"
-#include "support/failure.h"
 #include "lamina/trace.h"
+#include "support/failure.h"
 
 // Art that is no larger than this, and has no partly covered pixels, is taken for pixel art.
 enum { MAX_PIXEL_ART_SIDE = 128 };

@@ -5,8 +5,8 @@
 #include <ft2build.h>
 #include FT_FREETYPE_H
 
-#include "support/file.h"
 #include "lamina/text.h"
+#include "support/file.h"
 #include "support/sources.h"
 
 struct lam_font {

@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "picture/state.h"
 #include "support/cairo_table.h"
 #include "support/failure.h"
-#include "picture/state.h"
 
 enum { PAPER = 0xFBF7EF, SLATE = 0x3D4A5C };
 

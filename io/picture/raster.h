@@ -2,8 +2,8 @@
 #ifndef LAM_IO_PICTURE_RASTER_H
 #define LAM_IO_PICTURE_RASTER_H
 
-#include "support/cairo_table.h"
 #include "picture/state.h"
+#include "support/cairo_table.h"
 
 // As always with cairo, the surface must be destroyed, and a failure shows when it is drawn on.
 cairo_surface_t *lam_raster_create(const lam_shot *shot);

@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "support/failure.h"
 #include "scene/spelling.h"
+#include "support/failure.h"
 
 enum { MAX_BODIES = 2000000 };
 

@@ -3,8 +3,8 @@
 
 #include <math.h>
 
-#include "support/failure.h"
 #include "lamina/joint.h"
+#include "support/failure.h"
 
 static lam_body read_end(lam_scene *scene, lam_node node) {
   const char *name = lam_node_text(node, "");

@@ -8,8 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/failure.h"
 #include "scene/spelling.h"
+#include "support/failure.h"
 
 // Far enough below the range of a double that the products in mass and inertia stay finite.
 #define MAX_MAGNITUDE 1e30

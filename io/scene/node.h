@@ -5,8 +5,8 @@
 #ifndef LAM_IO_SCENE_NODE_H
 #define LAM_IO_SCENE_NODE_H
 
-#include "scene/document.h"
 #include "lamina/picture.h"
+#include "scene/document.h"
 
 typedef struct lam_node {
   lam_document *document;

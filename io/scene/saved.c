@@ -4,10 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/failure.h"
-#include "support/file.h"
 #include "lamina/snapshot.h"
 #include "scene/saved_paints.h"
+#include "support/failure.h"
+#include "support/file.h"
 
 // Where a saved world has its size, and the bytes of that and of a checksum.
 enum { SIZE_OFFSET = 12, WORD = 8 };

@@ -40,8 +40,9 @@ static json_t *describe_look(const lam_look *look) {
   char *text = compressed ? lam_base64_encode(packed, size) : NULL;
   lam_bounds box = look->bounds;
   // This fails if there is no text.
-  json_t *description = json_pack("{si si s[ffff] sb ss}", "width", look->width, "height", look->height, "bounds", box.lower.x,
-                  box.lower.y, box.upper.x, box.upper.y, "crisp", look->crisp, "pixels", text);
+  json_t *description =
+      json_pack("{si si s[ffff] sb ss}", "width", look->width, "height", look->height, "bounds", box.lower.x,
+                box.lower.y, box.upper.x, box.upper.y, "crisp", look->crisp, "pixels", text);
   free(packed);
   free(text);
   return description;

@@ -1,8 +1,8 @@
 // A scene's bodies as the figures and frames of a picture.
 #include <stdlib.h>
 
-#include "support/failure.h"
 #include "scene/state.h"
+#include "support/failure.h"
 
 typedef struct scene_part {
   lam_part part;

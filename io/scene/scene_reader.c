@@ -2,11 +2,11 @@
 #include <stdlib.h>
 
 #include "scene/body_reader.h"
+#include "scene/joint_reader.h"
+#include "scene/shape_reader.h"
+#include "scene/state.h"
 #include "support/failure.h"
 #include "support/file.h"
-#include "scene/joint_reader.h"
-#include "scene/state.h"
-#include "scene/shape_reader.h"
 
 enum { FORMAT_VERSION = 1, DEFAULT_STEPS = 600 };
 #define DEFAULT_DT (1.0 / 60)

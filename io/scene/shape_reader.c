@@ -4,12 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/failure.h"
-#include "support/file.h"
-#include "scene/file_shape.h"
 #include "font/font.h"
 #include "lamina/trace.h"
+#include "scene/file_shape.h"
 #include "scene/spelling.h"
+#include "support/failure.h"
+#include "support/file.h"
 
 typedef struct shape_kind {
   const char *keys[6]; // The one that marks the kind, then those that may go with it.

@@ -37,7 +37,8 @@ lam_status lam_io_fail(lam_error *error, lam_status status, const char *format, 
 lam_status lam_io_out_of_memory(lam_error *error) { return lam_io_fail(error, LAM_ERROR_MEMORY, "out of memory"); }
 
 lam_status lam_io_check_size(size_t size, size_t limit, const char *what, lam_error *error) {
-  return size <= limit ? LAM_OK : lam_io_fail(error, LAM_ERROR_LIMIT, "%s is over the limit of %zu MiB", what, limit >> 20);
+  return size <= limit ? LAM_OK
+                       : lam_io_fail(error, LAM_ERROR_LIMIT, "%s is over the limit of %zu MiB", what, limit >> 20);
 }
 
 lam_excerpt lam_excerpt_of_name(const char *name) {

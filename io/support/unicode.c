@@ -35,7 +35,8 @@ static const char *wide_encoding(const unsigned char *bytes, size_t size) {
 static lam_status convert(lam_utf8 *utf8, lam_error *error) {
   GIConv converter = g_iconv_open("UTF-8", utf8->encoding);
   if ((intptr_t)converter == -1)
-    return lam_io_fail(error, LAM_ERROR_FORMAT, "this system cannot convert %s; save the file as UTF-8", utf8->encoding);
+    return lam_io_fail(error, LAM_ERROR_FORMAT, "this system cannot convert %s; save the file as UTF-8",
+                       utf8->encoding);
   gsize left = utf8->size, room = utf8->size / 2 * 3;
   char *copy = malloc(room + 1), *from = (char *)utf8->text, *to = copy;
   if (copy)

@@ -22,7 +22,7 @@ static inline bool lam_is_printable(uint32_t code) {
 typedef struct lam_utf8 {
   const char *text;
   size_t size;
-  size_t mark_size; // Bytes of marks just before `text`.
+  size_t mark_size;     // Bytes of marks just before `text`.
   const char *encoding; // The file's, by iconv's name; or NULL for UTF-8.
   char *copy; // To be freed. It starts with the marks, and has a byte to spare. NULL for UTF-8, which is not copied.
 } lam_utf8;

@@ -9,8 +9,8 @@
 #include <zlib.h>
 
 #include "support/failure.h"
-#include "svg/filter.h"
 #include "support/unicode.h"
+#include "svg/filter.h"
 
 // For the limits on filters: the side of a page that gives no size.
 #define UNSIZED_PAGE 300.0

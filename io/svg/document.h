@@ -23,7 +23,7 @@ typedef struct lam_svg_item {
 } lam_svg_item;
 
 typedef struct lam_svg_document {
-  GString *text; // Decompressed, with no byte-order mark, and in UTF-8 if the file has wider units.
+  GString *text;        // Decompressed, with no byte-order mark, and in UTF-8 if the file has wider units.
   const char *encoding; // Of those wider units, or NULL.
   bool marked;
   lam_xml xml;

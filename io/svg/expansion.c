@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "support/failure.h"
-#include "svg/filter.h"
 #include "support/unicode.h"
+#include "svg/filter.h"
 
 #define DIGITS "0123456789."
 

@@ -3,8 +3,8 @@
 #include <string.h>
 #include <strings.h>
 
-#include "support/base64.h"
 #include "bitmap/bitmap.h"
+#include "support/base64.h"
 #include "support/failure.h"
 #include "support/file.h"
 #include "svg/document.h"

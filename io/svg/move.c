@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "support/failure.h"
-#include "svg/document.h"
 #include "support/unicode.h"
+#include "svg/document.h"
 
 #define SPACES " \t\r\n"
 
@@ -16,8 +16,8 @@ typedef struct move {
 
 typedef struct editor {
   const lam_svg_document *document;
-  move *moves; // By element.
-  GString *out; // In UTF-8 if the file has wider units.
+  move *moves;   // By element.
+  GString *out;  // In UTF-8 if the file has wider units.
   size_t copied; // Bytes of the source.
 } editor;
 
@@ -114,7 +114,8 @@ static lam_status plan(const editor *e, const lam_svg_item *item, lam_pose pose,
 
 static lam_status write_encoded(const GString *text, const char *encoding, FILE *stream, lam_error *error) {
   gsize size = text->len;
-  g_autofree char *wide = encoding ? g_convert(text->str, (gssize)text->len, encoding, "UTF-8", NULL, &size, NULL) : NULL;
+  g_autofree char *wide =
+      encoding ? g_convert(text->str, (gssize)text->len, encoding, "UTF-8", NULL, &size, NULL) : NULL;
   const char *bytes = encoding ? wide : text->str;
   if (!bytes || fwrite(bytes, 1, size, stream) != size || fflush(stream) != 0)
     return lam_io_fail(error, LAM_ERROR_FILE, "cannot write the drawing");

@@ -4,8 +4,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "support/failure.h"
 #include "lamina/trace.h"
+#include "support/failure.h"
 #include "support/shape_sum.h"
 
 typedef struct reader {

@@ -2,8 +2,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "svg/stroke.h"
 #include "svg/paint.h"
+#include "svg/stroke.h"
 
 // Of a stroke's size, as for fills.
 #define TOLERANCE 1e-4

@@ -178,5 +178,6 @@ lam_status lam_svg_write_standalone(const lam_svg_document *document, lam_svg_fo
                                     lam_error *error) {
   copier c = {document, folder, out, 0, document->item_count >= GROUP_SIZE && allows_groups(&document->xml)};
   lam_status status = copy(&c, document->xml.root, error);
-  return status == LAM_OK ? lam_io_check_size(out->len, LAM_MAX_XML_BYTES, "the drawing, with its images,", error) : status;
+  return status == LAM_OK ? lam_io_check_size(out->len, LAM_MAX_XML_BYTES, "the drawing, with its images,", error)
+                          : status;
 }

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "art/state.h"
-#include "support/failure.h"
 #include "lamina/svg.h"
+#include "support/failure.h"
 #include "support/shape_sum.h"
 #include "svg/renderer.h"
 

@@ -1,7 +1,7 @@
 // An XML file as a tree that knows where in the text each element is.
 //
-// It is built on expat, which takes an attribute of any size and still bounds entities. libxml2 2.9 does only one or the
-// other, and its tree has no byte offsets.
+// It is built on expat, which takes an attribute of any size and still bounds entities. libxml2 2.9 does only one or
+// the other, and its tree has no byte offsets.
 #ifndef LAM_IO_SVG_XML_H
 #define LAM_IO_SVG_XML_H
 
@@ -16,13 +16,13 @@ enum { LAM_MAX_XML_ELEMENTS = 200000, LAM_MAX_XML_DEPTH = 100 };
 // An element, or a run of text.
 typedef struct lam_xml_node {
   struct lam_xml_node *parent, *first, *last, *next;
-  const char *tag;  // With any prefix. NULL for text.
-  const char *name; // Without it. Empty for text.
-  const char *id;   // Or NULL.
-  GString *text; // NULL for an element.
+  const char *tag;            // With any prefix. NULL for text.
+  const char *name;           // Without it. Empty for text.
+  const char *id;             // Or NULL.
+  GString *text;              // NULL for an element.
   size_t start, tag_end, end; // Bytes of the source: the start tag, and on to the element's end.
   int index, line;            // Elements are numbered from 0 in the text's order.
-  const char **attributes;   // Names and values in turn, ending with NULL.
+  const char **attributes;    // Names and values in turn, ending with NULL.
 } lam_xml_node;
 
 typedef struct lam_xml {

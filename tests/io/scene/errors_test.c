@@ -1,7 +1,6 @@
 // Scenes that are refused, and what is said about them.
 #include "support/check.h"
 
-#include <stdlib.h>
 #include <glib.h>
 #include <stdlib.h>
 #include <string.h>
@@ -203,7 +202,7 @@ int main(void) {
       cmocka_unit_test(limits_are_named),
       cmocka_unit_test(unreadable_files_are_named),
       cmocka_unit_test(text_is_read_as_utf8_or_refused_by_its_byte),
-cmocka_unit_test(damaged_scenes_are_read_or_refused_in_one_line),
+      cmocka_unit_test(damaged_scenes_are_read_or_refused_in_one_line),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

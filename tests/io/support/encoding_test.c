@@ -17,7 +17,8 @@ static void expect_decoded(const char *text, const char *expected) {
 
 static void base64_is_read_with_or_without_padding(void **state) {
   (void)state;
-  static const char *const pairs[][2] = {{"", ""}, {"L", "TA=="}, {"La", "TGE="}, {"Lam", "TGFt"}, {"Lami", "TGFtaQ=="}};
+  static const char *const pairs[][2] = {
+      {"", ""}, {"L", "TA=="}, {"La", "TGE="}, {"Lam", "TGFt"}, {"Lami", "TGFtaQ=="}};
   for (size_t i = 0; i < sizeof pairs / sizeof *pairs; i++) {
     char *text = lam_base64_encode(pairs[i][0], strlen(pairs[i][0]));
     assert_string_equal(text, pairs[i][1]);

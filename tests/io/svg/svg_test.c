@@ -276,8 +276,8 @@ static void errors_name_the_cause(void **state) {
 
 // Appends formatted text for each `i` from 1 to `count`.
 #define REPEAT(text, count, ...)                                                                                       \
-  for (int i = 1; i <= (count); i++) { \
-    g_string_append_printf(text, __VA_ARGS__); \
+  for (int i = 1; i <= (count); i++) {                                                                                 \
+    g_string_append_printf(text, __VA_ARGS__);                                                                         \
   }
 
 static void check_over_limit(GString *text, const char *end, const char *words) {
