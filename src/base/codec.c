@@ -193,6 +193,17 @@ void lam_code_pose(lam_codec *codec, const char *name, lam_pose *value, double l
   lam_code_double(codec, name, &value->angle, low, high);
 }
 
+void lam_code_force(lam_codec *codec, const char *name, float *force) {
+  lam_code_float(codec, name, force, -FLT_MAX, FLT_MAX);
+  if (codec->old_rate > 0)
+    *force = (float)lam_clamp(*force * codec->old_rate, -FLT_MAX, FLT_MAX);
+}
+
+void lam_pass_over(lam_codec *codec, int bytes) {
+  if (codec->old_rate > 0)
+    lam_code_bits(codec, 0, bytes);
+}
+
 void lam_code_rotation(lam_codec *codec, lam_vec2 *rotation) {
   lam_code_vector(codec, "direction", rotation, -2, 2);
   lam_codec_require(codec, fabs(vec_dot(*rotation, *rotation) - 1) < 1e-3, "%s %d: a direction is not of length 1",

@@ -22,6 +22,8 @@ typedef struct lam_codec {
   uint64_t at, size; // Writing counts on past the size.
   lam_heap *heap;
   lam_error error;
+  // Of the warm state's first revision, which had impulses in place of forces: its sub-steps in a second. Otherwise 0.
+  double old_rate;
   // The present section.
   const char *tag;
   uint64_t first; // Where its records start.
@@ -54,6 +56,9 @@ void lam_code_double(lam_codec *codec, const char *name, double *value, double l
 void lam_code_float(lam_codec *codec, const char *name, float *value, double low, double high);
 void lam_code_vector(lam_codec *codec, const char *name, lam_vec2 *value, double low, double high);
 void lam_code_pose(lam_codec *codec, const char *name, lam_pose *value, double low, double high);
+// These two also read the warm state's first revision: the one its impulses, and the other the fields that only it has.
+void lam_code_force(lam_codec *codec, const char *name, float *force);
+void lam_pass_over(lam_codec *codec, int bytes);
 void lam_code_rotation(lam_codec *codec, lam_vec2 *rotation);
 void lam_code_int(lam_codec *codec, const char *name, int *value, double low, double high);
 // These return the value, so that they serve for bit fields and narrow types.

@@ -12,6 +12,13 @@
 
 typedef LAM_ARRAY(int) lam_indices;
 
+// How a step is divided. Every stiffness follows the grain, which is the longest sub-step, and not the step itself.
+typedef struct lam_pace {
+  double usual_grain; // What recent steps have asked for, or 0 before the first.
+  double grain, substep;
+  int substeps;
+} lam_pace;
+
 typedef LAM_OF_WORLD struct lam_context {
   lam_heap *heap;
   lam_pool *pool;
@@ -19,6 +26,7 @@ typedef LAM_OF_WORLD struct lam_context {
   lam_vec2 gravity;
   double bounce_threshold;
   double dt, rate; // The step, and its inverse.
+  lam_pace pace;
   uint32_t step_count;
   bool stepping;
 } lam_context;

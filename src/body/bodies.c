@@ -147,11 +147,11 @@ void lam_set_awake(lam_bodies *bodies, int index, bool awake) {
     return;
   }
   lam_set_velocity(bodies, index, vec(0, 0), 0);
-  bodies->motions.items[index] = (lam_motion){0};
+  bodies->motions.items[index] = (lam_motion){.direct = bodies->motions.items[index].direct};
   lam_bits_remove(&bodies->awake, index);
   LAM_EACH_PART(bodies, index, part) {
     lam_path *path = lam_path_of(bodies, part);
-    *path = (lam_path){.from = path->to, .to = path->to, .radius = path->radius, .links = path->links};
+    *path = (lam_path){.from = path->to, .to = path->to, .radius = path->radius};
   }
 }
 

@@ -75,7 +75,6 @@ typedef LAM_OF_BODY struct lam_path {
   lam_vec2 arm;  // From the body's centre to `from`.
   double turn;   // Of the body.
   double radius; // Of the circle about the frame that holds the shape and any skin.
-  int links;     // How many rows and constraints its body had in the last step that moved it.
 } lam_path;
 
 // The odometer is the furthest that any point of a part can have moved since it was made, along its paths and through

@@ -62,9 +62,10 @@ static inline acceleration limited_acceleration(const lam_bodies *bodies, const 
 }
 
 // The solver's velocities belong half a sub-step before its positions. A body in flight is given that half on the way
-// in and out, so that its fall is the exact parabola with or without rows.
+// in and out, so that its fall is the exact parabola with or without rows. What one step adds, the
+// next takes off, or a pendulum would climb.
 static lam_vec2 solver_velocity(const lam_bodies *bodies, const lam_body_state *body, lam_vec2 linear) {
-  return body->supported ? body->velocity : vec_step(body->velocity, -0.5 / LAM_SUBSTEPS * bodies->context->dt, linear);
+  return body->supported ? body->velocity : vec_step(body->velocity, -bodies->context->pace.substep / 2, linear);
 }
 
 // `rotation`, which is that of `angle` less `turn`, turned on by that much.
@@ -128,6 +129,7 @@ static void predict(void *context, int begin, int end, int worker) {
       body->place = body->centre;
       jumped |= motion->rows > 0;
     }
+    motion->reach = (float)body->reach;
     motion->x = (float)body->place.x;
     motion->y = (float)body->place.y;
     // What contacts held up last step, they are expected to hold up again.
@@ -154,6 +156,14 @@ void lam_predict_movers(lam_bodies *bodies, int first) {
     return;
   prediction job = {bodies, bodies->movers.items + first};
   lam_pool_run(bodies->context->pool, bodies->movers.count - first, GRAIN, predict, &job);
+}
+
+void lam_shift_prediction(lam_bodies *bodies, int index, lam_vec2 shift) {
+  LAM_EACH_PART(bodies, index, part) {
+    lam_frame end = lam_path_of(bodies, part)->to;
+    end.transform.position = vec_add(end.transform.position, shift);
+    move_path_end(bodies, part, end);
+  }
 }
 
 // `expected_angle` is where the body's paths end now.
@@ -200,7 +210,8 @@ static void advance(void *context, int begin, int end, int worker) {
     double expected = body->angle + (body->first_part == LAM_NONE ? 0 : lam_path_of(bodies, body->first_part)->turn);
     double start = body->angle;
     bool free = !motion->rows;
-    acceleration a = free || !body->supported ? limited_acceleration(bodies, body) : (acceleration){0};
+    acceleration a =
+        free || !body->supported || !motion->supported ? limited_acceleration(bodies, body) : (acceleration){0};
     if (free) {
       body->centre = vec_step(body->centre, dt, vec_step(body->velocity, dt / 2, a.linear));
       body->angle += dt * (body->spin + dt / 2 * a.angular);
@@ -213,14 +224,14 @@ static void advance(void *context, int begin, int end, int worker) {
       atomic_store_explicit(&job->overflowed, true, memory_order_relaxed);
     } else {
       lam_vec2 extra = vec(motion->acceleration[0], motion->acceleration[1]);
-      body->centre = vec_add(body->centre, vec_step(extra, dt, solver_velocity(bodies, body, a.linear)));
+      lam_vec2 velocity = solver_velocity(bodies, body, a.linear);
+      body->centre = vec_add(body->centre, vec_step(extra, dt, velocity));
       body->angle += dt * body->spin + motion->acceleration[2];
-      body->velocity =
-          vec(flushed(body->velocity.x + motion->velocity[0]), flushed(body->velocity.y + motion->velocity[1]));
+      velocity = vec_step(velocity, motion->supported ? 0 : bodies->context->pace.substep / 2, a.linear);
+      body->velocity = vec(flushed(velocity.x + motion->velocity[0]), flushed(velocity.y + motion->velocity[1]));
       body->spin = flushed(body->spin + motion->velocity[2]);
     }
     body->supported = motion->supported;
-    LAM_EACH_PART(bodies, index, part) { lam_path_of(bodies, part)->links = motion->rows; }
     body->force = vec(0, 0);
     body->torque = 0;
     // Now and then the rotation is made afresh, so that rounding cannot build up.
@@ -261,10 +272,4 @@ void lam_hold_still(lam_bodies *bodies, int index) {
 
 void lam_add_predicted_torque(lam_bodies *bodies, int index, double torque) {
   bodies->motions.items[index].acceleration[2] += (float)(lam_body_at(bodies, index)->inverse_inertia * torque);
-}
-
-void lam_stiffen_turning(lam_bodies *bodies, int index, double spring) {
-  quad *inverse = &bodies->motions.items[index].acceleration;
-  if (spring * (*inverse)[3] > 0.2)
-    (*inverse)[3] = (float)(0.2 / spring);
 }

@@ -38,6 +38,16 @@ static inline double lam_bulge(const lam_path *path) {
   return (fabs(path->arm.x) + fabs(path->arm.y)) * lam_min(path->turn * path->turn / 8, 2);
 }
 
+static inline lam_vec2 lam_turned_by(lam_vec2 v, double angle) {
+  return v.x == 0 && v.y == 0 ? v : vec_rotate(lam_direction(angle), v);
+}
+
+// How far a path's body moves.
+static inline lam_vec2 lam_travel_of(const lam_path *path) {
+  lam_vec2 swing = vec_sub(lam_turned_by(path->arm, path->turn), path->arm);
+  return vec_sub(vec_sub(path->to.transform.position, path->from.transform.position), swing);
+}
+
 // The mean over a step of exp(-rate t), from the start of its series.
 static inline double lam_mean_decay(double rate, double dt) {
   double x = rate * dt;
@@ -57,10 +67,10 @@ void lam_move_end(lam_bodies *bodies, int index, lam_vec2 centre, double angle);
 // Tells the broad phase which of these bodies' boxes have changed.
 void lam_list_moved(lam_bodies *bodies, const int *list, int count);
 
+// Moves the predicted end of a body's paths.
+void lam_shift_prediction(lam_bodies *bodies, int index, lam_vec2 shift);
 // These change what the solver will be given of a mover that has been predicted.
 void lam_hold_still(lam_bodies *bodies, int index);
 void lam_add_predicted_torque(lam_bodies *bodies, int index, double torque);
-// Makes it hard enough to turn that an angular spring of this stiffness, times the sub-step squared, stays steady.
-void lam_stiffen_turning(lam_bodies *bodies, int index, double spring);
 
 #endif

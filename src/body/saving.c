@@ -3,7 +3,7 @@
 
 LAM_SAVED_SIZE(lam_body_state, 240);
 LAM_SAVED_SIZE(lam_part_state, 208);
-LAM_SAVED_SIZE(lam_path, 120);
+LAM_SAVED_SIZE(lam_path, 112);
 LAM_SAVED_SIZE(lam_gauge, 16);
 
 // A small field can hide in padding, so those of the structs that users own are counted too.
@@ -182,6 +182,8 @@ void lam_code_body_places(lam_codec *codec, lam_bodies *bodies, int index) {
   lam_body_state *body = lam_body_at(bodies, index);
   LAM_SIGNED(body->exit, LAM_FURTHEST);
   LAM_SIGNED(body->place, LAM_FURTHEST);
+  if (codec->old_rate == 0)
+    LAM_FLAG(bodies->motions.items[index].direct);
 }
 
 static void code_frame(lam_codec *codec, lam_frame *frame) {
@@ -197,7 +199,7 @@ void lam_code_path(lam_codec *codec, lam_bodies *bodies, int part) {
   code_frame(codec, &path->to);
   LAM_SIGNED(path->arm, LAM_FURTHEST);
   LAM_SIGNED(path->turn, LAM_FURTHEST);
-  LAM_NUMBER(path->links, 0, INT32_MAX);
+  lam_pass_over(codec, 4);
   LAM_NUMBER(gauge->odometer, 0, LAM_STRONGEST);
   LAM_NUMBER(gauge->box_until, 0, LAM_STRONGEST);
   lam_code_proxy(codec, bodies->broadphase, part);

@@ -24,7 +24,8 @@ void lam_release_contacts(lam_heap *heap, lam_contacts *contacts) {
     lam_prober_destroy(heap, &contacts->probers[i]);
   lam_release_all(heap, contacts->keys.items, contacts->pairs.items, contacts->first_ends.items, contacts->active.items,
                   contacts->buckets.items, contacts->store.contacts, contacts->store.rows, contacts->store.owners,
-                  contacts->active_pairs.items, contacts->buried_pairs.items, contacts->probers);
+                  contacts->active_pairs.items, contacts->buried_pairs.items, contacts->probers,
+                  contacts->shocked.items, contacts->shock_front.items, contacts->shock_pairs.items);
 }
 
 void lam_copy_contacts(lam_copy *copy, lam_contacts *to, const lam_contacts *from) {
@@ -48,22 +49,15 @@ void lam_copy_contacts(lam_copy *copy, lam_contacts *to, const lam_contacts *fro
   }
 }
 
-void lam_begin_contacts(lam_contacts *contacts, bool step_changed, double ratio) {
+void lam_begin_contacts(lam_contacts *contacts) {
   for (int i = 0; i < contacts->prober_count; i++)
     contacts->probers[i].probes = 0;
-  for (int i = 0; step_changed && i < contacts->store.used; i++) {
-    lam_row *row = &contacts->store.rows[i];
-    row->impulse[0] *= (float)ratio;
-    row->impulse[1] *= (float)ratio;
-    row->tangent_impulse *= (float)ratio;
-  }
-  for (int i = 0; step_changed && i < contacts->keys.count; i++)
-    lam_expire_pair(&contacts->keys.items[i]);
   contacts->active_pairs.count = lam_bits_list(&contacts->active, contacts->active_pairs.items);
   contacts->buried_pairs.count = 0;
+  contacts->any_blocked = false;
 }
 
-void lam_forget_contact_impulses(lam_contacts *contacts) {
+void lam_forget_contact_forces(lam_contacts *contacts) {
   for (int i = 0; i < contacts->active_pairs.count; i++) {
     lam_pair_key *key = &contacts->keys.items[contacts->active_pairs.items[i]];
     lam_expire_pair(key);

@@ -22,8 +22,9 @@ typedef LAM_OF_CONTACT struct lam_pair_key {
   int first, count, capacity; // Its manifold: contacts, and their rows.
   uint8_t state;
   uint8_t link_flags; // Of its rows.
-  bool stale;         // What it takes from its shapes, materials and masses has yet to be worked out.
-  bool starved;       // To be done again, with more memory.
+  bool stale : 1;     // What it takes from its shapes, materials and masses has yet to be worked out.
+  bool blocked : 1;   // Whether its predicted path runs deep into one of its rows.
+  bool starved : 1;   // To be done again, with more memory.
   int next_hashed;
   float margin; // The overlap is known to be shallow for this much travel past `until`.
   double until; // Its contacts and rows hold until the sum of its parts' odometers gets here.
@@ -40,7 +41,7 @@ typedef LAM_OF_CONTACT struct lam_pair {
   float limit;     // The deepest overlap that a step may end with: the fit's, or more for a pair born deeper.
   lam_fit fit;
   float radius; // Of side 0.
-  float friction, restitution, softness;
+  float friction, restitution;
   float lever; // The walker's.
   uint32_t renewed;
 
@@ -94,9 +95,12 @@ typedef LAM_OF_CONTACT struct lam_contacts {
 
   // Within a step.
   lam_indices active_pairs, buried_pairs;
-  bool needs_review;   // Whether the last sweep left a pair parted, buried, strayed or touching a sleeper.
-  bool any_escaping;   // Whether any body is buried in fixed ones.
-  lam_prober *probers; // One for each thread.
+  bool needs_review; // Whether the last sweep left a pair parted, buried, strayed or touching a sleeper.
+  bool any_escaping; // Whether any body is buried in fixed ones.
+  bool any_blocked;  // Whether any pair has been found to be.
+  lam_bits shocked;  // The bodies whose paths have been set back,
+  lam_indices shock_front, shock_pairs; // in order; and the pairs of the latest.
+  lam_prober *probers;                  // One for each thread.
   int prober_count;
 } lam_contacts;
 
@@ -123,10 +127,10 @@ static inline lam_pose lam_contact_pose(const lam_pair *pair, const lam_contact 
 bool lam_start_contacts(lam_contacts *contacts, lam_joints *joints);
 void lam_release_contacts(lam_heap *heap, lam_contacts *contacts);
 void lam_copy_contacts(lam_copy *copy, lam_contacts *to, const lam_contacts *from);
-// Lists the active pairs. If the step has changed, the impulses are scaled by the ratio of this one to the last.
-void lam_begin_contacts(lam_contacts *contacts, bool step_changed, double ratio);
-// Impulses that overflowed would do so again in every step, and spread to whatever they touch.
-void lam_forget_contact_impulses(lam_contacts *contacts);
+// Lists the active pairs.
+void lam_begin_contacts(lam_contacts *contacts);
+// Forces that overflowed would do so again in every step, and spread to whatever they touch.
+void lam_forget_contact_forces(lam_contacts *contacts);
 // In this step.
 int lam_count_probes(const lam_contacts *contacts);
 
@@ -155,6 +159,9 @@ bool lam_follow_up(lam_contacts *contacts);
 bool lam_check_end(lam_contacts *contacts, int pair, bool together);
 // Whether two parts would be clear of each other at the start of the step, with the first moved by `offset`.
 bool lam_parts_are_clear(lam_contacts *contacts, int part, lam_vec2 offset, int other);
+
+// shock.c: after the look-ahead, finds the contacts that come of bodies being stopped or struck within the step.
+bool lam_propagate_shocks(lam_contacts *contacts);
 
 // pair_state.c
 // Has a pair take its materials and masses afresh, before it is next used.

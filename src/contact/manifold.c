@@ -1,4 +1,4 @@
-// A pair's manifold: its contacts' memory, and the impulses that pass from old ones to new.
+// A pair's manifold: its contacts' memory, and the forces that pass from old ones to new.
 #include "contact/manifold.h"
 
 #include "body/filter.h"
@@ -153,7 +153,7 @@ bool lam_reserve_contacts(lam_contacts *contacts, int count) {
 
 // What passes from an old contact to its successor.
 typedef struct heritage {
-  float impulse, moment, tangent_impulse; // The moment is about the start of the successor's tangent.
+  float force, moment, tangent_force; // The moment is about the start of the successor's tangent.
   float total, torque;
   bool any;
 } heritage;
@@ -191,14 +191,13 @@ static lam_contact contact_at(const lam_patch *patch, lam_pose pose, lam_pose se
   return (lam_contact){*patch, (float)offset.x, (float)offset.y, (float)(pose.angle - seen.angle), time, 0};
 }
 
-// Impulse is carried over by its total and its centre of pressure.
+// Force is carried over by its total and its centre of pressure.
 static void inherit(lam_row *row, const lam_patch *patch, const heritage *from) {
   float second = 0;
   if (patch->flags & LAM_PATCH_TWO_ROWS)
-    second = (float)lam_clamp((from->moment - from->impulse * patch->along[0]) / (patch->along[1] - patch->along[0]), 0,
-                              from->impulse);
-  *row = (lam_row){
-      .impulse = {from->impulse - second, second}, .tangent_impulse = from->tangent_impulse, .total = from->total};
+    second = (float)lam_clamp((from->moment - from->force * patch->along[0]) / (patch->along[1] - patch->along[0]), 0,
+                              from->force);
+  *row = (lam_row){.force = {from->force - second, second}, .tangent_force = from->tangent_force, .total = from->total};
 }
 
 bool lam_renew_contacts(lam_contacts *contacts, int index, const lam_walker *walker, const lam_renewal *renewal) {
@@ -217,16 +216,16 @@ bool lam_renew_contacts(lam_contacts *contacts, int index, const lam_walker *wal
     lam_pose found = lam_contact_pose(pair, old);
     least_gap = lam_min(least_gap, lam_patch_gap(&old->patch, vec_sub(renewal->start.position, found.position),
                                                  renewal->start.angle - found.angle));
-    float load = row->impulse[0] + row->impulse[1];
-    float share = load > 0 ? row->impulse[1] / load : 0.5F;
+    float load = row->force[0] + row->force[1];
+    float share = load > 0 ? row->force[1] / load : 0.5F;
     float along = old->patch.along[0] + share * (old->patch.along[1] - old->patch.along[0]);
     int heir = find_successor(walker, &old->patch, along, reach);
     if (heir >= 0) {
       // The same point of pressure, measured along the new tangent.
       lam_vec2 turn = vec_unrotate(lam_patch_normal(&old->patch), lam_patch_normal(&walker->patches[heir]));
-      heirs[heir].impulse += load;
+      heirs[heir].force += load;
       heirs[heir].moment += load * (float)(along * turn.x + old->patch.height * turn.y);
-      heirs[heir].tangent_impulse += row->tangent_impulse;
+      heirs[heir].tangent_force += row->tangent_force;
       heirs[heir].total += row->total;
       heirs[heir].torque += old->torque;
       heirs[heir].any = true;

@@ -1,4 +1,4 @@
-// A pair's manifold: its contacts' memory, and the impulses that pass from old ones to new.
+// A pair's manifold: its contacts' memory, and the forces that pass from old ones to new.
 #ifndef LAM_CONTACT_MANIFOLD_H
 #define LAM_CONTACT_MANIFOLD_H
 

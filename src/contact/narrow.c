@@ -1,4 +1,6 @@
 // The narrow phase: sweeps over the active pairs. Most need nothing, which their keys and their parts' odometers show.
+#include "contact/narrow.h"
+
 #include "body/motion.h"
 #include "contact/manifold.h"
 #include "contact/pair_state.h"
@@ -9,7 +11,8 @@ enum { GRAIN = 128, PREFETCH = 3 };
 typedef struct sweep {
   lam_contacts *contacts;
   const int *pairs;
-  atomic_bool starved, review;
+  bool again; // Whether the pairs have been looked at in this step, and must not be dropped now.
+  atomic_bool starved, review, blocked;
 } sweep;
 
 // Settles a pair with no contacts whose circles stay apart on the way, without a look at the rest of it.
@@ -56,7 +59,7 @@ static inline __attribute__((always_inline)) void prefetch_pair(const lam_contac
 static inline void sweep_pairs(sweep *job, int begin, int end, int worker, bool ahead) {
   lam_contacts *contacts = job->contacts;
   lam_prober *prober = &contacts->probers[worker];
-  bool review = false;
+  bool review = false, blocked = false;
   for (int pairs[GRAIN] = {0}; begin < end; begin += GRAIN) {
     int due = 0;
     for (int i = begin, last = end < begin + GRAIN ? end : begin + GRAIN; i < last; i++) {
@@ -66,7 +69,7 @@ static inline void sweep_pairs(sweep *job, int begin, int end, int worker, bool 
     int near = 0;
     for (int i = 0; i < due; i++) {
       lam_pair_key *key = &contacts->keys.items[pairs[i]];
-      if (passes_by(contacts, key, ahead)) {
+      if (passes_by(contacts, key, ahead && !job->again)) {
         review |= key->state == LAM_PAIR_PARTED;
         continue;
       }
@@ -78,6 +81,8 @@ static inline void sweep_pairs(sweep *job, int begin, int end, int worker, bool 
       lam_pair_key *key = &contacts->keys.items[pairs[i]];
       if (i + PREFETCH < near)
         prefetch_pair(contacts, pairs[i + PREFETCH]);
+      if (job->again)
+        lam_rewind_pair(contacts, pairs[i]);
       if (!(ahead ? lam_find_impact(contacts, pairs[i], prober)
                   : lam_retrace_path(contacts, pairs[i], prober, false))) {
         prober->starved = false;
@@ -85,8 +90,11 @@ static inline void sweep_pairs(sweep *job, int begin, int end, int worker, bool 
         atomic_store_explicit(&job->starved, true, memory_order_relaxed);
       }
       review = review || needs_review(contacts, key);
+      blocked |= key->blocked;
     }
   }
+  if (blocked)
+    atomic_store_explicit(&job->blocked, true, memory_order_relaxed);
   if (review)
     atomic_store_explicit(&job->review, true, memory_order_relaxed);
 }
@@ -114,18 +122,18 @@ static bool feed(lam_contacts *contacts, int pair, bool ahead, bool together) {
   return true;
 }
 
-static bool run_sweep(lam_contacts *contacts, int first, bool ahead) {
-  int count = contacts->active_pairs.count - first;
+static bool run_sweep(lam_contacts *contacts, const int *pairs, int count, bool ahead, bool again) {
   contacts->needs_review = false;
   if (!count)
     return true;
-  sweep context = {contacts, contacts->active_pairs.items + first, false, false};
+  sweep context = {contacts, pairs, again, false, false, false};
   // Bodies that were placed side by side are likely to touch.
   if (!lam_reserve_contacts(contacts, count / 16 + contacts->placed_pairs + 16))
     return false;
   contacts->placed_pairs = 0;
   lam_pool_run(contacts->context->pool, count, GRAIN, ahead ? sweep_ahead : sweep_after, &context);
   contacts->needs_review = context.review || context.starved;
+  contacts->any_blocked |= context.blocked || context.starved;
   bool fed = true;
   for (int i = 0; context.starved && i < count; i++) {
     lam_pair_key *key = &contacts->keys.items[context.pairs[i]];
@@ -167,10 +175,18 @@ static int sort_out_pairs(lam_contacts *contacts, int first) {
 
 int lam_look_ahead(lam_contacts *contacts, int first, bool any_escaping) {
   contacts->any_escaping = any_escaping;
-  return run_sweep(contacts, first, true) ? sort_out_pairs(contacts, first) : -1;
+  return run_sweep(contacts, contacts->active_pairs.items + first, contacts->active_pairs.count - first, true, false)
+             ? sort_out_pairs(contacts, first)
+             : -1;
 }
 
-bool lam_follow_up(lam_contacts *contacts) { return run_sweep(contacts, 0, false); }
+bool lam_look_again(lam_contacts *contacts, const int *pairs, int count) {
+  return run_sweep(contacts, pairs, count, true, true);
+}
+
+bool lam_follow_up(lam_contacts *contacts) {
+  return run_sweep(contacts, contacts->active_pairs.items, contacts->active_pairs.count, false, false);
+}
 
 bool lam_check_end(lam_contacts *contacts, int pair, bool together) {
   return passes_by(contacts, &contacts->keys.items[pair], false) || feed(contacts, pair, false, together);

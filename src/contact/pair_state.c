@@ -32,15 +32,11 @@ void lam_take_pair_constants(const lam_contacts *contacts, const lam_pair_key *k
   pair->special = a->material.surface_speed != 0 || b->material.surface_speed != 0 ||
                   a->material.rolling_resistance > 0 || b->material.rolling_resistance > 0;
   pair->seams = pair->statics = 0;
-  double inverse_masses = 0;
   for (int side = 0; side < 2; side++) {
     const lam_body_state *body = lam_body_at(contacts->bodies, key->body[side]);
-    inverse_masses += body->inverse_mass;
     pair->statics |= (body->type == LAM_STATIC) << side;
     pair->seams |= (lam_part_at(contacts->bodies, body->first_part)->next != LAM_NONE) << side;
   }
-  // The one row between two discs has no lever, so it stays steady when stiffer.
-  pair->softness = (float)(lam_softness(inverse_masses) / (a->shape->circle > 0 && b->shape->circle > 0 ? 2.5 : 1));
   const lam_body_state *lighter = lam_body_at(contacts->bodies, key->body[lam_lighter_side(contacts->bodies, key)]);
   pair->lever = lighter->inverse_inertia > 0 ? (float)lighter->reach : INFINITY;
 }
@@ -63,6 +59,15 @@ void lam_ready_pair(lam_contacts *contacts, int index, lam_pose start) {
   key->stale = false;
 }
 
+void lam_rewind_pair(lam_contacts *contacts, int index) {
+  lam_pair *pair = &contacts->pairs.items[index];
+  if (pair->renewed != contacts->context->step_count)
+    return;
+  pair->clear = pair->clear_before;
+  pair->clearance = 0;
+  lam_doubt_pair(contacts, index);
+}
+
 void lam_track_pair(lam_pair_key *key, bool strayed) { key->state = strayed ? LAM_PAIR_STRAYED : LAM_PAIR_TRACKED; }
 
 void lam_pass_pair(lam_pair_key *key, double until) {
@@ -78,6 +83,7 @@ void lam_uncheck_pair(lam_contacts *contacts, int index) {
   lam_pair_key *key = &contacts->keys.items[index];
   key->state = LAM_PAIR_UNCHECKED;
   key->count = 0;
+  key->blocked = false;
   lam_expire_pair(key);
   lam_doubt_pair(contacts, index);
 }
@@ -109,7 +115,7 @@ void lam_code_pair_state(lam_codec *codec, lam_pair_key *key) {
   LAM_NUMBER(flags, 0, 2 * STALE - 1);
   LAM_NOT_NAN(key->margin);
   LAM_NOT_NAN(key->until);
-  key->link_flags = flags & LINK_FLAGS;
+  key->link_flags = flags & (LAM_LINK_BOUNCY | LAM_LINK_EASED);
   key->stale = flags & STALE;
   flags &= flags & bits[LAM_PAIR_PARTED] ? bits[LAM_PAIR_PARTED] : ~(LINK_FLAGS | STALE);
   for (key->state = 0; key->state < LAM_PAIR_PARTED && bits[key->state] != flags;)

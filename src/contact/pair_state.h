@@ -19,6 +19,8 @@ void lam_start_pair(lam_pair_key *key, bool placed);
 void lam_take_pair_constants(const lam_contacts *contacts, const lam_pair_key *key, lam_pair *pair);
 // Brings a pair that is new, stale or afar up to date. `start` is its pose at the start of the step.
 void lam_ready_pair(lam_contacts *contacts, int index, lam_pose start);
+// Takes the clear pose of one with no manifold back to where this step found it.
+void lam_rewind_pair(lam_contacts *contacts, int index);
 // For one that has a clear pose.
 void lam_track_pair(lam_pair_key *key, bool strayed);
 // For one with no manifold, whose parts cannot meet before the odometers get to `until`.

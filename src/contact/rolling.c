@@ -21,7 +21,7 @@ static void resist(lam_contacts *contacts, const lam_pair_key *key) {
     // A flat face does not roll.
     if ((contact->patch.flags & (LAM_PATCH_TWO_ROWS | LAM_PATCH_ROUND)) == LAM_PATCH_TWO_ROWS)
       continue;
-    double most = length * (row->impulse[0] + row->impulse[1]) * LAM_SUBSTEPS * contacts->context->rate;
+    double most = length * (row->force[0] + row->force[1]);
     contact->torque = (float)lam_clamp(contact->torque + REMEMBERED * stop, -most, most);
     torque += lam_clamp(contact->torque + APPLIED * stop, -most, most);
   }

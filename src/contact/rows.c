@@ -61,10 +61,6 @@ typedef struct instant {
   lam_vec2 arm[2];   // From each body's centre to a's centroid.
 } instant;
 
-static inline lam_vec2 turned_by(lam_vec2 v, double angle) {
-  return v.x == 0 && v.y == 0 ? v : vec_rotate(lam_direction(angle), v);
-}
-
 static instant instant_at(const lam_path *a, const lam_path *b, lam_pose start, lam_pose end, double time) {
   instant now;
   if (lam_swing(a, b) > LAM_STRAIGHT_SWING) {
@@ -78,45 +74,17 @@ static instant instant_at(const lam_path *a, const lam_path *b, lam_pose start, 
                               vec_sub(a->to.transform.position, b->to.transform.position), time);
     now.pose = (lam_pose){vec_unrotate(now.rotation, apart), start.angle + time * (end.angle - start.angle)};
   }
-  now.arm[0] = turned_by(a->arm, time * a->turn);
-  now.arm[1] = vec_add(turned_by(b->arm, time * b->turn), vec_rotate(now.rotation, now.pose.position));
+  now.arm[0] = lam_turned_by(a->arm, time * a->turn);
+  now.arm[1] = vec_add(lam_turned_by(b->arm, time * b->turn), vec_rotate(now.rotation, now.pose.position));
   return now;
 }
 
-static inline lam_vec2 travel_of(const lam_path *path) {
-  lam_vec2 swing = vec_sub(turned_by(path->arm, path->turn), path->arm);
-  return vec_sub(vec_sub(path->to.transform.position, path->from.transform.position), swing);
-}
-
-// Whether a pair lies face to face, and each of its bodies has at most as many rows again.
-static bool is_in_column(const lam_contacts *contacts, const lam_pair_key *key) {
-  if (lam_path_of(contacts->bodies, key->part[0])->links > 2 * key->count ||
-      lam_path_of(contacts->bodies, key->part[1])->links > 2 * key->count)
-    return false;
-  const lam_contact *own = &contacts->store.contacts[key->first];
-  for (int i = 0; i < key->count; i++)
-    if (!(own[i].patch.flags & LAM_PATCH_TWO_ROWS) || own[i].patch.flags & LAM_PATCH_ROUND ||
-        vec_dot(lam_patch_normal(&own[i].patch), lam_patch_normal(&own[0].patch)) < 0.999)
-      return false;
-  return true;
-}
-
-// How far a pair's rows sink before they are firm. A column has nothing to lean on, and a tall one would buckle on soft
-// rows.
-static double firm_sink_of(const lam_contacts *contacts, const lam_pair_key *key, double skin) {
-  double sink = is_in_column(contacts, key) ? COLUMN_SINK * vec_rough_length(contacts->context->gravity) *
-                                                  contacts->context->dt * contacts->context->dt
-                                            : 0;
-  return sink > 0 ? lam_clamp(sink, 0.01 * skin, FIRM_SINK * skin) : FIRM_SINK * skin;
-}
-
-// Beyond `sink` a row's spring is LAM_FIRM_PASSES times as stiff. Its gap is shifted to leave the force as it was.
-static void make_firm(lam_row *rows, int count, double sink) {
-  for (lam_row *row = rows; row < rows + count; row++) {
-    row->softness /= LAM_FIRM_PASSES;
-    for (int k = 0; k < 2; k++)
-      row->gap[k] += (float)(lam_clamp(-row->gap[k], 0, sink) * (1 - 1.0 / LAM_FIRM_PASSES));
-  }
+// A spring would fling bodies that were born overlapping, so they get only as much of it as their load needs.
+static double eased_sink(const lam_contacts *contacts, const lam_pair_key *key, const lam_row *row, int k) {
+  const lam_body_state *a = lam_body_at(contacts->bodies, key->body[0]),
+                       *b = lam_body_at(contacts->bodies, key->body[1]);
+  double give = lam_row_give(row, a->inverse_mass + b->inverse_mass, a->inverse_inertia, b->inverse_inertia);
+  return 0.2 * row->skin + 2 * row->force[k] * lam_contact_compliance(&contacts->context->pace, give);
 }
 
 // Two surfaces that run clockwise run against each other where they meet.
@@ -130,12 +98,10 @@ void lam_write_rows(lam_contacts *contacts, int index, lam_pose start, lam_pose 
   lam_pair *pair = &contacts->pairs.items[index];
   const lam_path *a = lam_path_of(contacts->bodies, key->part[0]);
   const lam_path *b = lam_path_of(contacts->bodies, key->part[1]);
-  lam_vec2 travel = vec_sub(travel_of(a), travel_of(b));
+  lam_vec2 travel = vec_sub(lam_travel_of(a), lam_travel_of(b));
   double skin = pair->fit.skin;
-  double firm_sink = firm_sink_of(contacts, key, skin);
-  double softness = pair->softness;
-  double sink_rate = softness * LAM_RELAXATION * contacts->context->dt; // For each unit of impulse.
   int flags = pair->restitution > 0 ? LAM_LINK_BOUNCY : 0;
+  bool blocked = false;
   float surface_speed = pair->special ? surface_speed_of(contacts, key) : 0;
   for (int i = key->first; i < key->first + key->count; i++) {
     lam_contact *contact = &contacts->store.contacts[i];
@@ -160,14 +126,14 @@ void lam_write_rows(lam_contacts *contacts, int index, lam_pose start, lam_pose 
     // Back along the solver's own straight line to the start of the step.
     double opened = time * (vec_dot(normal, travel) + row->arm_a * a->turn - row->arm_b * b->turn);
     double gap[2] = {patch.gap[0] - opened, patch.gap[1] - opened - time * row->lever * (a->turn - b->turn)};
+    row->skin = (float)skin;
     row->ease = 0;
     row->skew = (float)(-time * vec_cross(travel, normal));
     for (int k = 0; k < 2; k++) {
       // A line from later in the step can cut through a shape that is known to be clear at its start.
       gap[k] = lam_max(gap[k], lam_min(pair->least_gap, patch.gap[k]));
-      // A spring would fling bodies that were born overlapping, so they get only as much of it as their load needs.
-      double most = pair->easing ? lam_min(0.2 * skin + 2 * row->impulse[k] * sink_rate, LAM_MOST_SINK * skin)
-                                 : LAM_MOST_SINK * skin;
+      double most =
+          pair->easing ? lam_min(eased_sink(contacts, key, row, k), LAM_MOST_SINK * skin) : LAM_MOST_SINK * skin;
       double excess = -most - gap[k];
       if (excess > 0) {
         gap[k] += excess;
@@ -175,22 +141,18 @@ void lam_write_rows(lam_contacts *contacts, int index, lam_pose start, lam_pose 
                                    lam_min(excess, lam_max(LAM_EASE_SPEED * skin * contacts->context->dt, excess / 2)));
         flags |= LAM_LINK_EASED;
       }
-      if (gap[k] < -firm_sink && row->impulse[k] * sink_rate > 0.5 * firm_sink)
-        flags |= LAM_LINK_FIRM;
     }
     row->gap[0] = (float)gap[0];
     row->gap[1] = contact->patch.flags & LAM_PATCH_TWO_ROWS ? (float)gap[1] : LAM_NO_ROW;
-    row->softness = (float)softness;
+    blocked |= lam_row_closing(row, travel, a->turn, b->turn) > SHOCK_DEPTH * skin;
     row->friction = pair->friction;
     row->surface_speed = surface_speed;
     row->restitution = pair->restitution;
     row->bounce_threshold =
         (float)(contacts->context->bounce_threshold < 0 ? BOUNCE_SPEED * skin : contacts->context->bounce_threshold);
-    row->slack = (float)skin;
   }
-  if (flags & LAM_LINK_FIRM)
-    make_firm(contacts->store.rows + key->first, key->count, firm_sink);
   key->link_flags = (uint8_t)flags;
+  key->blocked = blocked;
   pair->easing = pair->easing && flags & LAM_LINK_EASED;
 }
 
@@ -202,8 +164,6 @@ bool lam_ease_pair(lam_contacts *contacts, int index, lam_vec2 way) {
     return false;
   lam_pair_key *key = &contacts->keys.items[index];
   double skin = contacts->pairs.items[index].fit.skin;
-  double masses = lam_body_at(contacts->bodies, key->body[0])->inverse_mass +
-                  lam_body_at(contacts->bodies, key->body[1])->inverse_mass;
   key->count = 1;
   key->link_flags = LAM_LINK_EASED;
   contacts->store.contacts[key->first] = (lam_contact){.patch.flags = LAM_PATCH_OLD};
@@ -211,7 +171,7 @@ bool lam_ease_pair(lam_contacts *contacts, int index, lam_vec2 way) {
       (lam_row){.normal_x = (float)(way.x / distance),
                 .normal_y = (float)(way.y / distance),
                 .gap = {0, LAM_NO_ROW},
-                .softness = (float)lam_softness(masses),
+                .skin = (float)skin,
                 .ease = (float)lam_min(distance, lam_max(LAM_EASE_SPEED * skin, 3 * distance) * contacts->context->dt)};
   return true;
 }

@@ -4,9 +4,9 @@
 #include "contact/pairs.h"
 
 LAM_SAVED_SIZE(lam_pair_key, 48);
-LAM_SAVED_SIZE(lam_pair, 160);
+LAM_SAVED_SIZE(lam_pair, 152);
 LAM_SAVED_SIZE(lam_patch, 44);
-LAM_SAVED_SIZE(lam_row, 96);
+LAM_SAVED_SIZE(lam_row, 80);
 
 enum { MOST_CONTACTS = 2 * LAM_MAX_PATCHES };
 
@@ -47,7 +47,7 @@ static void code_contact(lam_codec *codec, lam_contact *contact, lam_row *row) {
     LAM_FINITE(patch->along[k]);
     LAM_FINITE(patch->gap[k]);
     LAM_FINITE(row->gap[k]);
-    LAM_FINITE(row->impulse[k]);
+    lam_code_force(codec, "force", &row->force[k]);
   }
   LAM_FINITE(patch->height);
   LAM_FINITE(patch->share);
@@ -67,13 +67,13 @@ static void code_contact(lam_codec *codec, lam_contact *contact, lam_row *row) {
   LAM_FINITE(row->tangent_arm_a);
   LAM_FINITE(row->tangent_arm_b);
   LAM_NUMBER(row->friction, 0, FLT_MAX);
-  LAM_NUMBER(row->softness, 0, FLT_MAX);
+  lam_pass_over(codec, 4);
   LAM_FINITE(row->surface_speed);
-  LAM_FINITE(row->tangent_impulse);
+  lam_code_force(codec, "tangent_force", &row->tangent_force);
   LAM_FINITE(row->total);
   LAM_NUMBER(row->restitution, 0, 1);
   LAM_FINITE(row->bounce_threshold);
-  LAM_FINITE(row->slack);
+  LAM_FINITE(row->skin);
   LAM_FINITE(row->ease);
   LAM_FINITE(row->skew);
 }
@@ -129,6 +129,9 @@ static void finish_pair(lam_codec *codec, lam_contacts *contacts, int index) {
   LAM_REQUIRE(patches <= LAM_MAX_PATCHES && key->count - patches <= LAM_MAX_PATCHES, "the state of pair %d is wrong",
               index);
   lam_take_pair_constants(contacts, key, &contacts->pairs.items[index]);
+  // The first revision's gaps allowed for its own stiffness.
+  if (codec->old_rate > 0)
+    lam_expire_pair(key);
   if (!lam_is_awake(contacts->bodies, a) && !lam_is_awake(contacts->bodies, b))
     return;
   lam_bits_add(&contacts->active, index);

@@ -155,6 +155,7 @@ bool lam_find_impact(lam_contacts *contacts, int index, lam_prober *prober) {
   if (key->stale || key->state != LAM_PAIR_TRACKED)
     lam_ready_pair(contacts, index, start);
   pair->least_gap = -INFINITY;
+  key->blocked = false;
   double moved = lam_pose_distance(pair->seen, end, pair->radius);
   bool renews = moved >= pair->reach || lam_swing(a, b) > LAM_STRAIGHT_SWING;
   if (renews) {

@@ -14,10 +14,8 @@ enum { MOST_OLD = 8 };
 // The solver keeps the gaps of a calm pair's rows up to date, and they are written afresh after this many skins of
 // travel.
 #define ROW_REUSE 0.25
-// A row that its load would sink by more than this many skins is firm beyond them.
-#define FIRM_SINK 1.5
-// In a column it is firm beyond this many times gravity dt^2, which is the sink under three or four bodies.
-#define COLUMN_SINK 0.08
+// A path that ends this many skins deep in a row is set back, so that what follows its body sees it stop.
+#define SHOCK_DEPTH 2.0
 // The default bounce threshold, in skins a second.
 #define BOUNCE_SPEED 200.0
 // A contact follows its curvatures for this much turning, and goes straight on from there.

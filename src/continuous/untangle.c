@@ -32,8 +32,11 @@ static void enqueue(untangler *u, int pair) {
   u->last = pair;
 }
 
+// Putting one body of a mechanism back would pull its joints apart. Its rows ease it out in the next step, joints and
+// all.
 static bool is_fixed(const lam_continuous *continuous, int body) {
-  return !lam_is_dynamic(continuous->bodies, body) || !lam_is_awake(continuous->bodies, body);
+  return !lam_is_dynamic(continuous->bodies, body) || !lam_is_awake(continuous->bodies, body) ||
+         lam_is_held(continuous->contacts->joints, body);
 }
 
 static lam_hold *hold_of(untangler *u, int body) {

@@ -1,4 +1,4 @@
-// Finding islands, putting them to sleep and waking them.
+// Putting islands to sleep, and waking them.
 #include "island/islands.h"
 
 #include "island/tuning.h"
@@ -38,35 +38,29 @@ bool lam_wake_island(lam_islands *islands, int first) {
   return true;
 }
 
-static lam_sleeper *root_of(lam_sleeper *sleepers, int body) {
-  while (sleepers[body].root != body)
-    body = sleepers[body].root = sleepers[sleepers[body].root].root;
-  return &sleepers[body];
+// The solver has found the islands. A body that it did not see is one by itself.
+static int first_of_island(const lam_islands *islands, int body) {
+  const lam_motion *motion = &islands->bodies->motions.items[body];
+  return motion->rows ? motion->island : body;
 }
 
-static void join_islands(lam_islands *islands, int a, int b) {
+// An island is restless if any of its bodies is, or a kinematic body that it is linked to.
+static void find_restless(lam_islands *islands, const lam_link *links, int count) {
   const lam_bodies *bodies = islands->bodies;
   lam_sleeper *sleepers = islands->sleepers.items;
-  if (!lam_is_dynamic(bodies, a) || !lam_is_dynamic(bodies, b)) {
-    int mover = lam_is_dynamic(bodies, a) ? a : b;
-    int other = a + b - mover;
-    root_of(sleepers, mover)->restless |= lam_is_awake(bodies, other) && sleepers[other].restless;
-    return;
+  for (int i = 0; i < bodies->movers.count; i++) {
+    int body = bodies->movers.items[i];
+    sleepers[body] = (lam_sleeper){.rest = sleepers[body].rest, .next = body};
   }
-  lam_sleeper *first = root_of(sleepers, a), *second = root_of(sleepers, b);
-  first->restless = second->restless = first->restless || second->restless;
-  first->root = second->root = first < second ? first->root : second->root;
-}
-
-static void find_islands(lam_islands *islands, const lam_link *links, int count) {
-  for (int i = 0; i < islands->bodies->movers.count; i++) {
-    int body = islands->bodies->movers.items[i];
-    lam_sleeper *sleeper = &islands->sleepers.items[body];
-    *sleeper = (lam_sleeper){sleeper->rest, body, body, sleeper->rest < REST_TIME};
-  }
-  for (int i = 0; i < count; i++)
-    if (links[i].b != LAM_NONE)
-      join_islands(islands, links[i].a, links[i].b);
+  for (int i = 0; i < bodies->movers.count; i++)
+    sleepers[first_of_island(islands, bodies->movers.items[i])].restless |=
+        sleepers[bodies->movers.items[i]].rest < REST_TIME;
+  for (const lam_link *link = links; link < links + count; link++)
+    for (int side = 0; side < 2 && link->b != LAM_NONE; side++) {
+      int body = side ? link->a : link->b, other = side ? link->b : link->a;
+      if (!lam_is_dynamic(bodies, other) && lam_is_awake(bodies, other))
+        sleepers[first_of_island(islands, body)].restless |= sleepers[other].restless;
+    }
 }
 
 // Returns whether it has rested long enough.
@@ -95,15 +89,16 @@ bool lam_settle(lam_islands *islands, const lam_link *links, int count) {
     rested |= time_rest(islands, movers->items[i], (float)islands->context->dt);
   if (!rested || islands->context->step_count % ISLAND_PERIOD)
     return false;
-  find_islands(islands, links, count);
+  find_restless(islands, links, count);
   bool any = false;
   for (int i = 0; i < movers->count; i++) {
     int body = movers->items[i];
-    lam_sleeper *root = root_of(sleepers, body);
+    int first = first_of_island(islands, body);
+    lam_sleeper *root = &sleepers[first];
     if (root->restless)
       continue;
     sleepers[body].next = root->next;
-    root->next = body == root->root ? root->next : body;
+    root->next = body == first ? root->next : body;
     lam_set_awake(islands->bodies, body, false);
     any = true;
   }

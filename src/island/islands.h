@@ -5,11 +5,10 @@
 #include "body/bodies.h"
 
 typedef LAM_OF_ISLAND struct lam_sleeper {
-  float rest; // How long the body has been all but still.
-  int next;   // Round the ring of bodies that fell asleep with it.
-  // While islands are being found.
-  int root;      // Leads toward the island's first body,
-  bool restless; // which says whether any of it has not rested.
+  float rest;    // How long the body has been all but still.
+  int next;      // Round the ring of bodies that fell asleep with it.
+  int root;      // While loading: the first body of its ring.
+  bool restless; // While settling, for the first body of an island: whether any of that has not rested.
 } lam_sleeper;
 
 typedef LAM_OF_ISLAND struct lam_islands {

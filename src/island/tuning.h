@@ -5,7 +5,7 @@
 // A body is still while no point of it moves more than this many skins a second, and may sleep after this many seconds.
 #define STILL_SPEED 4.0
 #define REST_TIME 0.5F
-// Islands are found afresh, and only once in this many steps.
+// Islands are looked at once in this many steps.
 enum { ISLAND_PERIOD = 8 };
 
 #endif

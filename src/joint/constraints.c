@@ -1,11 +1,28 @@
 // From joints to the solver's constraints, and back.
-#include "body/motion.h"
 #include "joint/joints.h"
 #include "joint/tuning.h"
 
 enum { GRAIN = 256 };
 
 #define BIT(role) (1 << LAM_CONSTRAINT_##role)
+
+static int measure_of(lam_joint_type type, int role) {
+  if (role == LAM_CONSTRAINT_POINT)
+    return LAM_LINK_POINT;
+  if (role == LAM_CONSTRAINT_ANGLE || type == LAM_REVOLUTE || (role == LAM_CONSTRAINT_MOTOR && type == LAM_WHEEL))
+    return LAM_LINK_ANGLE;
+  return type == LAM_DISTANCE ? LAM_LINK_LENGTH : LAM_LINK_SLIDE;
+}
+
+static int law_of(const lam_joint_state *joint, int role) {
+  if (role == LAM_CONSTRAINT_SPRING || role == LAM_CONSTRAINT_MOTOR)
+    return role == LAM_CONSTRAINT_MOTOR ? LAM_LINK_MOTOR : 0;
+  if (joint->type != LAM_WELD && joint->type != LAM_MOTOR && joint->type != LAM_TARGET)
+    return LAM_LINK_RIGID;
+  return joint->spring.hertz > 0 ? 0 : joint->type == LAM_WELD ? LAM_LINK_RIGID : LAM_LINK_MOTOR;
+}
+
+static bool is_locked(const lam_limit *limit) { return limit->lower == limit->upper; }
 
 void lam_choose_constraints(lam_joint_key *key, const lam_joint_state *joint) {
   static const uint8_t holds[] = {[LAM_REVOLUTE] = BIT(POINT), [LAM_PRISMATIC] = BIT(TRACK) | BIT(ANGLE),
@@ -14,22 +31,21 @@ void lam_choose_constraints(lam_joint_key *key, const lam_joint_state *joint) {
                                   [LAM_TARGET] = BIT(POINT)};
   int extras = (joint->spring.hertz > 0 ? BIT(SPRING) : 0) | (joint->motor.strength > 0 ? BIT(MOTOR) : 0) |
                (joint->limit.enabled ? BIT(LOWER) | BIT(UPPER) : 0);
-  if (joint->type == LAM_DISTANCE && joint->limit.lower <= 0)
+  // The upper limit serves for both where they meet.
+  if (is_locked(&joint->limit) || (joint->type == LAM_DISTANCE && joint->limit.lower <= 0))
     extras &= ~BIT(LOWER);
-  key->roles = key->rigid = holds[joint->type];
-  if (joint->type == LAM_MOTOR || joint->type == LAM_TARGET || (joint->type == LAM_WELD && extras))
-    key->rigid = 0;
-  else if (joint->type == LAM_DISTANCE && extras)
-    key->roles = (uint8_t)extras, key->rigid = 0;
-  else
-    key->roles |= extras;
-}
-
-void lam_begin_joints(lam_joints *joints, double ratio) {
-  joints->breaks.count = 0;
-  for (int i = 0; ratio != 1 && i < joints->states.count; i++)
-    for (int k = 0; k <= LAM_CONSTRAINT_ROLES; k++)
-      joints->states.items[i].impulse[k] *= (float)ratio;
+  bool whole = joint->type == LAM_MOTOR || joint->type == LAM_TARGET || joint->type == LAM_WELD;
+  key->roles = (uint8_t)(whole                                   ? holds[joint->type]
+                         : joint->type == LAM_DISTANCE && extras ? extras
+                                                                 : holds[joint->type] | extras);
+  int laws = 0;
+  for (int role = 0; role < LAM_CONSTRAINT_ROLES; role++)
+    laws |= key->roles >> role & 1 ? law_of(joint, role) : 0;
+  for (int role = 0; role < LAM_CONSTRAINT_ROLES; role++) {
+    bool bounded = role == LAM_CONSTRAINT_POINT && joint->type == LAM_MOTOR && joint->max_force < INFINITY;
+    key->link_flags[role] =
+        (uint16_t)(measure_of(joint->type, role) | law_of(joint, role) | (!laws || bounded ? LAM_LINK_SOFT : 0));
+  }
 }
 
 static bool is_moving_mass(const lam_joints *joints, int body) {
@@ -38,11 +54,10 @@ static bool is_moving_mass(const lam_joints *joints, int body) {
 
 int lam_list_joints(lam_joints *joints) {
   int constraints = 0;
-  joints->active.count = 0;
+  joints->active.count = joints->breaks.count = 0;
   for (int i = 0; i < joints->keys.count && joints->bodies->movers.count; i++) {
     lam_joint_key *key = &joints->keys.items[i];
     key->first_constraint = LAM_NONE;
-    key->exact = false;
     if (key->generation % 2 && (is_moving_mass(joints, key->body[1]) || is_moving_mass(joints, key->body[0])) &&
         !lam_is_joint_idle(joints, i)) {
       joints->active.items[joints->active.count++] = i;
@@ -63,7 +78,8 @@ typedef struct stance {
   const lam_joint_state *joint;
   const lam_body_state *body[2];
   lam_vec2 arm[2], apart;
-  double h;
+  double h, size;
+  lam_spring_rates rigid;
 } stance;
 
 static void set_vector(float to[2], lam_vec2 v) {
@@ -72,21 +88,21 @@ static void set_vector(float to[2], lam_vec2 v) {
 }
 
 // `give` is the inverse of the mass that the constraint acts on.
-static void make_rigid(const stance *s, double give, bool exact, lam_constraint *constraint) {
-  double stiffness = give > 0 ? LAM_STIFFNESS * (exact ? EXACT_STIFFNESS : 1) / give : 0;
-  constraint->stiffness[0] = constraint->stiffness[1] = (float)(stiffness / s->h);
-  constraint->damping = (float)(stiffness * (exact ? EXACT_RELAXATION : RELAXATION) * LAM_SUBSTEPS);
-  constraint->exact = exact;
+static void make_rigid(const stance *s, double give, lam_constraint *constraint) {
+  double mass = give > 0 ? 1 / give : 0;
+  constraint->stiffness[0] = constraint->stiffness[1] = (float)(mass * s->rigid.stiffness);
+  constraint->damping = (float)(mass * s->rigid.damping);
 }
 
 // The spring's force is that of the sub-step's start, which loses no energy. Only one too fast for that gets damping of
 // its own, as an implicit step would give.
 static void make_spring(const stance *s, double give, lam_constraint *constraint) {
-  double turn = lam_min(2 * LAM_PI * s->joint->spring.hertz * s->h, 10);
+  double turn = lam_min(2 * LAM_PI * s->joint->spring.hertz * s->h, FASTEST_SPRING);
   double mass = give > 0 ? 1 / give : 0;
   constraint->stiffness[0] = constraint->stiffness[1] = (float)(mass * turn * turn / s->h);
   constraint->damping =
-      (float)(mass * turn * (2 * lam_min(s->joint->spring.damping_ratio, 1e4) + turn * lam_min(turn * turn, 1)));
+      (float)(mass * turn *
+              (2 * lam_min(s->joint->spring.damping_ratio, MOST_DAMPING) + turn * lam_min(turn * turn, 1)));
 }
 
 static void make_motor(double give, lam_constraint *constraint) {
@@ -94,7 +110,7 @@ static void make_motor(double give, lam_constraint *constraint) {
 }
 
 static void bound(const stance *s, double most, lam_constraint *constraint) {
-  constraint->most = (float)lam_min(most * s->h, UNBOUNDED);
+  constraint->most = (float)lam_min(most * s->h, LAM_UNBOUNDED);
   constraint->least = -constraint->most;
 }
 
@@ -122,56 +138,49 @@ static void aim(const stance *s, bool angular, bool across, double sense, double
   constraint->rest = (float)(sense * rest);
 }
 
-// The point or the angle of a joint that holds or drives the whole of it.
-static void write_hold(const stance *s, bool angular, double give, lam_constraint *constraint) {
+// Sets what a constraint measures, and the value or speed that it is to have.
+static void write_goal(const stance *s, int role, lam_constraint *constraint) {
   const lam_joint_state *joint = s->joint;
-  if (angular)
-    aim(s, true, false, 1, s->key->rigid ? 0 : joint->spring.rest, constraint);
-  if (s->key->rigid)
-    make_rigid(s, give, s->key->exact, constraint);
-  else if (joint->spring.hertz > 0)
-    make_spring(s, angular ? give_about_anchors(s) : give, constraint);
-  else
-    make_motor(give, constraint);
-  if (joint->type != LAM_MOTOR && joint->type != LAM_TARGET)
-    return;
-  bound(s, angular ? joint->motor.strength : joint->max_force, constraint);
-  if (angular)
-    constraint->speed = (float)joint->motor.speed;
-  else
+  int flags = s->key->link_flags[role];
+  bool angular = flags & LAM_LINK_ANGLE;
+  if (role == LAM_CONSTRAINT_POINT) {
     set_vector(constraint->axis, joint->velocity);
+  } else if (role == LAM_CONSTRAINT_TRACK) {
+    aim(s, false, joint->type != LAM_DISTANCE, 1, joint->length, constraint);
+  } else if (role == LAM_CONSTRAINT_LOWER || role == LAM_CONSTRAINT_UPPER) {
+    bool lower = role == LAM_CONSTRAINT_LOWER;
+    aim(s, angular, false, lower ? 1 : -1, lower ? joint->limit.lower : joint->limit.upper, constraint);
+  } else {
+    aim(s, angular, false, 1,
+        flags & LAM_LINK_RIGID        ? 0
+        : joint->type == LAM_DISTANCE ? joint->length
+                                      : joint->spring.rest,
+        constraint);
+  }
+  bool drives = joint->type == LAM_MOTOR || joint->type == LAM_TARGET || role == LAM_CONSTRAINT_MOTOR;
+  bound(s, !drives ? INFINITY : role == LAM_CONSTRAINT_POINT ? joint->max_force : joint->motor.strength, constraint);
+  constraint->speed = drives ? (float)joint->motor.speed : 0;
 }
 
 static void write_constraint(const stance *s, int role, lam_constraint *constraint) {
   const lam_joint_state *joint = s->joint;
-  bool angular = role == LAM_CONSTRAINT_ANGLE || (role > LAM_CONSTRAINT_ANGLE && joint->type == LAM_REVOLUTE) ||
-                 (role == LAM_CONSTRAINT_MOTOR && joint->type == LAM_WHEEL);
-  double give = angular ? s->body[0]->inverse_inertia + s->body[1]->inverse_inertia
-                        : s->body[0]->inverse_mass + s->body[1]->inverse_mass;
+  int flags = s->key->link_flags[role];
+  double give = flags & LAM_LINK_ANGLE ? s->body[0]->inverse_inertia + s->body[1]->inverse_inertia
+                                       : s->body[0]->inverse_mass + s->body[1]->inverse_mass;
   *constraint = (lam_constraint){
-      .least = (float)-UNBOUNDED,
-      .most = (float)UNBOUNDED,
-      .impulse = {joint->impulse[role], role == LAM_CONSTRAINT_POINT ? joint->impulse[LAM_CONSTRAINT_ROLES] : 0}};
+      .size = (float)s->size,
+      .force = {joint->loads[role], role == LAM_CONSTRAINT_POINT ? joint->loads[LAM_CONSTRAINT_ROLES] : 0}};
   set_vector(constraint->arm_a, s->arm[1]);
   set_vector(constraint->arm_b, s->arm[0]);
   set_vector(constraint->apart, s->apart);
-  if (role == LAM_CONSTRAINT_POINT || role == LAM_CONSTRAINT_ANGLE) {
-    write_hold(s, angular, give, constraint);
-  } else if (role == LAM_CONSTRAINT_TRACK) {
-    aim(s, false, joint->type != LAM_DISTANCE, 1, joint->length, constraint);
-    make_rigid(s, give, s->key->exact, constraint);
-  } else if (role == LAM_CONSTRAINT_SPRING) {
-    aim(s, angular, false, 1, joint->type == LAM_DISTANCE ? joint->length : joint->spring.rest, constraint);
-    make_spring(s, angular ? give_about_anchors(s) : give, constraint);
-  } else if (role == LAM_CONSTRAINT_MOTOR) {
-    aim(s, angular, false, 1, 0, constraint);
+  write_goal(s, role, constraint);
+  if (flags & LAM_LINK_RIGID)
+    make_rigid(s, give, constraint);
+  else if (flags & LAM_LINK_MOTOR)
     make_motor(give, constraint);
-    bound(s, joint->motor.strength, constraint);
-    constraint->speed = (float)joint->motor.speed;
-  } else {
-    bool lower = role == LAM_CONSTRAINT_LOWER;
-    aim(s, angular, false, lower ? 1 : -1, lower ? joint->limit.lower : joint->limit.upper, constraint);
-    make_rigid(s, give, false, constraint);
+  else
+    make_spring(s, flags & LAM_LINK_ANGLE ? give_about_anchors(s) : give, constraint);
+  if (role >= LAM_CONSTRAINT_LOWER && !is_locked(&joint->limit)) {
     // An open gap may close within the sub-step.
     constraint->stiffness[1] = (float)(constraint->damping / s->h);
     constraint->least = 0;
@@ -182,46 +191,35 @@ static void write_joints(void *context, int begin, int end, int worker) {
   (void)worker;
   const lam_joints *joints = context;
   stance s;
-  s.h = joints->context->dt / LAM_SUBSTEPS;
+  s.h = joints->context->pace.substep;
+  s.rigid = lam_joint_rates(&joints->context->pace);
   for (int i = begin; i < end; i++) {
     s.key = &joints->keys.items[joints->active.items[i]];
     s.joint = &joints->states.items[joints->active.items[i]];
     lam_vec2 centres[2];
+    s.size = s.joint->length;
     for (int side = 0; side < 2; side++) {
       const lam_body_state *body = s.body[side] = lam_joined_body(joints->bodies, s.key->body[side]);
       lam_vec2 arm = lam_arm_to(body, s.joint->anchor[side]);
       // A static body never turns, so its arm is left out, which may be too long for single precision.
       s.arm[side] = body->type == LAM_STATIC ? vec(0, 0) : arm;
       centres[side] = body->type == LAM_STATIC ? vec_add(body->centre, arm) : body->centre;
+      s.size += body->type == LAM_DYNAMIC ? body->reach + vec_rough_length(arm) : 0;
     }
     s.apart = vec_sub(centres[1], centres[0]);
+    // Bodies with no parts have no other measure.
+    s.size = s.size > 0 ? s.size : 1;
     lam_constraint *constraint = &joints->constraints.items[s.key->first_constraint];
     for (unsigned roles = s.key->roles; roles; roles &= roles - 1)
       write_constraint(&s, __builtin_ctz(roles), constraint++);
   }
 }
 
-// A great pull on a light link is a stiff spring on its angle, which would swing faster than the sub-steps can follow.
-// For this step the link is made hard enough to turn. The idea is that of Andrews, Teichmann and Kry.
-static void steady_link(lam_joints *joints, const lam_joint_key *key, const lam_joint_state *joint) {
-  double h = joints->context->dt / LAM_SUBSTEPS;
-  for (int side = 0; side < 2; side++) {
-    if (!is_moving_mass(joints, key->body[side]))
-      continue;
-    double spring = h * h * vec_length(vec(joint->force[0], joint->force[1])) *
-                    vec_length(lam_arm_to(lam_body_at(joints->bodies, key->body[side]), joint->anchor[side]));
-    lam_stiffen_turning(joints->bodies, key->body[side], spring);
-  }
-}
-
 void lam_write_constraints(lam_joints *joints) {
   lam_pool_run(joints->context->pool, joints->active.count, GRAIN, write_joints, joints);
-  for (int i = 0; joints->tree_links.count && i < joints->active.count; i++)
-    if (joints->keys.items[joints->active.items[i]].exact)
-      steady_link(joints, &joints->keys.items[joints->active.items[i]], &joints->states.items[joints->active.items[i]]);
 }
 
-void lam_forget_joint_impulses(lam_joints *joints) {
+void lam_forget_joint_loads(lam_joints *joints) {
   for (int i = 0; i < joints->active.count; i++) {
     const lam_joint_key *key = &joints->keys.items[joints->active.items[i]];
     for (int k = 0; k < __builtin_popcount(key->roles); k++)
@@ -251,9 +249,9 @@ static void read_joints(void *context, int begin, int end, int worker) {
     double twist = 0;
     for (unsigned roles = key->roles; roles; roles &= roles - 1, constraint++) {
       int role = __builtin_ctz(roles);
-      joint->impulse[role] = constraint->impulse[0];
+      joint->loads[role] = constraint->force[0];
       if (role == LAM_CONSTRAINT_POINT)
-        joint->impulse[LAM_CONSTRAINT_ROLES] = constraint->impulse[1];
+        joint->loads[LAM_CONSTRAINT_ROLES] = constraint->force[1];
       if (constraint->twist != 0)
         twist += constraint->total[0];
       else

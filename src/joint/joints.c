@@ -7,8 +7,7 @@ void lam_start_joints(lam_joints *joints, lam_islands *islands) {
 
 void lam_release_joints(lam_heap *heap, lam_joints *joints) {
   lam_release_all(heap, joints->keys.items, joints->states.items, joints->first_ends.items, joints->breaks.items,
-                  joints->trees.items, joints->tree_edges.items, joints->active.items, joints->seen.items,
-                  joints->constraints.items, joints->branches.items, joints->tree_links.items);
+                  joints->active.items, joints->constraints.items);
 }
 
 void lam_copy_joints(lam_copy *copy, lam_joints *to, const lam_joints *from) {
@@ -18,13 +17,9 @@ void lam_copy_joints(lam_copy *copy, lam_joints *to, const lam_joints *from) {
   LAM_COPY_VALUE(free);
   LAM_COPY_VALUE(count);
   LAM_COPY_ROOM(active, from->keys.count);
-  if (copy->writing) {
-    lam_outdate_joints(to);
+  if (copy->writing)
     to->breaks.count = 0;
-  }
 }
-
-void lam_outdate_joints(lam_joints *joints) { joints->planted = false; }
 
 bool lam_reserve_joint_lists(lam_joints *joints, int body_limit) {
   return lam_reserve(joints->context->heap, joints->first_ends, body_limit);
@@ -33,6 +28,16 @@ bool lam_reserve_joint_lists(lam_joints *joints, int body_limit) {
 void lam_open_joint_list(lam_joints *joints, int body) {
   joints->first_ends.count += body == joints->first_ends.count;
   joints->first_ends.items[body] = LAM_NONE;
+}
+
+bool lam_is_held(const lam_joints *joints, int body) {
+  LAM_EACH_JOINT_END(joints, body, end) {
+    const lam_joint_key *key = &joints->keys.items[end / 2];
+    for (int role = 0; role < LAM_CONSTRAINT_ROLES; role++)
+      if (key->roles >> role & 1 && key->link_flags[role] & LAM_LINK_RIGID && !lam_is_joint_idle(joints, end / 2))
+        return true;
+  }
+  return false;
 }
 
 bool lam_joined_apart(const lam_joints *joints, int a, int b) {
@@ -71,12 +76,10 @@ void lam_take_joint_settings(lam_joints *joints, int index, const lam_joint_def 
   joint->break_force = threshold(def->break_force);
   joint->break_torque = threshold(def->break_torque);
   joint->user_data = def->user_data;
-  lam_joint_key before = *key;
   lam_choose_constraints(key, joint);
   for (int role = 0; role < LAM_CONSTRAINT_ROLES; role++)
     if (!(key->roles >> role & 1))
-      joint->impulse[role] = 0;
-  joints->planted &= key->rigid == before.rigid;
+      joint->loads[role] = 0;
   key->collide = def->collide;
 }
 
@@ -95,8 +98,7 @@ int lam_take_joint_slot(lam_joints *joints, const lam_joint_def *def) {
   lam_joint_key *key = &joints->keys.items[index];
   joints->free = key->next[0];
   joints->count++;
-  *key =
-      (lam_joint_key){.generation = key->generation + 1, .first_constraint = LAM_NONE, .fresh = true, .collide = true};
+  *key = (lam_joint_key){.generation = key->generation + 1, .first_constraint = LAM_NONE, .collide = true};
   for (int side = 0; side < 2; side++) {
     key->body[side] = def->bodies[side].generation ? (int)def->bodies[side].index : LAM_NONE;
     if (key->body[side] == LAM_NONE)
@@ -125,7 +127,6 @@ void lam_free_joint_slot(lam_joints *joints, int index) {
       link = &joints->keys.items[*link / 2].next[*link % 2];
     *link = key->next[side];
   }
-  joints->planted &= !key->rigid;
   *key = (lam_joint_key){.generation = key->generation + 1, .next = {joints->free}, .first_constraint = LAM_NONE};
   joints->free = index;
   joints->count--;

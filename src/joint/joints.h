@@ -23,18 +23,15 @@ typedef LAM_OF_JOINT struct lam_joint_key {
   int body[2];         // The first is LAM_NONE for the fixed world.
   int next[2]; // In each body's list, as twice the index plus the side. A free joint has the next free one in next[0].
   int first_constraint; // In this step; LAM_NONE if it is not being solved.
-  uint8_t roles;        // A bit for each constraint that it has,
-  uint8_t rigid;        // and for each of those that is rigid.
-  uint8_t strain;       // For how many more steps its load asks for its tree to be solved exactly.
-  bool fresh : 1;       // Whether its load has yet to be guessed.
-  bool exact : 1;       // In this step.
+  uint8_t roles;        // A bit for each constraint that it has.
+  uint16_t link_flags[LAM_CONSTRAINT_ROLES];
   bool collide : 1;
   bool broken : 1;
 } lam_joint_key;
 
 typedef LAM_OF_JOINT struct lam_joint_state {
-  lam_vec2 anchor[2];                      // In each body's coordinates.
-  float impulse[LAM_CONSTRAINT_ROLES + 1]; // Of a sub-step, by role; the last is the point's second.
+  lam_vec2 anchor[2];                    // In each body's coordinates.
+  float loads[LAM_CONSTRAINT_ROLES + 1]; // The last force or torque, by role. The last is the point's second.
   float force[2], torque;
   float break_force, break_torque;
   lam_joint_type type;
@@ -48,18 +45,6 @@ typedef LAM_OF_JOINT struct lam_joint_state {
   void *user_data;
 } lam_joint_state;
 
-// Dynamic bodies that rigid constraints join without a loop.
-typedef struct lam_joint_tree {
-  int first, end; // Its tree edges.
-} lam_joint_tree;
-
-// A joint of a tree. One that reaches a new body comes before the others on that body.
-typedef struct lam_tree_edge {
-  int joint; // LAM_NONE for the root.
-  int body;  // The body that it reaches, or LAM_NONE if its other end has no mass.
-  int from;  // The branch that it leaves, counted within the tree.
-} lam_tree_edge;
-
 typedef LAM_OF_JOINT struct lam_joints {
   const lam_context *context;
   lam_bodies *bodies;
@@ -71,16 +56,9 @@ typedef LAM_OF_JOINT struct lam_joints {
   int free, count;
   LAM_ARRAY(lam_break_event) breaks;
 
-  // Worked out from the rest.
-  bool planted; // Whether the trees are up to date.
-  LAM_ARRAY(lam_joint_tree) trees;
-  LAM_ARRAY(lam_tree_edge) tree_edges;
-
   // Within a step.
-  lam_indices active, seen;
+  lam_indices active;
   LAM_ARRAY(lam_constraint) constraints;
-  LAM_ARRAY(lam_branch) branches;
-  LAM_ARRAY(lam_tree_link) tree_links;
 } lam_joints;
 
 // `end` is twice a joint's index, plus the body's side of it.
@@ -135,31 +113,21 @@ void lam_free_joint_slot(lam_joints *joints, int index);
 void lam_take_joint_settings(lam_joints *joints, int index, const lam_joint_def *def);
 void lam_move_joint_target(lam_joints *joints, int index, lam_vec2 target);
 lam_joint_reading lam_describe_joint(const lam_joints *joints, int index);
+// Whether a joint holds a body rigidly in some way, so that it cannot be moved by itself.
+bool lam_is_held(const lam_joints *joints, int body);
 // Whether a joint keeps two bodies from meeting.
 bool lam_joined_apart(const lam_joints *joints, int a, int b);
-// After a body has changed its type.
-void lam_outdate_joints(lam_joints *joints);
 
 // constraints.c: the stages of a step, in order.
 // Works out which constraints a joint has, from its settings.
 void lam_choose_constraints(lam_joint_key *key, const lam_joint_state *joint);
-// Forgets the last step's breaks, and scales the impulses by the ratio of this step to that.
-void lam_begin_joints(lam_joints *joints, double ratio);
-// Lists the joints of awake bodies, and returns how many constraints they have; or -1 if memory runs out.
+// Forgets the last step's breaks, lists the joints of awake bodies, and returns how many constraints they have; or -1
+// if memory runs out.
 int lam_list_joints(lam_joints *joints);
 void lam_write_constraints(lam_joints *joints);
-void lam_forget_joint_impulses(lam_joints *joints);
+void lam_forget_joint_loads(lam_joints *joints);
 // Takes the solver's impulses, and lists the joints that they break.
 void lam_read_constraints(lam_joints *joints);
-
-static inline int lam_constraint_flags(int role) {
-  return role == LAM_CONSTRAINT_POINT ? LAM_LINK_POINT : LAM_LINK_LINE;
-}
-
-// forest.c
-// Chooses the trees to be solved exactly in this step, and lists their branches and tree links. The first constraint's
-// link is `first_link`. False if memory runs out.
-bool lam_choose_trees(lam_joints *joints, int first_link);
 
 // saving.c
 void lam_code_free_joint(lam_codec *codec, lam_joints *joints);
@@ -168,6 +136,6 @@ void lam_code_joint_list(lam_codec *codec, lam_joints *joints, int body);
 void lam_code_joints(lam_codec *codec, lam_joints *joints);
 // Checks what has been read, and works out what is not saved.
 void lam_finish_joints(lam_codec *codec, lam_joints *joints);
-void lam_code_joint_impulses(lam_codec *codec, lam_joints *joints, int index);
+void lam_code_joint_loads(lam_codec *codec, lam_joints *joints, int index);
 
 #endif

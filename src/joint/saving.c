@@ -1,7 +1,7 @@
 // Joints in a saved world.
 #include "joint/joints.h"
 
-LAM_SAVED_SIZE(lam_joint_key, 28);
+LAM_SAVED_SIZE(lam_joint_key, 44);
 LAM_SAVED_SIZE(lam_joint_state, 216);
 
 void lam_code_free_joint(lam_codec *codec, lam_joints *joints) { LAM_INDEX(joints->free); }
@@ -56,7 +56,6 @@ void lam_finish_joints(lam_codec *codec, lam_joints *joints) {
   for (int i = 0; i < joints->keys.count; i++) {
     lam_joint_key *key = &joints->keys.items[i];
     key->first_constraint = LAM_NONE;
-    key->fresh = true;
     if (!lam_is_joint(joints, i))
       continue;
     int a = key->body[0], b = key->body[1];
@@ -76,13 +75,11 @@ void lam_finish_joints(lam_codec *codec, lam_joints *joints) {
   LAM_REQUIRE(!left, "a joint is missing from its body's list");
 }
 
-void lam_code_joint_impulses(lam_codec *codec, lam_joints *joints, int index) {
-  lam_joint_key *key = &joints->keys.items[index];
+void lam_code_joint_loads(lam_codec *codec, lam_joints *joints, int index) {
   lam_joint_state *joint = &joints->states.items[index];
-  LAM_BITS(key->strain);
-  LAM_FLAG(key->fresh);
+  lam_pass_over(codec, 2);
   for (int role = 0; role <= LAM_CONSTRAINT_ROLES; role++)
-    LAM_FINITE(joint->impulse[role]);
+    lam_code_force(codec, "load", &joint->loads[role]);
   LAM_FINITE(joint->force[0]);
   LAM_FINITE(joint->force[1]);
   LAM_FINITE(joint->torque);

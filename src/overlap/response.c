@@ -1,10 +1,7 @@
-// The method's two formulas. With the area A, its gradient g and inverse masses w, both move the coordinates along
-// w g, the direction that changes A at the least cost in mass times change squared:
-//
-//   correction   change of position = -A w g / (g . w g)
-//   bounce       change of velocity = -(1 + restitution) (g . velocity) w g / (g . w g)
+// The two formulas as public calls, for any number of coordinates.
 #include "lamina/response.h"
 #include "base/error.h"
+#include "overlap/formulas.h"
 #include <math.h>
 
 // The gradient is divided by its largest movable entry, so that its square neither overflows nor vanishes.
@@ -19,9 +16,10 @@ static double scaled_gradient(const direction *way, int i) {
   return way->inverse_mass[i] > 0 ? way->gradient[i] / way->largest : 0;
 }
 
-// Coordinate i's share of the least move that changes the area by `amount`.
-static double share(const direction *way, int i, double amount) {
-  return amount / way->largest * (scaled_gradient(way, i) * way->inverse_mass[i] / way->weight);
+// Coordinate i's share of the least move that takes away an excess, with a restitution of 0 for a plain correction.
+static double share(const direction *way, int i, double excess, double restitution) {
+  double mass = scaled_gradient(way, i) * way->inverse_mass[i] / way->weight;
+  return LAM_BOUNCE(LAM_CORRECTION(excess / way->largest, mass), restitution);
 }
 
 static lam_status find_direction(direction *way, lam_error *error) {
@@ -45,12 +43,13 @@ static lam_status find_direction(direction *way, lam_error *error) {
 }
 
 // Writes start + share to `result`, whole or not at all. `start` may be NULL, for zero.
-static lam_status move(const direction *way, double amount, const double *start, double *result, lam_error *error) {
+static lam_status move(const direction *way, double excess, double restitution, const double *start, double *result,
+                       lam_error *error) {
   for (int i = 0; i < way->count; i++)
-    if (!isfinite((start ? start[i] : 0) + share(way, i, amount)))
+    if (!isfinite((start ? start[i] : 0) + share(way, i, excess, restitution)))
       return lam_fail(error, LAM_ERROR_ARGUMENT, "the result for coordinate %d is too large", i);
   for (int i = 0; i < way->count; i++)
-    result[i] = (start ? start[i] : 0) + share(way, i, amount);
+    result[i] = (start ? start[i] : 0) + share(way, i, excess, restitution);
   return LAM_OK;
 }
 
@@ -62,7 +61,7 @@ lam_status lam_correction(int count, const double *gradient, const double *inver
     return lam_fail(error, LAM_ERROR_ARGUMENT, "area is not finite");
   direction way = {.count = count, .gradient = gradient, .inverse_mass = inverse_mass};
   lam_status status = find_direction(&way, error);
-  return status != LAM_OK ? status : move(&way, -area, NULL, correction, error);
+  return status != LAM_OK ? status : move(&way, area, 0, NULL, correction, error);
 }
 
 lam_status lam_bounce(int count, const double *gradient, const double *inverse_mass, double restitution,
@@ -81,5 +80,5 @@ lam_status lam_bounce(int count, const double *gradient, const double *inverse_m
       return lam_fail(error, LAM_ERROR_ARGUMENT, "velocity[%d] is not finite", i);
     growth += gradient[i] * velocity[i];
   }
-  return growth <= 0 ? LAM_OK : move(&way, -(1 + restitution) * growth, velocity, velocity, error);
+  return growth <= 0 ? LAM_OK : move(&way, growth, restitution, velocity, velocity, error);
 }

@@ -1,5 +1,6 @@
 // Walking a clear pose toward a goal, and correcting it against its patches.
 #include "patch/walk.h"
+#include "overlap/formulas.h"
 #include "patch/tuning.h"
 
 // Corners that have not yet sunk into each other may still pass.
@@ -17,7 +18,7 @@ lam_pose lam_walker_correct(const lam_walker *walker, lam_pose goal, double dept
         double excess = -depth - patch->gap[k] - vec_dot(normal, vec_sub(goal.position, walker->pose.position)) -
                         arm * (goal.angle - walker->pose.angle);
         if (excess > tolerance) {
-          double push = excess / (1 + arm * arm * give);
+          double push = LAM_CORRECTION(-excess, 1 / (1 + arm * arm * give));
           goal = (lam_pose){vec_step(goal.position, push, normal), goal.angle + push * arm * give};
           moves++;
         }

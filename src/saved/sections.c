@@ -8,8 +8,8 @@
 #include "api/joint.h"
 #include "world/edit.h"
 
-// Of the warm state. Any change to it needs a new one, and then older files start cold.
-enum { REVISION = 1 };
+// Of the warm state. Any change to it needs a new one. Files of a revision that is not read start cold.
+enum { REVISION = 2, FIRST_SUBSTEPS = 12 };
 
 static void finish_owned(lam_codec *codec, lam_world *world) {
   lam_finish_bodies(codec, &world->bodies);
@@ -57,11 +57,16 @@ bool lam_code_warm(lam_codec *codec, lam_world *world) {
   lam_codec_section(codec, "WARM", 1);
   if (!lam_codec_require(codec, codec->count == 1, "section WARM must have one record") || !lam_codec_next(codec))
     return false;
-  if (lam_code_bits(codec, REVISION, 4) != REVISION) {
+  uint64_t revision = lam_code_bits(codec, REVISION, 4);
+  if (revision != REVISION && revision != 1) {
     codec->at = codec->size;
     return false;
   }
   lam_code_last_step(codec, world);
+  if (revision == 1)
+    codec->old_rate = FIRST_SUBSTEPS * (world->context.rate > 0 ? world->context.rate : 1);
+  else
+    lam_code_pace(codec, world);
   lam_code_free_pair(codec, &world->contacts);
   lam_code_escaping(codec, &world->continuous);
   lam_code_any_moved(codec, &world->broadphase);
@@ -79,7 +84,7 @@ bool lam_code_warm(lam_codec *codec, lam_world *world) {
     lam_code_path(codec, &world->bodies, codec->record);
   }
   for (open_section(codec, "join", world->joints.keys.count); lam_codec_next(codec);)
-    lam_code_joint_impulses(codec, &world->joints, codec->record);
+    lam_code_joint_loads(codec, &world->joints, codec->record);
   lam_code_moved(codec, &world->broadphase);
   lam_code_pairs(codec, &world->contacts);
   return true;

@@ -87,7 +87,7 @@ INLINE void solve_points(const lam_pass *pass, lam_constraint_block *block, int 
   lanes xx = 1 + damping * (mass + m.inertia_a * at.a.y * at.a.y + m.inertia_b * at.b.y * at.b.y);
   lanes yy = 1 + damping * (mass + m.inertia_a * at.a.x * at.a.x + m.inertia_b * at.b.x * at.b.x);
   lanes xy = damping * (m.inertia_a * at.a.x * at.a.y + m.inertia_b * at.b.x * at.b.y);
-  lanes scale = (1 - COLUMN(exact)) / lanes_max(xx * yy - xy * xy, 1e-6F * xx * yy);
+  lanes scale = 1 / lanes_max(xx * yy - xy * xy, 1e-6F * xx * yy);
   vector impulse = {old.x - scale * (yy * excess.x + xy * excess.y), old.y - scale * (xx * excess.y + xy * excess.x)};
   lanes most = COLUMN(most);
   if (lanes_at_most(most, lanes_abs(impulse.x) + lanes_abs(impulse.y))) {
@@ -98,10 +98,6 @@ INLINE void solve_points(const lam_pass *pass, lam_constraint_block *block, int 
   }
   SET_VECTOR(impulse, impulse);
   SET_VECTOR(total, ((vector){COLUMN(total[0]) + impulse.x, COLUMN(total[1]) + impulse.y}));
-  if (pass->problem->tree_link_count) {
-    SET_VECTOR(error, at.apart);
-    SET_VECTOR(bend, bend);
-  }
   vector change = {impulse.x - old.x, impulse.y - old.y};
   scatter_ends(pass->slots.velocity, block, lane, shove(velocity, m, change, cross(at.a, change), cross(at.b, change)));
 }
@@ -145,13 +141,11 @@ INLINE void solve_lines(const lam_pass *pass, lam_constraint_block *block, int l
                  COLUMN(damping) * (opening(line, velocity) + bend - COLUMN(speed));
   lanes give = (m.mass_a + m.mass_b) * dot(axis, axis) + m.inertia_a * line.arm_a * line.arm_a +
                m.inertia_b * line.arm_b * line.arm_b;
-  lanes impulse = old - (1 - COLUMN(exact)) * excess / (1 + COLUMN(damping) * give);
+  lanes impulse = old + LAM_CORRECTION(excess, 1 / (1 + COLUMN(damping) * give));
   impulse = lanes_max(lanes_min(impulse, COLUMN(most)), COLUMN(least));
   SET_COLUMN(impulse[0], impulse);
   SET_VECTOR(total,
              ((vector){COLUMN(total[0]) + impulse * (axis.x + COLUMN(twist)), COLUMN(total[1]) + impulse * axis.y}));
-  SET_COLUMN(error[0], error);
-  SET_COLUMN(bend[0], bend);
   scatter_ends(pass->slots.velocity, block, lane, push(velocity, m, line, impulse - old, lanes_all(0)));
 }
 
@@ -167,7 +161,8 @@ void LAM_KERNEL(lam_prepare_constraints)(const lam_pass *pass, const lam_group *
     inverse_masses m = masses_of(gather_ends(pass->slots.velocity, block, lane), shift);
     anchors at = follow_bodies(block, lane, shift);
     ends gain = gather_ends(pass->slots.gain, block, lane);
-    vector impulse = VECTOR(impulse);
+    vector impulse = {pass->h * COLUMN(impulse[0]), pass->h * COLUMN(impulse[1])};
+    SET_VECTOR(impulse, impulse);
     lanes length;
     gain = index < group->end[LAM_LINE_CONSTRAINTS]
                ? push(gain, m, aim_line(block, lane, at, &length), impulse.x, lanes_all(0))
@@ -186,7 +181,8 @@ void LAM_KERNEL(lam_solve_constraints)(const lam_pass *pass, const lam_group *gr
 void LAM_KERNEL(lam_store_constraints)(const lam_pass *pass, const lam_group *group) {
   EACH_CHUNK(group->first[LAM_LINE_CONSTRAINTS], group->end[LAM_POINT_CONSTRAINTS]) {
     const lam_constraint_block *block = lam_constraint_block_at(pass->schedule, index);
-    scatter_part(pass, index, lane, (quad *)pass->problem->constraints + CONSTRAINT_QUADS - 1,
-                 (lanes4){COLUMN(impulse[0]), COLUMN(impulse[1]), COLUMN(total[0]), COLUMN(total[1])});
+    scatter_part(
+        pass, index, lane, (quad *)pass->problem->constraints + CONSTRAINT_QUADS - 1,
+        (lanes4){COLUMN(impulse[0]) / pass->h, COLUMN(impulse[1]) / pass->h, COLUMN(total[0]), COLUMN(total[1])});
   }
 }

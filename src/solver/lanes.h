@@ -2,10 +2,12 @@
 #ifndef LAM_SOLVER_LANES_H
 #define LAM_SOLVER_LANES_H
 
+#include "overlap/formulas.h"
 #include "solver/passes.h"
+#include "solver/tuning.h"
 
 // A row's quads.
-enum { ROW_NORMAL, ROW_TANGENT, ROW_GAPS, ROW_IMPULSES, ROW_BOUNCE, ROW_SKEW };
+enum { ROW_NORMAL, ROW_TANGENT, ROW_GAPS, ROW_FORCES, ROW_BOUNCE };
 
 #define INLINE static inline __attribute__((always_inline))
 #define COLUMN(name) lanes_load(block->name + lane)
@@ -80,13 +82,29 @@ typedef struct two {
   lanes first, second;
 } two;
 
-// The impulses, no less than `least`, that open both rows by `wanted`. Solving for the first as if both were free and
-// then for each in turn covers all four cases of which rows press.
-INLINE two solve_two(const lam_block *block, int lane, two wanted, two least) {
-  lanes coupling = COLUMN(coupling);
-  lanes first = lanes_max(COLUMN(joint_mass[0]) * wanted.first - COLUMN(joint_mass[1]) * wanted.second, least.first);
-  lanes second = lanes_max(COLUMN(mass[1]) * (wanted.second - coupling * first), least.second);
-  return (two){lanes_max(COLUMN(mass[0]) * (wanted.first - coupling * second), least.first), second};
+// The masses that a patch's two rows meet: each alone, and the first with the second free to follow.
+typedef struct two_masses {
+  lanes softness; // The speed that a row gives up for each unit of impulse.
+  lanes own[2], coupling, joint[2];
+} two_masses;
+
+// `share` is the softness over the rows' mean response.
+INLINE two_masses patch_masses(inverse_masses m, jacobian first, lanes lever, float share) {
+  jacobian second = levered(first, lever);
+  lanes own = response(m, first, first), other = response(m, second, second), coupling = response(m, first, second);
+  lanes softness = share / 2 * (own + other);
+  own += softness;
+  lanes mass = 1 / (other + softness);
+  lanes joint = 1 / lanes_max(own - coupling * (coupling * mass), 1e-5F * own);
+  return (two_masses){softness, {1 / own, mass}, coupling, {joint, joint * (coupling * mass)}};
+}
+
+// The correction formula for both rows: the impulses, no less than `least`, that take away their excess speeds. Solving
+// for the first as if both were free and then for each in turn covers all four cases of which rows press.
+INLINE two solve_two(two_masses m, two excess, two least) {
+  lanes first = lanes_max(m.joint[1] * excess.second + LAM_CORRECTION(excess.first, m.joint[0]), least.first);
+  lanes second = lanes_max(LAM_CORRECTION(excess.second + m.coupling * first, m.own[1]), least.second);
+  return (two){lanes_max(LAM_CORRECTION(excess.first + m.coupling * second, m.own[0]), least.first), second};
 }
 
 INLINE two open_both(jacobian normal, lanes lever, ends e) {
@@ -111,6 +129,10 @@ static const lane_mask lane_numbers = {0,  1,  2,  3,
                                        13, 14, 15
 #endif
 };
+
+INLINE bool any_lane(lane_mask mask) {
+  return lanes_at_most(lanes_select(mask, lanes_all(0), lanes_all(1)), lanes_all(0));
+}
 
 INLINE lane_mask used_lanes(const lam_pass *pass, int index, int lane) {
   return lane_numbers + lane < pass->schedule->sources.items[index].count;

@@ -12,12 +12,14 @@ typedef struct lam_slots {
   quad *velocity;  // x, y, spin, inverse mass
   quad *shift;     // Since the start of the step: x, y, angle; and inverse inertia.
   quad *gain;      // The change of velocity in one sub-step.
-  quad *fall;      // The part of that which forces give.
+  quad *fall;      // The part of that which forces give; and 1 if its island is to be eased.
   quad *predicted; // The velocity before this sub-step's pass.
 } lam_slots;
 
 typedef struct lam_pass {
   const lam_problem *problem;
+  const lam_partition *partition;
+  const lam_systems *systems;
   lam_schedule *schedule;
   lam_slots slots;
   float h; // The sub-step.
@@ -32,10 +34,19 @@ typedef struct lam_passes {
   lam_group_pass *solve;
   lam_group_pass *advance; // Ends a sub-step.
   lam_group_pass *ease;    // The correction formula, on positions alone.
-  lam_group_pass *store;   // Returns the gaps and impulses to the rows.
+  lam_group_pass *store;   // Returns the gaps and forces to the rows.
   lam_group_pass *prepare_constraints, *solve_constraints, *store_constraints;
 } lam_passes;
 
 extern const lam_passes lam_passes_x4, lam_passes_x8, lam_passes_x16;
+
+// The same for a batch of systems. The narrowest copy takes a batch of one, and the others the rest.
+typedef void lam_batch_pass(const lam_pass *pass, const lam_batch *batch);
+
+typedef struct lam_direct_passes {
+  lam_batch_pass *prepare, *bounce, *solve, *ease, *store;
+} lam_direct_passes;
+
+extern const lam_direct_passes lam_direct_passes_x4, lam_direct_passes_x8, lam_direct_passes_x16;
 
 #endif

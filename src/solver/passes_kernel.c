@@ -3,22 +3,25 @@
 
 // In a large world a block's rows lie far apart, and have left the cache since they were written.
 INLINE void prefetch_rows(const lam_pass *pass, const lam_group *group, int index, int lane) {
-  if (index >= group->end[LAM_FIRM_ROWS])
+  if (index >= group->end[LAM_ROWS])
     return;
   const quad *rows = (const quad *)pass->problem->rows;
   const uint32_t *places = pass->schedule->sources.items[index].row + lane;
   for (int i = 0; i < LAM_LANES; i++) {
     __builtin_prefetch(&LAM_QUAD_AT(rows + ROW_NORMAL, places[i]));
-    __builtin_prefetch(&LAM_QUAD_AT(rows + ROW_IMPULSES, places[i]));
+    __builtin_prefetch(&LAM_QUAD_AT(rows + ROW_FORCES, places[i]));
   }
 }
 
 static void prepare(const lam_pass *pass, const lam_group *group) {
-  EACH_CHUNK(group->first[LAM_ROWS], group->end[LAM_FIRM_ROWS]) {
+  const lam_pace *pace = &pass->problem->pace;
+  float softness =
+      (float)(lam_contact_compliance(pace, 1) / (pace->substep * (pace->substep + RELAXATION * pace->grain)));
+  EACH_CHUNK(group->first[LAM_ROWS], group->end[LAM_ROWS]) {
     lam_block *block = &pass->schedule->blocks.items[index];
     prefetch_rows(pass, group, index + 2, lane);
     lam_column *column = columns_of(block);
-    for (int part = ROW_NORMAL; part <= ROW_IMPULSES; part++, column += 4)
+    for (int part = ROW_NORMAL; part <= ROW_FORCES; part++, column += 4)
       set_columns(column, lane, gather_rows(pass, index, lane, part));
     SET_COLUMN(total, lanes_all(0));
     inverse_masses m =
@@ -26,15 +29,15 @@ static void prepare(const lam_pass *pass, const lam_group *group) {
     jacobian first = normal_of(block, lane);
     jacobian second = levered(first, COLUMN(lever));
     jacobian tangent = tangent_of(block, lane);
-    lanes mass = 1 / (response(m, second, second) + COLUMN(softness));
-    lanes own = response(m, first, first) + COLUMN(softness);
-    lanes coupling = response(m, first, second);
-    lanes joint_mass = 1 / lanes_max(own - coupling * (coupling * mass), 1e-5F * own);
-    SET_COLUMN(mass[0], 1 / own);
-    SET_COLUMN(mass[1], mass);
-    SET_COLUMN(coupling, coupling);
-    SET_COLUMN(joint_mass[0], joint_mass);
-    SET_COLUMN(joint_mass[1], joint_mass * (coupling * mass));
+    two_masses masses = patch_masses(m, first, COLUMN(lever), softness);
+    SET_COLUMN(softness, masses.softness);
+    SET_COLUMN(coupling, masses.coupling);
+    for (int k = 0; k < 2; k++) {
+      SET_COLUMN(mass[k], masses.own[k]);
+      SET_COLUMN(joint_mass[k], masses.joint[k]);
+      SET_COLUMN(impulse[k], pass->h * COLUMN(impulse[k]));
+    }
+    SET_COLUMN(tangent_impulse, pass->h * COLUMN(tangent_impulse));
     lanes tangent_mass = lanes_select(used_lanes(pass, index, lane), 1 / response(m, tangent, tangent), lanes_all(0));
     SET_COLUMN(tangent_mass, tangent_mass);
     SET_COLUMN(tangent_coupling[0], tangent_mass * turning_response(m, tangent, first));
@@ -66,59 +69,47 @@ static void advance(const lam_pass *pass, const lam_group *group) {
 typedef struct chunk {
   ends velocity;
   lanes inertia_a, inertia_b;
-  two normal;    // The change that the rows want in their speeds, and then the change in their impulses.
+  two normal;    // The rows' excess speeds, and then the change in their impulses.
   lanes tangent; // Likewise.
 } chunk;
 
 // How fast the rows' gaps let them close in this sub-step. An open gap may close within it, and an overlap is pushed
 // out slowly.
-INLINE two read_gaps(const lam_pass *pass, const lam_block *block, int lane, float closing_rate, chunk *c) {
+INLINE two read_gaps(const lam_pass *pass, const lam_block *block, int lane, float closing_rate, float opening_rate,
+                     chunk *c) {
   ends shift = gather_ends(pass->slots.shift, block, lane);
   c->inertia_a = shift.a.w;
   c->inertia_b = shift.b.w;
   two gap = open_both(normal_of(block, lane), COLUMN(lever), shift);
   gap = (two){gap.first + COLUMN(gap[0]), gap.second + COLUMN(gap[1])};
-  float opening_rate = closing_rate / (float)(LAM_RELAXATION * LAM_SUBSTEPS);
   return (two){lanes_max(gap.first * closing_rate, gap.first * opening_rate),
                lanes_max(gap.second * closing_rate, gap.second * opening_rate)};
-}
-
-// Positions stay the same through a firm row's passes, so what they give is worked out once.
-static void keep_gaps(const lam_pass *pass, const lam_group *group) {
-  EACH_CHUNK(group->first[LAM_FIRM_ROWS], group->end[LAM_FIRM_ROWS]) {
-    lam_block *block = &pass->schedule->blocks.items[index];
-    chunk c;
-    two allowed = read_gaps(pass, block, lane, 1 / pass->h, &c);
-    set_columns(block->kept, lane, (lanes4){allowed.first, allowed.second, c.inertia_a, c.inertia_b});
-  }
-}
-
-INLINE two recall_gaps(const lam_block *block, int lane, chunk *c) {
-  c->inertia_a = COLUMN(kept[2]);
-  c->inertia_b = COLUMN(kept[3]);
-  return (two){COLUMN(kept[0]), COLUMN(kept[1])};
 }
 
 INLINE void read_speeds(const quad *velocities, const lam_block *block, int lane, two allowed, chunk *c) {
   c->velocity = gather_ends(velocities, block, lane);
   two speed = open_both(normal_of(block, lane), COLUMN(lever), c->velocity);
-  c->normal = (two){-(allowed.first + COLUMN(softness) * COLUMN(impulse[0])) - speed.first,
-                    -(allowed.second + COLUMN(softness) * COLUMN(impulse[1])) - speed.second};
-  c->tangent = COLUMN(surface_speed) - opening(tangent_of(block, lane), c->velocity);
+  c->normal = (two){(allowed.first + COLUMN(softness) * COLUMN(impulse[0])) + speed.first,
+                    (allowed.second + COLUMN(softness) * COLUMN(impulse[1])) + speed.second};
+  c->tangent = opening(tangent_of(block, lane), c->velocity) - COLUMN(surface_speed);
 }
 
-INLINE void solve_chunk(lam_block *block, int lane, float tally, chunk *c) {
+INLINE void solve_chunk(lam_block *block, int lane, chunk *c) {
   two impulse = {COLUMN(impulse[0]), COLUMN(impulse[1])};
-  two change = c->normal = solve_two(block, lane, c->normal, (two){-impulse.first, -impulse.second});
+  two_masses masses = {COLUMN(softness),
+                       {COLUMN(mass[0]), COLUMN(mass[1])},
+                       COLUMN(coupling),
+                       {COLUMN(joint_mass[0]), COLUMN(joint_mass[1])}};
+  two change = c->normal = solve_two(masses, c->normal, (two){-impulse.first, -impulse.second});
   impulse = (two){impulse.first + change.first, impulse.second + change.second};
   SET_COLUMN(impulse[0], impulse.first);
   SET_COLUMN(impulse[1], impulse.second);
   lanes load = impulse.first + impulse.second;
-  SET_COLUMN(total, COLUMN(total) + tally * load);
+  SET_COLUMN(total, COLUMN(total) + load);
 
   lanes grip = COLUMN(friction) * load;
   lanes drag = COLUMN(tangent_impulse);
-  lanes wanted = (drag + COLUMN(tangent_mass) * c->tangent) -
+  lanes wanted = (drag + LAM_CORRECTION(c->tangent, COLUMN(tangent_mass))) -
                  (COLUMN(tangent_coupling[0]) * change.first + COLUMN(tangent_coupling[1]) * change.second);
   wanted = lanes_max(lanes_min(wanted, grip), -grip);
   SET_COLUMN(tangent_impulse, wanted);
@@ -140,68 +131,61 @@ INLINE void write_chunk(quad *velocities, const lam_block *block, int lane, cons
 
 // A row is one long chain of operations, each of which waits for the last. The rows of a block share no body, so it is
 // taken in three stages, and the processor works on several of its chunks at once.
-//
-// `tally` is 1 in the last pass of a sub-step, and 0 in the others.
-static void solve_blocks(const lam_pass *pass, const lam_group *group, int kind, float tally) {
+static void solve(const lam_pass *pass, const lam_group *group) {
   quad *velocities = pass->slots.velocity;
   lam_block *blocks = pass->schedule->blocks.items;
-  float closing_rate = 1 / pass->h;
-  for (int index = group->first[kind], end = group->end[kind]; index < end; index++) {
+  float closing_rate = 1 / pass->h, opening_rate = (float)(1 / (pass->h + RELAXATION * pass->problem->pace.grain));
+  for (int index = group->first[LAM_ROWS], end = group->end[LAM_ROWS]; index < end; index++) {
     lam_block *block = &blocks[index];
     int count = LAM_LANES == LAM_GROUP ? 1 : (pass->schedule->sources.items[index].count + LAM_LANES - 1) / LAM_LANES;
     chunk chunks[LAM_GROUP / LAM_LANES];
     for (int i = 0; i < count; i++) {
       int lane = i * LAM_LANES;
-      two allowed = kind == LAM_FIRM_ROWS ? recall_gaps(block, lane, &chunks[i])
-                                          : read_gaps(pass, block, lane, closing_rate, &chunks[i]);
+      two allowed = read_gaps(pass, block, lane, closing_rate, opening_rate, &chunks[i]);
       read_speeds(velocities, block, lane, allowed, &chunks[i]);
     }
     for (int i = 0; i < count; i++)
-      solve_chunk(block, i * LAM_LANES, tally, &chunks[i]);
+      solve_chunk(block, i * LAM_LANES, &chunks[i]);
     for (int i = 0; i < count; i++)
       write_chunk(velocities, block, i * LAM_LANES, &chunks[i]);
   }
 }
 
-static void solve(const lam_pass *pass, const lam_group *group) {
-  solve_blocks(pass, group, LAM_ROWS, 1);
-  keep_gaps(pass, group);
-  for (int round = 1; round <= LAM_FIRM_PASSES && group->flags & LAM_LINK_FIRM; round++)
-    solve_blocks(pass, group, LAM_FIRM_ROWS, round == LAM_FIRM_PASSES);
-}
-
 static void ease(const lam_pass *pass, const lam_group *group) {
   lanes zero = lanes_all(0);
-  EACH_CHUNK(group->first[LAM_ROWS], group->end[LAM_FIRM_ROWS]) {
+  EACH_CHUNK(group->first[LAM_ROWS], group->end[LAM_ROWS]) {
     lam_block *block = &pass->schedule->blocks.items[index];
     ends shift = gather_ends(pass->slots.shift, block, lane);
-    lanes4 limits = gather_rows(pass, index, lane, ROW_BOUNCE);
+    ends fall = gather_ends(pass->slots.fall, block, lane);
+    lanes asked = gather_rows(pass, index, lane, ROW_BOUNCE).w;
     jacobian normal = normal_of(block, lane);
     two gap = {COLUMN(gap[0]), COLUMN(gap[1])};
     lanes least = lanes_min(gap.first, gap.second);
-    lanes goal = lanes_select(limits.w > 0, least + limits.w, lanes_min(least, zero) - limits.z);
+    // A row may close by a skin while others are eased open.
+    lanes goal = lanes_select(asked > 0, least + asked, lanes_min(least, zero) - COLUMN(skin));
     two opened = open_both(normal, COLUMN(lever), shift);
-    two wanted = {goal - gap.first - opened.first, goal - gap.second - opened.second};
-    if (!lanes_at_most(zero, lanes_max(wanted.first, wanted.second)))
+    two excess = {gap.first + opened.first - goal, gap.second + opened.second - goal};
+    // A lane must do the same whether or not its neighbours have work.
+    lane_mask closed = (lanes_min(excess.first, excess.second) <= zero) & (fall.a.w + fall.b.w > 0);
+    if (!any_lane(closed))
       continue;
     inverse_masses m = masses_of(gather_ends(pass->slots.velocity, block, lane), shift);
-    two change = solve_two(block, lane, wanted, (two){zero, zero});
-    // A lane must do the same whether or not its neighbours have work.
-    lane_mask closed = lanes_max(wanted.first, wanted.second) >= zero;
+    two change = solve_two(patch_masses(m, normal, COLUMN(lever), EASE_SOFTNESS), excess, (two){zero, zero});
     change = (two){lanes_select(closed, change.first, zero), lanes_select(closed, change.second, zero)};
     scatter_ends(pass->slots.shift, block, lane, push_both(shift, m, normal, COLUMN(lever), change));
   }
 }
 
 static void store(const lam_pass *pass, const lam_group *group) {
-  EACH_CHUNK(group->first[LAM_ROWS], group->end[LAM_FIRM_ROWS]) {
+  EACH_CHUNK(group->first[LAM_ROWS], group->end[LAM_ROWS]) {
     const lam_block *block = &pass->schedule->blocks.items[index];
     two opened = open_both(normal_of(block, lane), COLUMN(lever), gather_ends(pass->slots.shift, block, lane));
-    scatter_part(pass, index, lane, (quad *)pass->problem->rows + ROW_GAPS,
-                 (lanes4){COLUMN(gap[0]) + opened.first, COLUMN(gap[1]) + opened.second, COLUMN(softness),
-                          COLUMN(surface_speed)});
-    scatter_part(pass, index, lane, (quad *)pass->problem->rows + ROW_IMPULSES,
-                 (lanes4){COLUMN(impulse[0]), COLUMN(impulse[1]), COLUMN(tangent_impulse), COLUMN(total)});
+    scatter_part(
+        pass, index, lane, (quad *)pass->problem->rows + ROW_GAPS,
+        (lanes4){COLUMN(gap[0]) + opened.first, COLUMN(gap[1]) + opened.second, COLUMN(skin), COLUMN(surface_speed)});
+    scatter_part(pass, index, lane, (quad *)pass->problem->rows + ROW_FORCES,
+                 (lanes4){COLUMN(impulse[0]) / pass->h, COLUMN(impulse[1]) / pass->h, COLUMN(tangent_impulse) / pass->h,
+                          COLUMN(total)});
   }
 }
 

@@ -1,18 +1,18 @@
-// The order of the solver's work.
+// The order of the pass's work.
 //
 // Bodies are cut into strips that threads take whole, so that each keeps its bodies in its own cache. Rows within a
 // strip form its group, and rows between strips form a last group that runs alone. A group's rows are coloured so that
-// no two of a colour share a body, and packed by colour into blocks of LAM_GROUP lanes. None of this depends on the
-// number of threads or the SIMD width.
+// no two of a colour share a body, and packed by colour into blocks of LAM_GROUP lanes. An island is cut only by its
+// own size, so the order of its rows depends on no other island, nor on the number of threads or the SIMD width.
 #ifndef LAM_SOLVER_SCHEDULE_H
 #define LAM_SOLVER_SCHEDULE_H
 
-#include "solver/solver.h"
+#include "solver/systems.h"
 
 enum { LAM_MAX_STRIPS = 64 };
 
 // Each kind of link has blocks and colours of its own.
-enum { LAM_ROWS, LAM_FIRM_ROWS, LAM_LINE_CONSTRAINTS, LAM_POINT_CONSTRAINTS, LAM_KINDS };
+enum { LAM_ROWS, LAM_LINE_CONSTRAINTS, LAM_POINT_CONSTRAINTS, LAM_KINDS };
 
 typedef float lam_column[LAM_GROUP];
 
@@ -20,34 +20,24 @@ typedef float lam_column[LAM_GROUP];
 typedef struct lam_constraint_block {
   _Alignas(64) uint32_t a[LAM_GROUP], b[LAM_GROUP];
   lam_column arm_a[2], arm_b[2], apart[2], axis[2], stiffness[2], damping, rest, least, most, speed, radial, twist,
-      exact, turn[2], impulse[2], total[2];
-  lam_column lever[2];          // How fast a line constraint opens as each body turns.
-  lam_column error[2], bend[2]; // For an exact constraint. The bend is the speed that its anchors' arcs add.
+      size, turn[2], impulse[2], total[2];
+  lam_column lever[2]; // How fast a line constraint opens as each body turns.
 } lam_constraint_block;
 
 // What a pass reads and writes.
 typedef struct lam_block {
   _Alignas(64) uint32_t a[LAM_GROUP], b[LAM_GROUP]; // The places of slots.
   lam_column normal_x, normal_y, arm_a, arm_b, lever, tangent_arm_a, tangent_arm_b, friction;
-  lam_column gap[2], softness, surface_speed;
+  lam_column gap[2], skin, surface_speed;
   lam_column impulse[2], tangent_impulse, total;
-  lam_column mass[2], coupling, joint_mass[2], tangent_mass;
+  lam_column softness, mass[2], coupling, joint_mass[2], tangent_mass;
   lam_column tangent_coupling[2]; // The friction impulse that undoes the slip from a unit impulse on each row.
-  // A sub-step's bounces are over before its passes begin.
-  union {
-    struct {
-      lam_column skew;    // The row's.
-      lam_column kick[2]; // The impulse that stops a row that is bouncing; negative for any other.
-    };
-    lam_column kept[4]; // By a firm row, from pass to pass.
-  };
 } lam_block;
 
 // Where a block's rows came from.
 typedef struct lam_block_source {
   uint32_t row[LAM_GROUP]; // The place of each row's first quad.
   int count, flags;
-  int hits; // A bit at the first lane of each chunk with a row that is bouncing.
 } lam_block_source;
 
 typedef struct lam_group {
@@ -59,7 +49,7 @@ typedef struct lam_group {
 } lam_group;
 
 typedef struct lam_placement {
-  int bin, a, b; // In the end, `bin` is the link's block times LAM_GROUP, plus its lane.
+  int link, bin, a, b;
 } lam_placement;
 
 typedef struct lam_schedule {
@@ -80,8 +70,10 @@ static inline lam_constraint_block *lam_constraint_block_at(const lam_schedule *
   return &schedule->constraint_blocks.items[index - schedule->first_constraint_block];
 }
 
-// Fills in the groups, the slots, and each block's source and slots. False if memory runs out.
-bool lam_make_schedule(lam_heap *heap, lam_schedule *schedule, const lam_problem *problem);
+// Leaves out the links that are `direct`. Fills in the groups, the slots, and each block's source and slots. False if
+// memory runs out.
+bool lam_make_schedule(lam_heap *heap, lam_schedule *schedule, const lam_problem *problem,
+                       const lam_partition *partition, const bool *direct);
 void lam_schedule_destroy(lam_heap *heap, lam_schedule *schedule);
 
 #endif

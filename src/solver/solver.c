@@ -1,13 +1,15 @@
-// One step of the solver, as passes over the strips in parallel and over the rows between them alone.
-#include "solver/exact.h"
+// One step of the solver. In each sub-step the strips take their pass in parallel, the rows between them take theirs
+// alone, and then the systems are solved directly, in parallel again.
+#include "solver/passes.h"
 #include "solver/tuning.h"
 
 struct lam_solver {
   const lam_passes *passes;
+  const lam_direct_passes *wide_passes;
+  lam_partition partition;
+  lam_systems systems;
   lam_schedule schedule;
   LAM_ARRAY(quad) slots;
-  LAM_ARRAY(lam_equations) equations;
-  LAM_ARRAY(lam_tree_link_view) views;
 };
 
 typedef struct run run;
@@ -16,13 +18,16 @@ typedef void stage(const run *r, const lam_group *group);
 struct run {
   lam_pass pass;
   const lam_passes *passes;
+  lam_pool *pool;
   stage *stage;
+  lam_batch_pass *narrow, *wide;
 };
 
 lam_solver *lam_solver_create(lam_heap *heap, int width) {
   lam_solver *solver = lam_allocate(heap, 1, sizeof *solver);
   if (solver)
-    *solver = (lam_solver){.passes = LAM_DISPATCH(width, lam_passes)};
+    *solver =
+        (lam_solver){.passes = LAM_DISPATCH(width, lam_passes), .wide_passes = LAM_DISPATCH(width, lam_direct_passes)};
   return solver;
 }
 
@@ -31,8 +36,8 @@ void lam_solver_destroy(lam_heap *heap, lam_solver *solver) {
     return;
   lam_schedule_destroy(heap, &solver->schedule);
   lam_release_array(heap, solver->slots);
-  lam_release_array(heap, solver->equations);
-  lam_release_array(heap, solver->views);
+  lam_systems_destroy(heap, &solver->systems);
+  lam_partition_destroy(heap, &solver->partition);
   lam_release(heap, solver);
 }
 
@@ -44,6 +49,8 @@ static void load(const run *r, const lam_group *group) {
     slots->velocity[slot] = motion->velocity;
     slots->shift[slot] = (quad){0, 0, 0, motion->acceleration[3]};
     slots->gain[slot] = slots->fall[slot] = motion->acceleration * (quad){r->pass.h, r->pass.h, r->pass.h, 0};
+    if (motion->velocity[3] > 0 && lam_island_of(r->pass.partition, body)->flags & LAM_LINK_EASED)
+      slots->fall[slot][3] = 1;
   }
   r->passes->prepare(&r->pass, group);
   r->passes->prepare_constraints(&r->pass, group);
@@ -85,11 +92,6 @@ static void unload(const run *r, const lam_group *group) {
   }
 }
 
-static void advance_and_unload(const run *r, const lam_group *group) {
-  last_advance(r, group);
-  unload(r, group);
-}
-
 static void run_strips(void *context, int begin, int end, int worker) {
   (void)worker;
   const run *r = context;
@@ -97,49 +99,82 @@ static void run_strips(void *context, int begin, int end, int worker) {
     r->stage(r, &r->pass.schedule->groups[strip]);
 }
 
-static void run_stage(run *r, lam_pool *pool, stage *work) {
+static void run_stage(run *r, stage *work) {
   const lam_schedule *schedule = r->pass.schedule;
   r->stage = work;
-  lam_pool_run(pool, schedule->strip_count, 1, run_strips, r);
+  lam_pool_run(r->pool, schedule->strip_count, 1, run_strips, r);
   work(r, &schedule->groups[schedule->strip_count]);
+}
+
+static void run_batches(void *context, int begin, int end, int worker) {
+  (void)worker;
+  const run *r = context;
+  const lam_batch *batches = r->pass.systems->batches.items;
+  for (int i = begin; i < end; i++)
+    (batches[i].count > 1 ? r->wide : r->narrow)(&r->pass, &batches[i]);
+}
+
+// A thread takes batches of a few dozen bodies at a time.
+static void run_systems(run *r, lam_batch_pass *narrow, lam_batch_pass *wide) {
+  const lam_systems *systems = r->pass.systems;
+  r->narrow = narrow;
+  r->wide = wide;
+  if (systems->batches.count)
+    lam_pool_run(r->pool, systems->batches.count, (int)(64 * (int64_t)systems->batches.count / systems->bodies.count),
+                 run_batches, r);
+}
+
+static bool plan(lam_heap *heap, lam_solver *solver, const lam_problem *problem) {
+  if (!problem->unchanged && !lam_find_islands(heap, &solver->partition, problem))
+    return false;
+  if (!lam_choose_direct(&solver->partition, problem) && problem->unchanged)
+    return true;
+  bool wide = solver->wide_passes != &lam_direct_passes_x4;
+  return lam_make_systems(heap, &solver->systems, &solver->partition, problem, wide) &&
+         lam_make_schedule(heap, &solver->schedule, problem, &solver->partition, solver->systems.direct.items);
 }
 
 bool lam_solve(lam_heap *heap, lam_solver *solver, lam_pool *pool, const lam_problem *problem) {
   lam_schedule *schedule = &solver->schedule;
-  if (!problem->unchanged && !lam_make_schedule(heap, schedule, problem))
+  if (!plan(heap, solver, problem))
     return false;
   size_t count = (size_t)schedule->groups[schedule->strip_count].end_slot;
-  if (!lam_reserve(heap, solver->slots, 5 * (int64_t)count) ||
-      !lam_reserve(heap, solver->equations, problem->branch_count) ||
-      !lam_reserve(heap, solver->views, problem->tree_link_count))
+  if (!lam_reserve(heap, solver->slots, 5 * (int64_t)count))
     return false;
   if (!problem->link_count)
     return true;
   quad *slots = solver->slots.items;
   run r = {.pass = {problem,
+                    &solver->partition,
+                    &solver->systems,
                     schedule,
                     {slots, slots + count, slots + 2 * count, slots + 3 * count, slots + 4 * count},
-                    problem->dt / LAM_SUBSTEPS},
-           .passes = solver->passes};
+                    (float)problem->pace.substep},
+           .passes = solver->passes,
+           .pool = pool};
   int flags = 0;
-  for (int g = 0; g <= schedule->strip_count; g++)
-    flags |= schedule->groups[g].flags;
+  for (int i = 0; i < solver->partition.islands.count; i++)
+    flags |= solver->partition.islands.items[i].flags;
 
-  run_stage(&r, pool, load);
-  for (int substep = 0; substep < LAM_SUBSTEPS; substep++) {
+#define RUN_SYSTEMS(name) run_systems(&r, lam_direct_passes_x4.name, solver->wide_passes->name)
+  run_stage(&r, load);
+  RUN_SYSTEMS(prepare);
+  for (int substep = 0; substep < problem->pace.substeps; substep++) {
     // Bounces come before the warm start, which holds impulses that the next pass may take back.
     bool bouncy = flags & LAM_LINK_BOUNCY;
-    if (bouncy)
-      run_stage(&r, pool, substep ? advance_and_bounce : bounce);
-    run_stage(&r, pool, substep && !bouncy ? next_substep : solve_substep);
-    if (problem->tree_link_count)
-      lam_solve_exactly(&r.pass, solver->equations.items, solver->views.items);
+    if (bouncy) {
+      run_stage(&r, substep ? advance_and_bounce : bounce);
+      RUN_SYSTEMS(bounce);
+    }
+    run_stage(&r, substep && !bouncy ? next_substep : solve_substep);
+    RUN_SYSTEMS(solve);
   }
-  if (flags & LAM_LINK_EASED) {
-    run_stage(&r, pool, last_advance);
-    for (int round = 0; round < EASE_ROUNDS; round++)
-      run_stage(&r, pool, ease);
+  run_stage(&r, last_advance);
+  for (int round = 0; flags & LAM_LINK_EASED && round < EASE_ROUNDS; round++) {
+    run_stage(&r, ease);
+    RUN_SYSTEMS(ease);
   }
-  run_stage(&r, pool, flags & LAM_LINK_EASED ? unload : advance_and_unload);
+  RUN_SYSTEMS(store);
+  run_stage(&r, unload);
   return true;
 }

@@ -1,14 +1,51 @@
-// The tuning constants of the solver.
+// The tuning constants of the solver. Times are in grains, and lengths in skins.
 #ifndef LAM_SOLVER_TUNING_H
 #define LAM_SOLVER_TUNING_H
 
-// A row hits in the sub-step that would leave it this many skins open. At 0, or any round number, a drop from a round
-// height would end exactly there, and rounding would choose which of a level body's feet bounces first.
-#define HIT_GAP 0.0137F
-// The other row of its patch hits with it, if that is within this many.
-#define LEVEL_GAP 0.1F
-enum { MOST_BOUNCE_ROUNDS = 32, MOST_STOPPING_PASSES = 40, LONE_STOPPING_PASSES = 6 };
+// The grain, in seconds, for a step that it divides into this many sub-steps. Other steps get a grain to suit them.
+#define USUAL_GRAIN (1.0 / 720)
+enum { FEWEST_GRAINS = 3, MOST_SUBSTEPS = 24 };
+// The grain shortens by at most this share of the time that passes, which lets springs unload as they stiffen.
+#define STIFFENING (1.0 / 400)
 
+// How long a row takes to close its error. It is also its damping over its stiffness, which settles a tall pile best.
+#define RELAXATION 72.0
+// A stiffness in the pass, in masses for each grain squared: about the most that one pass keeps steady. A contact's
+// mass is that which its normal meets. A joint's must not change as it turns, so it is the two bodies' reduced mass.
+#define CONTACT_STIFFNESS 0.75
+#define JOINT_STIFFNESS 0.3
+// The same in a direct solve, where the mass is that of the whole island.
+#define DIRECT_CONTACT_STIFFNESS 0.3
+#define DIRECT_JOINT_STIFFNESS 2.0
+// No row weighs more than this many times the mass that it meets, or double precision would lose that mass.
+#define HEAVIEST_ROW 1e10
+// A direct solve draws a joint together by at most this many of its sizes in a relaxation.
+#define MOST_RECOVERY 4.0
+// Geometric stiffness is explicit, and so loses no energy, up to this share of the inertia.
+#define EXPLICIT_SHARE 0.5
+
+// An island's contacts are solved directly once one has sunk this far, for each loop that braces it and one more.
+#define OVERLOAD 0.2
+// The cost of a factorisation follows the loops, so contacts are solved directly only in islands with this many at
+// most. Joints may have more, if the work is at most this many products of blocks for each body.
+enum { MOST_LOOPS = 128, MOST_WORK = 24 };
+// Newton steps for a system: in each sub-step, and besides for the whole step.
+enum { NEWTON_STEPS = 6, SPARE_NEWTON_STEPS = 32, MOST_SEARCH_ROUNDS = 30 };
+// A row that is on the wrong side of a bound by less than this many of its sizes a grain counts as solved.
+#define TOLERANCE 2e-8
+// The size of a contact, for that. A skin is about this much thinner than its shape.
+#define SKINS_ACROSS 200.0
+
+// A row hits in the sub-step that would leave it this far open. At 0, or any round number, a drop from a round height
+// would end exactly there, and rounding would choose which of a level body's feet bounces first.
+#define HIT_GAP 0.0137F
+// Rows that are within this gap hit along with it.
+#define LEVEL_GAP 0.1F
+// A blow passes through this many bodies in a sub-step.
+enum { MOST_BOUNCE_ROUNDS = 32 };
+// Rows that stop a blow or ease an overlap give way by this share.
+#define BOUNCE_SOFTNESS 1e-5F
+#define EASE_SOFTNESS 0.02F
 enum { EASE_ROUNDS = 4 };
 
 #endif

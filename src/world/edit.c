@@ -43,7 +43,6 @@ bool lam_recast_body(lam_world *world, int index, lam_body_type type, bool disab
     return false;
   lam_wake(&world->contacts, index);
   wake_joined(world, index);
-  lam_outdate_joints(&world->joints);
   lam_outdate_events(&world->events);
   lam_isolate_body(&world->islands, index);
   lam_set_body_kind(&world->bodies, index, type, disabled);

@@ -34,8 +34,7 @@ static bool list_links(lam_world *world) {
     const lam_joint_key *key = &world->joints.keys.items[world->joints.active.items[i]];
     int constraint = key->first_constraint;
     for (unsigned roles = key->roles; roles; roles &= roles - 1)
-      add_link(&list,
-               (link_words){constraint++, key->body[1], key->body[0], lam_constraint_flags(__builtin_ctz(roles))});
+      add_link(&list, (link_words){constraint++, key->body[1], key->body[0], key->link_flags[__builtin_ctz(roles)]});
   }
   if (list.count != world->links.count || list.changes[0] | list.changes[1] | list.changes[2] | list.changes[3])
     world->rescheduling = true;
@@ -44,22 +43,20 @@ static bool list_links(lam_world *world) {
 }
 
 bool lam_solve_world(lam_world *world) {
-  if (!list_links(world) || !lam_choose_trees(&world->joints, world->stats.patches))
+  if (!list_links(world))
     return false;
   lam_write_constraints(&world->joints);
   lam_resist_rolling(&world->contacts);
   world->rescheduling |= lam_take_body_changes(&world->bodies);
   lam_problem problem = {.motions = world->bodies.motions.items,
+                         .body_count = world->bodies.states.count,
                          .movers = world->bodies.movers.items,
                          .mover_count = world->bodies.movers.count,
                          .rows = world->contacts.store.rows,
                          .constraints = world->joints.constraints.items,
-                         .branches = world->joints.branches.items,
-                         .tree_links = world->joints.tree_links.items,
-                         .branch_count = world->joints.branches.count,
-                         .tree_link_count = world->joints.tree_links.count,
                          .links = world->links.items,
                          .link_count = world->links.count,
+                         .pace = world->context.pace,
                          .dt = (float)world->context.dt,
                          .unchanged = !world->rescheduling};
   bool solved = lam_solve(&world->heap, world->solver, world->context.pool, &problem);

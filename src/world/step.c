@@ -29,10 +29,8 @@ static void wake_joined(lam_world *world) {
 
 static void begin_step(lam_world *world, double dt) {
   lam_context *context = &world->context;
-  // Impulses are those of a sub-step, so they scale with it.
-  double ratio = context->dt > 0 ? dt / context->dt : 1;
-  lam_begin_contacts(&world->contacts, dt != context->dt, ratio);
-  lam_begin_joints(&world->joints, ratio);
+  lam_begin_contacts(&world->contacts);
+  context->pace = lam_next_pace(context->pace, dt);
   context->dt = dt;
   context->rate = 1 / dt;
   context->step_count++;
@@ -63,14 +61,14 @@ static bool find_contacts(lam_world *world, stopwatch *watch) {
       return false;
     charge(watch, &world->stats.narrow_phase_seconds);
   } while (predicted < movers->count);
-  return true;
+  return lam_propagate_shocks(&world->contacts);
 }
 
 static void advance(lam_world *world) {
   if (lam_advance_movers(&world->bodies))
     return;
-  lam_forget_contact_impulses(&world->contacts);
-  lam_forget_joint_impulses(&world->joints);
+  lam_forget_contact_forces(&world->contacts);
+  lam_forget_joint_loads(&world->joints);
 }
 
 // Checks the paths that the bodies really took, and puts back those that went through something.

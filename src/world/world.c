@@ -53,6 +53,7 @@ static void copy_modules(lam_copy *copy, lam_world *to, const lam_world *from) {
   LAM_COPY_VALUE(context.bounce_threshold);
   LAM_COPY_VALUE(context.dt);
   LAM_COPY_VALUE(context.rate);
+  LAM_COPY_VALUE(context.pace);
   LAM_COPY_VALUE(context.step_count);
   LAM_COPY_VALUE(stats);
   lam_copy_broadphase(copy, &to->broadphase, &from->broadphase);
@@ -87,6 +88,8 @@ void lam_code_last_step(lam_codec *codec, lam_world *world) {
   lam_codec_require(codec, context->dt == 0 || context->dt >= 1e-9, "dt is too small");
   context->rate = context->dt > 0 ? 1 / context->dt : 0;
 }
+
+void lam_code_pace(lam_codec *codec, lam_world *world) { LAM_NUMBER(world->context.pace.usual_grain, 0, 1e9); }
 
 lam_world *lam_world_create(const lam_world_def *given) {
   lam_world_def def = given ? *given : lam_world_defaults();

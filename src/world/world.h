@@ -37,6 +37,7 @@ bool lam_copy_world(lam_world *to, const lam_world *from, bool restoring);
 void lam_code_world_settings(lam_codec *codec, lam_world *world);
 void lam_code_step_count(lam_codec *codec, lam_world *world);
 void lam_code_last_step(lam_codec *codec, lam_world *world);
+void lam_code_pace(lam_codec *codec, lam_world *world);
 
 // solve.c: gives the rows of the active pairs and joints to the solver. False if memory runs out.
 bool lam_solve_world(lam_world *world);

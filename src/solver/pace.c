@@ -1,0 +1,23 @@
+// Dividing a step into sub-steps, and choosing the grain that sets every stiffness.
+#include "base/vec.h"
+#include "solver/solver.h"
+#include "solver/tuning.h"
+
+lam_pace lam_next_pace(lam_pace last, double dt) {
+  double wanted = lam_clamp(USUAL_GRAIN, dt / MOST_SUBSTEPS, dt / FEWEST_GRAINS);
+  // One odd step, long or short, must leave the springs as they were.
+  double usual = last.usual_grain;
+  usual = usual > 0 ? lam_clamp(wanted, usual - STIFFENING * dt, 2 * usual) : wanted;
+  double grain = lam_max(usual, dt / MOST_SUBSTEPS);
+  int substeps = (int)lam_max(ceil(dt / grain - 0.01), 1);
+  return (lam_pace){usual, grain, dt / substeps, substeps};
+}
+
+lam_spring_rates lam_joint_rates(const lam_pace *pace) {
+  double stiffness = JOINT_STIFFNESS * pace->substep / (pace->grain * pace->grain);
+  return (lam_spring_rates){stiffness, stiffness * (pace->substep + RELAXATION * pace->grain)};
+}
+
+double lam_contact_compliance(const lam_pace *pace, double give) {
+  return give * pace->grain * pace->grain / CONTACT_STIFFNESS;
+}

@@ -1,0 +1,170 @@
+// Finding islands, and judging which have contacts that the pass cannot hold.
+#include "solver/partition.h"
+
+#include "base/forest.h"
+#include "base/vec.h"
+#include "solver/tuning.h"
+
+static void join_bodies(int *parents, const lam_problem *problem) {
+  lam_motion *motions = problem->motions;
+  for (int i = 0; i < problem->mover_count; i++) {
+    parents[problem->movers[i]] = problem->movers[i];
+    motions[problem->movers[i]].rows = 0;
+  }
+  for (const lam_link *link = problem->links; link < problem->links + problem->link_count; link++) {
+    bool a = lam_has_mass(problem, link->a), b = lam_has_mass(problem, link->b);
+    motions[link->a].rows += a;
+    if (b)
+      motions[link->b].rows++;
+    if (a && b)
+      lam_unite(parents, link->a, link->b);
+  }
+  for (int i = 0; i < problem->mover_count; i++)
+    motions[problem->movers[i]].island = lam_find_root(parents, problem->movers[i]);
+}
+
+static void gather_bodies(lam_partition *partition, const lam_problem *problem) {
+  partition->islands.count = 0;
+  for (int i = 0; i < problem->mover_count; i++) {
+    int body = problem->movers[i];
+    lam_motion *motion = &problem->motions[body];
+    motion->direct &= motion->rows > 0;
+    if (motion->rows && motion->island == body) {
+      partition->island_of.items[body] = partition->islands.count;
+      partition->islands.items[partition->islands.count++] = (lam_island){.loops = 1, .bracing = 1};
+    }
+  }
+  for (int i = 0; i < problem->mover_count; i++) {
+    const lam_motion *motion = &problem->motions[problem->movers[i]];
+    if (!motion->rows)
+      continue;
+    partition->island_of.items[problem->movers[i]] = partition->island_of.items[motion->island];
+    lam_island *island = lam_island_of(partition, motion->island);
+    island->bodies++;
+    island->loops--;
+    island->mass += 1.0 / motion->velocity[3];
+    island->span += (double)motion->reach * motion->reach;
+    island->direct |= motion->direct;
+  }
+  int end = 0;
+  for (int i = 0; i < partition->islands.count; i++)
+    partition->islands.items[i].first_body = end += partition->islands.items[i].bodies;
+  for (int i = problem->mover_count - 1; i >= 0; i--)
+    if (problem->motions[problem->movers[i]].rows)
+      partition->members.items[--lam_island_of(partition, problem->movers[i])->first_body] = problem->movers[i];
+}
+
+// A body's mass over its island's mean, up to 1.
+static double share_of(const lam_island *island, float inverse_mass) {
+  return lam_min(island->bodies / (island->mass * inverse_mass), 1);
+}
+
+static void gather_links(lam_partition *partition, const lam_problem *problem) {
+  const lam_motion *motions = problem->motions;
+  for (int i = 0; i < problem->link_count; i++) {
+    const lam_link *link = &problem->links[i];
+    lam_island *island = lam_island_of(partition, lam_massive_end(problem, link));
+    island->links++;
+    island->flags |= link->flags;
+    island->loops += lam_starts_bond(problem, link, i ? link - 1 : NULL);
+  }
+  // An island that has outgrown the cap is looked at once more, to let it go.
+  bool any = false;
+  for (lam_island *island = partition->islands.items; island < partition->islands.items + partition->islands.count;
+       island++)
+    for (int i = 0; (island->loops <= MOST_LOOPS || island->direct) && i < island->bodies; i++) {
+      island->bracing -= share_of(island, motions[partition->members.items[island->first_body + i]].velocity[3]);
+      any = true;
+    }
+  partition->candidates.count = 0;
+  for (int i = 0; any && i < problem->link_count; i++) {
+    const lam_link *link = &problem->links[i];
+    lam_island *island = lam_island_of(partition, lam_massive_end(problem, link));
+    if (island->loops > MOST_LOOPS && !island->direct)
+      continue;
+    if (lam_starts_bond(problem, link, i ? link - 1 : NULL))
+      island->bracing += share_of(island, (float)lam_max(motions[link->a].velocity[3], motions[link->b].velocity[3]));
+    if (!(link->flags & LAM_LINK_JOINT))
+      partition->candidates.items[partition->candidates.count++] = i;
+  }
+}
+
+bool lam_find_islands(lam_heap *heap, lam_partition *partition, const lam_problem *problem) {
+  if (!lam_reserve(heap, partition->island_of, problem->body_count) ||
+      !lam_reserve(heap, partition->islands, problem->mover_count) ||
+      !lam_reserve(heap, partition->members, problem->mover_count) ||
+      !lam_reserve(heap, partition->candidates, problem->link_count))
+    return false;
+  join_bodies(partition->island_of.items, problem);
+  gather_bodies(partition, problem);
+  gather_links(partition, problem);
+  return true;
+}
+
+static double compliance_of(const lam_problem *problem, const lam_link *link) {
+  const lam_motion *a = &problem->motions[link->a], *b = &problem->motions[link->b];
+  return lam_contact_compliance(&problem->pace, lam_row_give(&problem->rows[link->row], a->velocity[3] + b->velocity[3],
+                                                             a->acceleration[3], b->acceleration[3]));
+}
+
+// Whether a row sinks too far in the pass. A blow that does not last is no load, so it must really have sunk; and once
+// it is solved directly, the load must halve.
+static bool is_overloaded(const lam_problem *problem, const lam_link *link, const lam_island *island) {
+  const lam_row *row = &problem->rows[link->row];
+  double most = OVERLOAD * row->skin * (1 + lam_max(island->bracing, 0));
+  return (island->direct || lam_min(row->gap[0], row->gap[1]) < -most) &&
+         lam_max(row->force[0], row->force[1]) * compliance_of(problem, link) > (island->direct ? most / 2 : most);
+}
+
+// Whether a row may bounce in this step.
+static bool is_striking(const lam_problem *problem, const lam_link *link) {
+  const lam_row *row = &problem->rows[link->row];
+  const lam_motion *ends[2] = {&problem->motions[link->a], &problem->motions[link->b]};
+  for (int i = 0; i < 4; i++) {
+    float time = i / 2 ? problem->dt : 0, lever = i % 2 ? row->lever : 0;
+    quad a = ends[0]->velocity + time * ends[0]->acceleration, b = ends[1]->velocity + time * ends[1]->acceleration;
+    float approach = row->normal_x * (b[0] - a[0]) + row->normal_y * (b[1] - a[1]) + (row->arm_b + lever) * b[2] -
+                     (row->arm_a + lever) * a[2];
+    if (approach > row->bounce_threshold && row->gap[i % 2] < row->skin + approach * problem->dt)
+      return true;
+  }
+  return false;
+}
+
+// The pass sheds a force slowly, and one that it could not have built up would throw its bodies apart.
+static void hand_back(const lam_problem *problem, const lam_link *link) {
+  lam_row *row = &problem->rows[link->row];
+  double sink = lam_max(row->force[0], row->force[1]) * compliance_of(problem, link);
+  float share = sink > row->skin ? (float)(row->skin / sink) : 1;
+  row->force[0] *= share;
+  row->force[1] *= share;
+  row->tangent_force *= share;
+}
+
+bool lam_choose_direct(lam_partition *partition, const lam_problem *problem) {
+  for (int i = 0; i < partition->candidates.count; i++) {
+    const lam_link *link = &problem->links[partition->candidates.items[i]];
+    lam_island *island = lam_island_of(partition, lam_massive_end(problem, link));
+    // The pass is exact for one link alone. A blow on an island of several reaches them all at once.
+    if (island->loops > MOST_LOOPS)
+      hand_back(problem, link);
+    else if (!island->wanted)
+      island->wanted = is_overloaded(problem, link, island) ||
+                       (link->flags & LAM_LINK_BOUNCY && island->links > 1 && is_striking(problem, link));
+  }
+  bool changed = false;
+  for (lam_island *island = partition->islands.items; island < partition->islands.items + partition->islands.count;
+       island++) {
+    for (int i = 0; (island->direct || island->wanted) && i < island->bodies; i++)
+      problem->motions[partition->members.items[island->first_body + i]].direct = island->wanted;
+    changed |= island->direct != island->wanted;
+    island->direct = island->wanted;
+    island->wanted = false;
+  }
+  return changed;
+}
+
+void lam_partition_destroy(lam_heap *heap, lam_partition *partition) {
+  lam_release_all(heap, partition->islands.items, partition->island_of.items, partition->members.items,
+                  partition->candidates.items);
+}
