@@ -1,0 +1,127 @@
+// Random mechanisms that nothing drives gain no energy, and their joints and limits hold.
+#include "support/mechanism.h"
+
+static mechanism m;
+
+static void hold_to_laws(const char *name, mechanism_builder *build, int trials) {
+  for (int seed = 0; seed < test_trials(trials); seed++) {
+    mechanism_open(&m, name, seed);
+    build(&m);
+    mechanism_run(&m, 2.5);
+    assert_lawful(&m);
+    mechanism_close(&m);
+  }
+}
+
+// `share` bounds how far the load strays from its place, over the mechanism's size.
+static void hold_in_place(const char *name, mechanism_builder *build, int trials, double share) {
+  for (int seed = 0; seed < test_trials(trials); seed++) {
+    mechanism_open(&m, name, seed);
+    build(&m);
+    lam_vec2 start = mechanism_centre(&m, mechanism_load(&m));
+    double sag = 0;
+    while (m.time < 1.5) {
+      mechanism_step(&m, m.dt);
+      lam_vec2 now = mechanism_centre(&m, mechanism_load(&m));
+      sag = fmax(sag, hypot(now.x - start.x, now.y - start.y));
+    }
+    assert_at_most(&m.s, sag / m.size, share);
+    assert_lawful(&m);
+    mechanism_close(&m);
+  }
+}
+
+// The gaps of all its joints together let a line grow by half a percent at most, even as it snaps taut.
+static void hold_to_length(const char *name, mechanism_builder *build) {
+  for (int seed = 0; seed < test_trials(6); seed++) {
+    mechanism_open(&m, name, seed);
+    build(&m);
+    double stretch = 0;
+    while (m.time < 2.5) {
+      mechanism_step(&m, m.dt);
+      lam_vec2 end = mechanism_centre(&m, mechanism_load(&m));
+      stretch = fmax(stretch, hypot(end.x, end.y) / m.size - 1);
+    }
+    assert_lawful(&m);
+    assert_at_most(&m.s, stretch, 0.005);
+    mechanism_close(&m);
+  }
+}
+
+static void a_bridge_catches_a_load(void **state) {
+  (void)state;
+  hold_to_laws("bridge", build_bridge, 9);
+}
+
+static void a_chain_swings_a_load(void **state) {
+  (void)state;
+  hold_to_length("chain", build_chain);
+}
+
+static void a_rope_swings_a_load(void **state) {
+  (void)state;
+  hold_to_length("rope", build_rope);
+}
+
+static void a_closed_loop_swings_a_load(void **state) {
+  (void)state;
+  hold_to_laws("loop", build_loop, 6);
+}
+
+static void a_small_net_swings_a_load(void **state) {
+  (void)state;
+  hold_to_laws("net", build_net, 6);
+}
+
+static void a_cantilever_stays_level(void **state) {
+  (void)state;
+  hold_in_place("cantilever", build_cantilever, 15, 0.005);
+}
+
+static void a_truss_keeps_its_shape(void **state) {
+  (void)state;
+  hold_in_place("truss", build_truss, 6, 0.002);
+}
+
+static void a_ragdoll_keeps_to_its_limits(void **state) {
+  (void)state;
+  hold_to_laws("ragdoll", build_ragdoll, 6);
+}
+
+static void a_four_bar_linkage_swings(void **state) {
+  (void)state;
+  hold_to_laws("four-bar", build_four_bar, 12);
+}
+
+static void a_slider_crank_swings(void **state) {
+  (void)state;
+  hold_to_laws("slider-crank", build_slider_crank, 12);
+}
+
+static void a_car_settles_on_its_suspension(void **state) {
+  (void)state;
+  hold_to_laws("car", build_car, 12);
+}
+
+static void an_assembly_survives_a_fall(void **state) {
+  (void)state;
+  hold_to_laws("assembly", build_assembly, 9);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_bridge_catches_a_load),
+      cmocka_unit_test(a_chain_swings_a_load),
+      cmocka_unit_test(a_rope_swings_a_load),
+      cmocka_unit_test(a_closed_loop_swings_a_load),
+      cmocka_unit_test(a_small_net_swings_a_load),
+      cmocka_unit_test(a_cantilever_stays_level),
+      cmocka_unit_test(a_truss_keeps_its_shape),
+      cmocka_unit_test(a_ragdoll_keeps_to_its_limits),
+      cmocka_unit_test(a_four_bar_linkage_swings),
+      cmocka_unit_test(a_slider_crank_swings),
+      cmocka_unit_test(a_car_settles_on_its_suspension),
+      cmocka_unit_test(an_assembly_survives_a_fall),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
