@@ -13,16 +13,26 @@ typedef enum fault_kind {
   FAULT_POKED,     // Two pieces cross. The figure is the least distance that either stands out beyond the other.
   FAULT_DEEP,      // The figure is the thickness of a region of overlap.
   FAULT_STABBED,   // The figure is the depth of a point of one piece in another. A needle's overlap is never thick.
+  FAULT_GAP,       // A joint is apart, or past a limit on a length. The figure is in lengths of the largest body.
+  FAULT_BENT,      // A joint has turned where it may not, or past a limit. The figure is in radians.
   FAULT_ENERGY,    // The figure is the gain, as a share of the kinetic energy at the start plus all that a fall gives.
   FAULT_NONE
 } fault_kind;
 
 #define SWALLOWED_LIMIT 0.99
 #define ENERGY_LIMIT 0.01
+#define GAP_LIMIT 0.05
+#define BENT_LIMIT 0.1
 // These, and their figures, are in thicknesses of the thinner of the two pieces.
 #define POKED_LIMIT 0.25
 #define DEEP_LIMIT 0.25
 #define STABBED_LIMIT 0.5
+
+// The engine lets moving bodies overlap for a while when more than CROWD are awake. Their pairs are then looked at once
+// in CROWD_PERIOD steps, and fail if they are at fault in CROWD_LOOKS looks running.
+enum { CROWD = 64, CROWD_PERIOD = 10, CROWD_LOOKS = 4 };
+// Under the weight of such a crowd, bodies may sink this many times as deep.
+#define CROWD_SINK 3
 
 typedef struct fault {
   fault_kind kind;

@@ -19,7 +19,9 @@ void invent_shape(test_random *random, double length, stress_drawing *drawing);
 // Gives an empty plan its walls and fence, about `radius` from the origin of `pose`. `room` is the space inside, in
 // the coordinates of `pose`, and must start zeroed.
 void invent_container(test_random *random, double radius, lam_pose pose, stress_plan *plan, stress_drawing *room);
-// A closed container with bodies in it, none of which overlap.
+// Joins near neighbours among the bodies of a plan, and some of them to the fixed world.
+void invent_joints(test_random *random, stress_plan *plan);
+// A closed container with bodies in it, none of which overlap. Some worlds have joints, and some are crowds.
 void invent_plan(uint64_t seed, stress_plan *plan);
 
 #endif

@@ -3,8 +3,9 @@
 
 #include <string.h>
 
-enum { STEPS = 120, MOST_MOVERS = 16, PLACING_TRIES = 200 };
+enum { STEPS = 120, FEW_MOVERS = 16, PLACING_TRIES = 200 };
 #define TOP_PACE 500.0 // Body lengths a second.
+#define CALM_PACE 20.0 // The same, of crowds and of most worlds with joints.
 #define TOP_SPIN 200.0 // Radians a second.
 
 typedef struct stress_site {
@@ -63,9 +64,11 @@ static void set_going(test_random *random, stress_temper temper, double length, 
   def->material.restitution = temper.surface == MIXED ? random_between(random, 0, 1) : temper.surface == ELASTIC;
 }
 
-static void fill(test_random *random, stress_site *site, stress_plan *plan, const double *lengths, int count) {
+static void fill(test_random *random, stress_site *site, stress_plan *plan, const double *lengths, int count,
+                 double top_pace) {
   stress_temper temper;
-  temper.pace = one_in(random, 8) ? TOP_PACE : random_ratio(random, 0.5, TOP_PACE);
+  temper.pace = one_in(random, 8) ? top_pace : random_ratio(random, 0.5, top_pace);
+  plan->violent = temper.pace > CALM_PACE;
   temper.density_ratio = one_in(random, 2) ? 1 : random_ratio(random, 1, 100);
   temper.surface = one_in(random, 3) ? DEAD : random_below(random, SURFACES);
   for (int i = 0; i < count; i++) {
@@ -88,10 +91,16 @@ void invent_plan(uint64_t seed, stress_plan *plan) {
   memset(plan, 0, sizeof *plan);
   plan->steps = STEPS;
 
-  double scale = random_ratio(random, 1e-2, 1e3);
-  double size_ratio = random_ratio(random, 1, one_in(random, 4) ? 100 : 4);
-  double lengths[MOST_MOVERS], squares = 0;
-  int count = 2 + random_below(random, MOST_MOVERS - 1);
+  // The kind of world, and its joints, come from a stream of their own.
+  test_random kind = {~stream.state};
+  bool jointed = one_in(&kind, 3), crowd = one_in(&kind, 20), calm = crowd || (jointed && !one_in(&kind, 4));
+
+  double scale = plan->scale = random_ratio(random, 1e-2, 1e3);
+  double size_ratio = random_ratio(random, 1, one_in(random, 4) && !crowd ? 100 : 4);
+  double lengths[MAX_MOVERS], squares = 0;
+  int count = 2 + random_below(random, FEW_MOVERS - 1);
+  if (crowd)
+    count = one_in(&kind, 8) ? MAX_MOVERS : (int)random_ratio(&kind, FEW_MOVERS + 1, MAX_MOVERS);
   for (int i = 0; i < count; i++) {
     lengths[i] = i ? scale / random_ratio(random, 1, size_ratio) : scale;
     squares += lengths[i] * lengths[i];
@@ -108,7 +117,9 @@ void invent_plan(uint64_t seed, stress_plan *plan) {
   invent_container(random, site.radius, site.pose, plan, &site.room);
   for (int i = 0; i < plan->count; i++)
     site.shapes[i] = drawing_shape(&plan->bodies[i].drawing);
-  fill(random, &site, plan, lengths, count);
+  fill(random, &site, plan, lengths, count, calm ? CALM_PACE : TOP_PACE);
+  if (jointed)
+    invent_joints(&kind, plan);
   for (int i = 0; i < plan->count; i++)
     lam_shape_release(site.shapes[i]);
 }

@@ -13,8 +13,9 @@ static const char usage[] = "usage: lamina_stress [--first SEED] [--seeds N] [--
                             "written to DIR as a scene file. The status is 1 if any fails, and 2 for other errors.";
 
 static const char *const kind_names[] = {
-    [FAULT_STEP] = "step",   [FAULT_NAN] = "nan",   [FAULT_ESCAPE] = "escape",   [FAULT_SWALLOWED] = "swallowed",
-    [FAULT_POKED] = "poked", [FAULT_DEEP] = "deep", [FAULT_STABBED] = "stabbed", [FAULT_ENERGY] = "energy"};
+    [FAULT_STEP] = "step",   [FAULT_NAN] = "nan",      [FAULT_ESCAPE] = "escape",   [FAULT_SWALLOWED] = "swallowed",
+    [FAULT_POKED] = "poked", [FAULT_DEEP] = "deep",    [FAULT_STABBED] = "stabbed", [FAULT_GAP] = "gap",
+    [FAULT_BENT] = "bent",   [FAULT_ENERGY] = "energy"};
 
 typedef struct options {
   uint64_t first, seeds;
@@ -58,6 +59,10 @@ static void print_fault(const stress_plan *plan, fault found) {
   printf(" %.3g > %.3g", found.figure, found.limit);
 }
 
+static void print_size(const stress_plan *plan) {
+  printf("%d bodies, %d joints: ", kept_bodies(plan), kept_joints(plan));
+}
+
 static void save_shrunk(stress_plan *plan, fault found, const char *folder, uint64_t seed) {
   found = shrink_plan(plan, found);
   char path[4096];
@@ -69,10 +74,8 @@ static void save_shrunk(stress_plan *plan, fault found, const char *folder, uint
   write_plan(plan, stream);
   if (ferror(stream) || fclose(stream) != 0)
     fail_to_write(path);
-  int kept = 0;
-  for (int i = 0; i < plan->count; i++)
-    kept += !plan->bodies[i].removed;
-  printf("; %s, %d bodies: ", path, kept);
+  printf("; %s, ", path);
+  print_size(plan);
   print_fault(plan, found);
   printf(", hash %016" PRIx64, found.hash);
 }
@@ -89,7 +92,8 @@ int main(int count, char **arguments) {
     counts[found.kind]++;
     if (found.kind == FAULT_NONE)
       continue;
-    printf("seed %" PRIu64 ": ", seed);
+    printf("seed %" PRIu64 ", ", seed);
+    print_size(&plan);
     print_fault(&plan, found);
     if (chosen.folder)
       save_shrunk(&plan, found, chosen.folder, seed);

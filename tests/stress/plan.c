@@ -51,6 +51,30 @@ lam_shape *drawing_shape(const stress_drawing *drawing) {
   return shape;
 }
 
+int kept_bodies(const stress_plan *plan) {
+  int kept = 0;
+  for (int i = 0; i < plan->count; i++)
+    kept += !plan->bodies[i].removed;
+  return kept;
+}
+
+bool joint_is_kept(const stress_plan *plan, const planned_joint *joint) {
+  return !joint->removed && !plan->bodies[joint->bodies[1]].removed &&
+         (joint->bodies[0] < 0 || !plan->bodies[joint->bodies[0]].removed);
+}
+
+int kept_joints(const stress_plan *plan) {
+  int kept = 0;
+  for (int i = 0; i < plan->joint_count; i++)
+    kept += joint_is_kept(plan, &plan->joints[i]);
+  return kept;
+}
+
+bool joint_drives(const planned_joint *joint) {
+  return joint->def.motor.speed != 0 || vec_length(joint->def.velocity) > 0 ||
+         vec_length(vec_sub(joint->target, joint->def.anchor)) > 0;
+}
+
 static void write_vector(FILE *stream, const char *before, lam_vec2 vector) {
   (void)fprintf(stream, "%s[%.17g, %.17g]", before, vector.x, vector.y);
 }
@@ -83,6 +107,44 @@ static void write_body(const planned_body *body, int index, FILE *stream) {
   (void)fputc('}', stream);
 }
 
+static void write_drives(const planned_joint *joint, FILE *stream) {
+  const lam_joint_def *def = &joint->def;
+  if (def->limit.enabled)
+    write_vector(stream, ", \"limit\": ", vec(def->limit.lower, def->limit.upper));
+  if (def->motor.strength > 0)
+    (void)fprintf(stream, ", \"motor\": {\"speed\": %.17g, \"strength\": %.17g}", def->motor.speed,
+                  def->motor.strength);
+  // A wheel has a spring unless the file says otherwise.
+  if (def->spring.hertz > 0 || def->type == LAM_WHEEL)
+    (void)fprintf(stream, ", \"spring\": {\"hertz\": %.17g, \"damping_ratio\": %.17g}", def->spring.hertz,
+                  def->spring.damping_ratio);
+  if (def->type == LAM_MOTOR)
+    write_vector(stream, ", \"velocity\": ", def->velocity);
+  if (def->type == LAM_MOTOR || def->type == LAM_TARGET)
+    write_vector(stream, ", \"target\": ", joint->target);
+  if (isfinite(def->max_force))
+    (void)fprintf(stream, ", \"max_force\": %.17g", def->max_force);
+}
+
+static void write_joint(const stress_plan *plan, const planned_joint *joint, FILE *stream) {
+  static const char *const types[] = {
+      [LAM_REVOLUTE] = "revolute", [LAM_PRISMATIC] = "prismatic", [LAM_DISTANCE] = "distance", [LAM_WELD] = "weld",
+      [LAM_WHEEL] = "wheel",       [LAM_MOTOR] = "motor",         [LAM_TARGET] = "target"};
+  const lam_joint_def *def = &joint->def;
+  (void)fprintf(stream, "  {\"type\": \"%s\", \"bodies\": [", types[def->type]);
+  for (int side = joint->bodies[0] < 0; side < 2; side++)
+    (void)fprintf(stream, "\"%s%d\"%s", plan->bodies[joint->bodies[side]].drawing.family, joint->bodies[side],
+                  side ? "]" : ", ");
+  write_vector(stream, ", \"anchor\": ", def->anchor);
+  if (def->type == LAM_DISTANCE)
+    write_vector(stream, ", \"second_anchor\": ", def->second_anchor);
+  if (def->type == LAM_PRISMATIC || def->type == LAM_WHEEL)
+    write_vector(stream, ", \"axis\": ", def->axis);
+  (void)fprintf(stream, ",\n   \"collide\": %s", def->collide ? "true" : "false");
+  write_drives(joint, stream);
+  (void)fputc('}', stream);
+}
+
 void write_plan(const stress_plan *plan, FILE *stream) {
   (void)fprintf(stream, "{\"lamina\": 1, \"steps\": %d", plan->steps);
   write_vector(stream, ", \"gravity\": ", plan->gravity);
@@ -92,6 +154,12 @@ void write_plan(const stress_plan *plan, FILE *stream) {
       continue;
     (void)fputs(written++ ? ",\n" : "\n", stream);
     write_body(&plan->bodies[i], i, stream);
+  }
+  for (int i = 0, written = 0; i < plan->joint_count; i++) {
+    if (!joint_is_kept(plan, &plan->joints[i]))
+      continue;
+    (void)fputs(written++ ? ",\n" : "\n], \"joints\": [\n", stream);
+    write_joint(plan, &plan->joints[i], stream);
   }
   (void)fputs("\n]}\n", stream);
 }

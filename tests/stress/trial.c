@@ -1,8 +1,9 @@
-// Running a plan, and shrinking one that fails.
+// Running a plan, and checking each step.
 #include "stress/trial.h"
 
 #include "lamina/scene.h"
 #include "stress/solid.h"
+#include "support/mechanism.h"
 #include <stdlib.h>
 
 typedef struct subject {
@@ -12,19 +13,25 @@ typedef struct subject {
   lam_pose pose;
   lam_bounds bounds;
   bool wall, moved;
+  uint8_t looks_at_fault[MAX_BODIES]; // In a crowd, how many running, with each earlier subject.
 } subject;
 
 typedef struct stress_trial {
   const stress_plan *plan;
   lam_world *world;
   bool closed, driven; // Whether the container is whole, and whether anything does work on the bodies.
-  double floor;        // The height from which potential energy counts.
+  bool joints_hold;    // Whether nothing can crush or tear the joints.
+  bool crowded;
+  double floor; // The height from which potential energy counts.
   double start_energy;
   int count;
   subject subjects[MAX_BODIES];
+  int joint_count;
+  lam_joint joints[MAX_JOINTS];
+  const planned_joint *planned[MAX_JOINTS]; // What each of those was made from.
 } stress_trial;
 
-static lam_scene *load(const stress_plan *plan) {
+lam_scene *load_plan(const stress_plan *plan) {
   char *text = NULL;
   size_t size = 0;
   FILE *stream = open_memstream(&text, &size);
@@ -71,16 +78,29 @@ static double floor_height(const stress_plan *plan) {
   return lowest;
 }
 
+static void list_joints(stress_trial *trial) {
+  const stress_plan *plan = trial->plan;
+  for (const planned_joint *joint = plan->joints; joint < plan->joints + plan->joint_count; joint++)
+    if (joint_is_kept(plan, joint)) {
+      trial->planned[trial->joint_count++] = joint;
+      trial->driven |= joint_drives(joint);
+    }
+  if (lam_world_joints(trial->world, trial->joints, MAX_JOINTS) != trial->joint_count)
+    give_up("the scene has other joints than its plan");
+}
+
 static void start(stress_trial *trial, lam_scene *scene, GEOSContextHandle_t geos) {
   const stress_plan *plan = trial->plan;
   trial->world = lam_scene_world(scene);
   trial->closed = true;
+  int movers = 0;
   for (int i = 0; i < plan->count; i++) {
     if (plan->bodies[i].removed) {
       trial->closed &= i >= plan->wall_count;
       continue;
     }
     trial->driven |= plan->bodies[i].def.type == LAM_KINEMATIC;
+    movers += plan->bodies[i].def.type != LAM_STATIC;
     lam_body body = lam_scene_body(scene, trial->count);
     lam_part part;
     lam_body_parts(trial->world, body, &part, 1);
@@ -90,6 +110,10 @@ static void start(stress_trial *trial, lam_scene *scene, GEOSContextHandle_t geo
                                                 .pose.angle = NAN,
                                                 .wall = i < plan->wall_count};
   }
+  trial->crowded = movers > CROWD;
+  // So far, only a drum counts as driving.
+  trial->joints_hold = !plan->violent && !trial->driven;
+  list_joints(trial);
   trial->floor = floor_height(plan);
   trial->start_energy = energy(trial);
 }
@@ -126,12 +150,62 @@ static bool bounds_meet(lam_bounds a, lam_bounds b) {
   return a.lower.x <= b.upper.x && b.lower.x <= a.upper.x && a.lower.y <= b.upper.y && b.lower.y <= a.upper.y;
 }
 
+// A joint's first body is always the earlier.
+static bool may_overlap(const stress_trial *trial, const subject *earlier, const subject *later) {
+  for (int i = 0; i < trial->joint_count; i++) {
+    const planned_joint *joint = trial->planned[i];
+    if (joint->bodies[0] == earlier->index && joint->bodies[1] == later->index && !joint->def.collide)
+      return true;
+  }
+  return false;
+}
+
+static fault judge_pair(const stress_trial *trial, const subject *earlier, const subject *later) {
+  if (!bounds_meet(earlier->bounds, later->bounds) || may_overlap(trial, earlier, later))
+    return no_fault();
+  fault found = judge_overlap(&later->solid, later->pose, &earlier->solid, earlier->pose);
+  if (trial->crowded && (found.kind == FAULT_DEEP || found.kind == FAULT_STABBED))
+    found.limit *= CROWD_SINK;
+  return found.figure > found.limit ? blame(found, earlier, later) : no_fault();
+}
+
+// In a crowd, this sees only the pairs with a wall.
 static fault find_overlap(const stress_trial *trial) {
   fault worst = no_fault();
   for (const subject *a = trial->subjects; a < trial->subjects + trial->count; a++)
-    for (const subject *b = trial->subjects; !a->wall && b < a; b++)
-      if ((a->moved || b->moved) && bounds_meet(a->bounds, b->bounds))
-        worst = worse_fault(worst, blame(judge_overlap(&a->solid, a->pose, &b->solid, b->pose), b, a));
+    for (const subject *b = trial->subjects; !a->wall && b < a && (b->wall || !trial->crowded); b++)
+      if (a->moved || b->moved)
+        worst = worse_fault(worst, judge_pair(trial, b, a));
+  return worst;
+}
+
+static fault find_lasting_overlap(stress_trial *trial) {
+  fault worst = no_fault();
+  for (int a = 0; a < trial->count; a++)
+    for (int b = 0; b < a; b++) {
+      if (trial->subjects[b].wall)
+        continue;
+      fault found = judge_pair(trial, &trial->subjects[b], &trial->subjects[a]);
+      uint8_t *looks = &trial->subjects[a].looks_at_fault[b];
+      *looks = found.kind == FAULT_NONE ? 0 : *looks + 1;
+      if (*looks >= CROWD_LOOKS)
+        worst = worse_fault(worst, found);
+    }
+  return worst;
+}
+
+static fault find_loose_joint(const stress_trial *trial) {
+  fault worst = no_fault();
+  for (int i = 0; trial->joints_hold && i < trial->joint_count; i++) {
+    joint_error error = measure_joint(trial->world, trial->joints[i]);
+    double gap = lam_max(error.gap, error.past_length) / trial->plan->scale;
+    fault found = gap > GAP_LIMIT ? make_fault(FAULT_GAP, gap, GAP_LIMIT)
+                                  : make_fault(FAULT_BENT, lam_max(error.twist, error.past_angle), BENT_LIMIT);
+    found.bodies[0] = trial->planned[i]->bodies[1];
+    found.bodies[1] = trial->planned[i]->bodies[0];
+    if (found.figure > found.limit)
+      worst = worse_fault(worst, found);
+  }
   return worst;
 }
 
@@ -142,22 +216,25 @@ static fault find_gain(const stress_trial *trial) {
   return make_fault(FAULT_ENERGY, gain / trial->start_energy, ENERGY_LIMIT);
 }
 
-static fault take_step(stress_trial *trial, double dt) {
+static fault take_step(stress_trial *trial, int step, double dt) {
   lam_status status = lam_world_step(trial->world, dt);
   fault found = status == LAM_OK ? read_poses(trial) : make_fault(FAULT_STEP, status, LAM_OK);
   if (found.kind != FAULT_NONE)
     return found;
-  return worse_fault(worse_fault(find_escape(trial), find_overlap(trial)), find_gain(trial));
+  found = worse_fault(find_escape(trial), find_overlap(trial));
+  if (trial->crowded && step % CROWD_PERIOD == 0)
+    found = worse_fault(found, find_lasting_overlap(trial));
+  return worse_fault(found, worse_fault(find_loose_joint(trial), find_gain(trial)));
 }
 
 fault try_plan(const stress_plan *plan) {
   GEOSContextHandle_t geos = GEOS_init_r();
-  lam_scene *scene = load(plan);
+  lam_scene *scene = load_plan(plan);
   stress_trial trial = {.plan = plan};
   start(&trial, scene, geos);
   fault found = no_fault();
   for (int step = 1; step <= plan->steps && found.kind == FAULT_NONE; step++) {
-    found = take_step(&trial, lam_scene_dt(scene));
+    found = take_step(&trial, step, lam_scene_dt(scene));
     found.step = step;
   }
   found.hash = lam_world_hash(trial.world);
@@ -165,25 +242,5 @@ fault try_plan(const stress_plan *plan) {
     solid_destroy(&trial.subjects[i].solid);
   lam_scene_destroy(scene);
   GEOS_finish_r(geos);
-  return found;
-}
-
-fault shrink_plan(stress_plan *plan, fault found) {
-  // With fewer bodies the fault may come later, so the steps are cut only at the end.
-  for (bool shrunk = true; shrunk;) {
-    shrunk = false;
-    for (int i = plan->count - 1; i >= (found.kind == FAULT_ESCAPE ? plan->wall_count : 0); i--) {
-      if (plan->bodies[i].removed)
-        continue;
-      plan->bodies[i].removed = true;
-      fault again = try_plan(plan);
-      plan->bodies[i].removed = again.kind == found.kind;
-      if (again.kind == found.kind) {
-        found = again;
-        shrunk = true;
-      }
-    }
-  }
-  plan->steps = found.step;
   return found;
 }
