@@ -16,6 +16,7 @@ typedef LAM_ARRAY(int) lam_indices;
 typedef struct lam_pace {
   double usual_grain; // What recent steps have asked for, or 0 before the first.
   double grain, substep;
+  double relaxation; // How long a row takes to close its error.
   int substeps;
 } lam_pace;
 

@@ -1,7 +1,7 @@
 // The life, snapshot and saving of what untangling and unburying remember.
 #include "continuous/continuous.h"
 
-LAM_SAVED_SIZE(lam_hold, 28);
+LAM_SAVED_SIZE(lam_hold, 32);
 LAM_SAVED_SIZE(lam_grave, 16);
 
 void lam_start_continuous(lam_continuous *continuous, lam_contacts *contacts) {
@@ -9,7 +9,8 @@ void lam_start_continuous(lam_continuous *continuous, lam_contacts *contacts) {
 }
 
 void lam_release_continuous(lam_heap *heap, lam_continuous *continuous) {
-  lam_release_all(heap, continuous->holds.items, continuous->graves.items, continuous->next_queued.items);
+  lam_release_all(heap, continuous->holds.items, continuous->graves.items, continuous->members.items,
+                  continuous->next_queued.items);
 }
 
 void lam_copy_continuous(lam_copy *copy, lam_continuous *to, const lam_continuous *from) {

@@ -12,7 +12,15 @@ typedef LAM_OF_CONTINUOUS struct lam_hold {
   int leader;         // The body that it rides with, or itself.
   int next, size;     // A leader heads the list of its riders.
   uint32_t last_ride; // The last step in which it rode. This outlasts the step.
+  bool listed;        // While its mechanism is being listed.
 } lam_hold;
+
+// A body of a mechanism.
+typedef struct lam_member {
+  int body;
+  int parent, end; // The member that it was reached from, and that one's end of their joint.
+  lam_pose goal;
+} lam_member;
 
 // How a body is buried.
 typedef LAM_OF_CONTINUOUS struct lam_grave {
@@ -28,7 +36,8 @@ typedef LAM_OF_CONTINUOUS struct lam_continuous {
 
   LAM_ARRAY(lam_hold) holds; // These two have one for each body.
   LAM_ARRAY(lam_grave) graves;
-  int escaping;            // How many bodies are buried in fixed ones.
+  int escaping; // How many bodies are buried in fixed ones.
+  LAM_ARRAY(lam_member) members;
   lam_indices next_queued; // For each pair, while untangling.
 } lam_continuous;
 

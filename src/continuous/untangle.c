@@ -5,7 +5,7 @@
 // relative pose that the step began with. That pose was sound, and groups of riders only grow, so the work ends. The
 // idea is that of the rigid impact zones in Provot's cloth.
 #include "body/motion.h"
-#include "continuous/continuous.h"
+#include "continuous/mechanism.h"
 #include "continuous/tuning.h"
 
 // In `next_queued`.
@@ -32,11 +32,8 @@ static void enqueue(untangler *u, int pair) {
   u->last = pair;
 }
 
-// Putting one body of a mechanism back would pull its joints apart. Its rows ease it out in the next step, joints and
-// all.
 static bool is_fixed(const lam_continuous *continuous, int body) {
-  return !lam_is_dynamic(continuous->bodies, body) || !lam_is_awake(continuous->bodies, body) ||
-         lam_is_held(continuous->contacts->joints, body);
+  return !lam_is_dynamic(continuous->bodies, body) || !lam_is_awake(continuous->bodies, body);
 }
 
 static lam_hold *hold_of(untangler *u, int body) {
@@ -44,8 +41,8 @@ static lam_hold *hold_of(untangler *u, int body) {
   lam_hold *hold = &continuous->holds.items[body];
   if (hold->step == continuous->context->step_count)
     return hold;
-  *hold =
-      (lam_hold){continuous->context->step_count, 0, is_fixed(continuous, body), body, LAM_NONE, 1, hold->last_ride};
+  *hold = (lam_hold){
+      continuous->context->step_count, 0, is_fixed(continuous, body), body, LAM_NONE, 1, hold->last_ride, false};
   if (!lam_is_awake(continuous->bodies, body))
     hold->leader = u->ground = u->ground == LAM_NONE ? body : u->ground;
   return hold;
@@ -62,6 +59,36 @@ static void move_body(untangler *u, int body, lam_vec2 centre, double angle) {
   LAM_EACH_PART(continuous->bodies, body, part) {
     LAM_EACH_PAIR_END(continuous->contacts, part, end) { enqueue(u, end / 2); }
   }
+}
+
+static bool may_be_put_back(const lam_continuous *continuous, int body) {
+  const lam_hold *hold = &continuous->holds.items[body];
+  return !is_fixed(continuous, body) && hold->moves < MOST_MOVES && hold->leader == body && hold->size == 1;
+}
+
+// Returns how free the body is, and leaves its mechanism listed.
+static lam_freedom list_mechanism(untangler *u, int body, int other) {
+  lam_freedom freedom = LAM_ANCHORED;
+  u->continuous->members.count = 0;
+  if (!is_fixed(u->continuous, body))
+    u->starved |= !lam_list_mechanism(u->continuous, body, other, &freedom);
+  return freedom;
+}
+
+// A body that is moved by itself would pull its joints apart, so its mechanism follows if it can.
+static void move_mechanism(untangler *u, int body, int other, lam_pose goal) {
+  lam_continuous *continuous = u->continuous;
+  if (list_mechanism(u, body, other) == LAM_JOINTED && !u->starved) {
+    lam_follow_first(continuous, goal);
+    for (const lam_member *member = continuous->members.items + 1;
+         member < continuous->members.items + continuous->members.count; member++) {
+      lam_hold *hold = hold_of(u, member->body);
+      if (may_be_put_back(continuous, member->body))
+        move_body(u, member->body, member->goal.position, member->goal.angle);
+      hold->moves++;
+    }
+  }
+  move_body(u, body, goal.position, goal.angle);
 }
 
 // One body takes the pair to its clear pose. If the other may give way, both then shift to keep their common centre.
@@ -81,7 +108,7 @@ static void put_back(untangler *u, int index, int side, bool shared) {
   lam_vec2 centre = vec_add(to, vec_rotate(lam_direction(turn), vec_sub(body->centre, from)));
   double share = shared ? other->inverse_mass / (other->inverse_mass + body->inverse_mass) : 0;
   lam_vec2 shift = vec_scale(share, vec_sub(body->centre, centre));
-  move_body(u, key.body[side], vec_add(centre, shift), body->angle + turn);
+  move_mechanism(u, key.body[side], key.body[!side], (lam_pose){vec_add(centre, shift), body->angle + turn});
   if (shared)
     move_body(u, key.body[!side], vec_add(other->centre, shift), other->angle);
 }
@@ -104,6 +131,10 @@ static void slow_rider(lam_bodies *bodies, int index, int leader_index, bool fix
 
 static lam_pose start_of(const lam_continuous *continuous, int body) {
   const lam_body_state *state = lam_body_at(continuous->bodies, body);
+  // Of a body with no parts, only its velocity tells.
+  if (state->first_part == LAM_NONE)
+    return (lam_pose){vec_step(state->centre, -continuous->context->dt, state->velocity),
+                      state->angle - continuous->context->dt * state->spin};
   const lam_path *path = lam_path_of(continuous->bodies, state->first_part);
   return (lam_pose){vec_sub(path->from.transform.position, path->arm), state->angle - path->turn};
 }
@@ -137,17 +168,24 @@ static void ride(untangler *u, int first, int leader) {
   }
 }
 
+// Has the rest of a body's mechanism ride with it.
+static void gather_mechanism(untangler *u, int body) {
+  lam_continuous *continuous = u->continuous;
+  if (list_mechanism(u, body, LAM_NONE) != LAM_JOINTED)
+    return;
+  for (int i = 1; i < continuous->members.count; i++) {
+    int first = hold_of(u, continuous->members.items[i].body)->leader, leader = continuous->holds.items[body].leader;
+    if (first != leader && !is_fixed(continuous, first))
+      ride(u, first, leader);
+  }
+}
+
 // Whether a pair's bodies have been made to end this step as they began it, with respect to each other.
 static bool ride_together(const lam_continuous *continuous, const lam_pair_key *key) {
   const lam_hold *a = &continuous->holds.items[key->body[0]];
   const lam_hold *b = &continuous->holds.items[key->body[1]];
   return a->step == continuous->context->step_count && b->step == continuous->context->step_count &&
          a->leader == b->leader;
-}
-
-static bool may_be_put_back(const lam_continuous *continuous, int body) {
-  const lam_hold *hold = &continuous->holds.items[body];
-  return !is_fixed(continuous, body) && hold->moves < MOST_MOVES && hold->leader == body && hold->size == 1;
 }
 
 static bool is_slight(const lam_continuous *continuous, int index) {
@@ -158,29 +196,15 @@ static bool is_slight(const lam_continuous *continuous, int index) {
   return lam_pose_distance(pair->clear, end, pair->radius) < 1.5 * pair->fit.stride;
 }
 
-// Putting a body back beside one that has spun far would carry it all the way round, so the spinner gives up the
-// turning that it did after they met.
-static void unwind(untangler *u, int index, int side) {
-  lam_continuous *continuous = u->continuous;
-  const lam_pair_key *key = &continuous->contacts->keys.items[index];
-  const lam_path *a = lam_path_of(continuous->bodies, key->part[0]);
-  const lam_path *b = lam_path_of(continuous->bodies, key->part[1]);
-  double turned = (a->to.angle - a->from.angle) - (b->to.angle - b->from.angle);
-  double excess = a->to.angle - b->to.angle - continuous->contacts->pairs.items[index].clear.angle;
-  const lam_path *own = side ? b : a;
-  double turn = turned != 0 ? lam_clamp(excess / turned, 0, 1) * (own->to.angle - own->from.angle) : 0;
-  const lam_body_state *body = lam_body_at(continuous->bodies, key->body[side]);
-  if (fabs(turn) > LAM_STRAIGHT_SWING) {
-    continuous->holds.items[key->body[side]].moves++;
-    move_body(u, key->body[side], body->centre, body->angle - turn);
-  }
-}
-
 static void resolve(untangler *u, int index) {
   lam_continuous *continuous = u->continuous;
   int bodies[2] = {continuous->contacts->keys.items[index].body[0], continuous->contacts->keys.items[index].body[1]};
   lam_hold *holds[2] = {hold_of(u, bodies[0]), hold_of(u, bodies[1])};
-  bool free[2] = {may_be_put_back(continuous, bodies[0]), may_be_put_back(continuous, bodies[1])};
+  // A looser body always gives way to a mechanism.
+  lam_freedom freedoms[2] = {list_mechanism(u, bodies[0], bodies[1]), list_mechanism(u, bodies[1], bodies[0])};
+  bool free[2];
+  for (int side = 0; side < 2; side++)
+    free[side] = may_be_put_back(continuous, bodies[side]) && freedoms[side] <= freedoms[!side];
   int side = lam_lighter_side(continuous->bodies, &continuous->contacts->keys.items[index]);
   if (lam_body_at(continuous->bodies, bodies[side])->burial == LAM_ESCAPING &&
       !lam_is_dynamic(continuous->bodies, bodies[!side])) {
@@ -195,18 +219,21 @@ static void resolve(untangler *u, int index) {
     // could pass between two tiles, each of which saw it go by the other.
     if (!is_slight(continuous, index))
       lam_doubt_pair(continuous->contacts, index);
-    if (free[!side])
-      unwind(u, index, !side);
-    put_back(u, index, side, !holds[side]->rank);
+    put_back(u, index, side, !holds[side]->rank && freedoms[side] == LAM_LOOSE);
   } else {
     int leaders[2] = {holds[0]->leader, holds[1]->leader};
     bool fixed[2] = {is_fixed(continuous, leaders[0]), is_fixed(continuous, leaders[1])};
     int sizes[2] = {continuous->holds.items[leaders[0]].size, continuous->holds.items[leaders[1]].size};
-    side = fixed[0] != fixed[1] ? fixed[0] : sizes[0] != sizes[1] ? sizes[1] < sizes[0] : side;
+    side = fixed[0] != fixed[1]         ? fixed[0]
+           : freedoms[0] != freedoms[1] ? freedoms[1] < freedoms[0]
+           : sizes[0] != sizes[1]       ? sizes[1] < sizes[0]
+                                        : side;
     if (leaders[0] == leaders[1])
       return;
     if (!fixed[side]) {
       ride(u, leaders[side], leaders[!side]);
+      gather_mechanism(u, bodies[0]);
+      gather_mechanism(u, bodies[1]);
       return;
     }
     // Caught between a kinematic body and the ground, it stays with the ground.

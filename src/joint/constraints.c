@@ -241,6 +241,7 @@ static void read_joints(void *context, int begin, int end, int worker) {
   (void)worker;
   reading *job = context;
   const lam_joints *joints = job->joints;
+  double share = lam_min(joints->context->dt / (SHORTEST_READING * joints->context->pace.grain), 1);
   for (int i = begin; i < end; i++) {
     lam_joint_key *key = &joints->keys.items[joints->active.items[i]];
     lam_joint_state *joint = &joints->states.items[joints->active.items[i]];
@@ -257,11 +258,10 @@ static void read_joints(void *context, int begin, int end, int worker) {
       else
         impulse = vec_add(impulse, vec(constraint->total[0], constraint->total[1]));
     }
-    set_vector(joint->force, vec_scale(joints->context->rate, impulse));
-    joint->torque = (float)(joints->context->rate * twist);
-    double force = joints->context->rate * vec_length(impulse);
-
-    key->broken = force > joint->break_force || fabsf(joint->torque) > joint->break_torque;
+    lam_vec2 force = vec_lerp(vec(joint->force[0], joint->force[1]), vec_scale(joints->context->rate, impulse), share);
+    set_vector(joint->force, force);
+    joint->torque += (float)(share * (joints->context->rate * twist - joint->torque));
+    key->broken = vec_length(force) > joint->break_force || fabsf(joint->torque) > joint->break_torque;
     if (key->broken || is_driven(key, joint))
       atomic_store_explicit(&job->needs_review, true, memory_order_relaxed);
   }

@@ -30,14 +30,13 @@ void lam_open_joint_list(lam_joints *joints, int body) {
   joints->first_ends.items[body] = LAM_NONE;
 }
 
-bool lam_is_held(const lam_joints *joints, int body) {
-  LAM_EACH_JOINT_END(joints, body, end) {
-    const lam_joint_key *key = &joints->keys.items[end / 2];
-    for (int role = 0; role < LAM_CONSTRAINT_ROLES; role++)
-      if (key->roles >> role & 1 && key->link_flags[role] & LAM_LINK_RIGID && !lam_is_joint_idle(joints, end / 2))
-        return true;
-  }
-  return false;
+int lam_rigid_measures(const lam_joints *joints, int index) {
+  const lam_joint_key *key = &joints->keys.items[index];
+  int measures = 0;
+  for (int role = 0; role < LAM_CONSTRAINT_ROLES && !lam_is_joint_idle(joints, index); role++)
+    if (key->roles >> role & 1 && key->link_flags[role] & LAM_LINK_RIGID)
+      measures |= key->link_flags[role] & LAM_LINK_JOINT;
+  return measures;
 }
 
 bool lam_joined_apart(const lam_joints *joints, int a, int b) {

@@ -113,8 +113,8 @@ void lam_free_joint_slot(lam_joints *joints, int index);
 void lam_take_joint_settings(lam_joints *joints, int index, const lam_joint_def *def);
 void lam_move_joint_target(lam_joints *joints, int index, lam_vec2 target);
 lam_joint_reading lam_describe_joint(const lam_joints *joints, int index);
-// Whether a joint holds a body rigidly in some way, so that it cannot be moved by itself.
-bool lam_is_held(const lam_joints *joints, int body);
+// The link flags of what a joint holds or limits rigidly.
+int lam_rigid_measures(const lam_joints *joints, int index);
 // Whether a joint keeps two bodies from meeting.
 bool lam_joined_apart(const lam_joints *joints, int a, int b);
 

@@ -2,6 +2,8 @@
 #ifndef LAM_JOINT_TUNING_H
 #define LAM_JOINT_TUNING_H
 
+// A reaction is a mean over at least this many grains, or the sliver of a frame could break a joint.
+#define SHORTEST_READING 3.0
 // A motor's damping in the pass, in masses.
 #define MOTOR_GRIP 1e5
 // A spring turns by at most this many radians in a sub-step, and has at most this damping ratio.

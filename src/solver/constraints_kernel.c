@@ -181,8 +181,10 @@ void LAM_KERNEL(lam_solve_constraints)(const lam_pass *pass, const lam_group *gr
 void LAM_KERNEL(lam_store_constraints)(const lam_pass *pass, const lam_group *group) {
   EACH_CHUNK(group->first[LAM_LINE_CONSTRAINTS], group->end[LAM_POINT_CONSTRAINTS]) {
     const lam_constraint_block *block = lam_constraint_block_at(pass->schedule, index);
-    scatter_part(
-        pass, index, lane, (quad *)pass->problem->constraints + CONSTRAINT_QUADS - 1,
-        (lanes4){COLUMN(impulse[0]) / pass->h, COLUMN(impulse[1]) / pass->h, COLUMN(total[0]), COLUMN(total[1])});
+    quad *part = (quad *)pass->problem->constraints + CONSTRAINT_QUADS - 1;
+    lanes4 forces = as_forces(pass, index, lane, part,
+                              (lanes4){COLUMN(impulse[0]), COLUMN(impulse[1]), lanes_all(0), COLUMN(total[1])});
+    forces.z = COLUMN(total[0]);
+    scatter_part(pass, index, lane, part, forces);
   }
 }

@@ -157,7 +157,8 @@ static void take_impulses(const direct_batch *d, wide_mask finished) {
 static void move_nodes(const direct_batch *d) {
   double h = d->pass->problem->pace.substep;
   EACH_NODE EACH_AXIS {
-    node->pushed[k] = node->u[k] - node->aim[k];
+    // As the slot has it, or the difference would act as a force for the rest of the step.
+    node->pushed[k] = wide_rounded(node->u[k]) - node->aim[k];
     node->velocity[k] = node->u[k];
     node->shift[k] += h * node->u[k];
   }

@@ -39,7 +39,7 @@ static void weigh_link(const direct_batch *d, const direct_item *item, wide mass
   wide give = angular ? a->inverse_inertia + b->inverse_inertia : a->inverse_mass + b->inverse_mass;
   wide size = angular ? wide_all(1) : item->flags & LAM_LINK_JOINT ? item->link->size : SKINS_ACROSS * item->link->skin;
   wide own = wide_select(give > 0, 1 / give, WIDE_ZERO);
-  item->link->mass = wide_min(angular ? mass * span : mass, HEAVIEST_ROW / RELAXATION * own);
+  item->link->mass = wide_min(angular ? mass * span : mass, HEAVIEST_ROW * own);
   for (int k = 0; k < lam_rows_of_link(item->flags); k++)
     item->rows[k].tolerance = TOLERANCE / d->pass->problem->pace.grain * size * own;
 }
@@ -201,7 +201,8 @@ static void write_constraint(const rates *r, const direct_item *item) {
 }
 
 void LAM_KERNEL(lam_write_direct_rows)(const direct_batch *d) {
-  double h = d->pass->problem->pace.substep, grain = d->pass->problem->pace.grain, relaxation = h + RELAXATION * grain;
+  double h = d->pass->problem->pace.substep, grain = d->pass->problem->pace.grain,
+         relaxation = h + d->pass->problem->pace.relaxation;
   rates r = {h, 1 / h, 1 / relaxation, h * relaxation / (grain * grain), h * h / (grain * grain)};
   EACH_NODE { node->bend = WIDE_ZERO; }
   for (int i = 0; i < d->pattern->terms; i++) {
@@ -217,9 +218,13 @@ void LAM_KERNEL(lam_write_direct_rows)(const direct_batch *d) {
   d->state->factored = WIDE_ZERO;
 }
 
+static void store_force(const lam_pace *pace, float *force, double impulse) {
+  float share = lam_force_share(pace);
+  *force = (1 - share) * *force + share * (float)(impulse / pace->substep);
+}
+
 void LAM_KERNEL(lam_store_links)(const direct_batch *d) {
   const lam_problem *problem = d->pass->problem;
-  double rate = 1 / problem->pace.substep;
   for (int i = 0; i < d->pattern->terms; i++) {
     direct_item item = direct_item_at(d, i);
     for (int lane = 0; lane < d->batch->count; lane++) {
@@ -227,8 +232,8 @@ void LAM_KERNEL(lam_store_links)(const direct_batch *d) {
       if (item.flags & LAM_LINK_JOINT) {
         lam_constraint *to = &problem->constraints[index];
         for (int k = 0; k < 2; k++) {
-          to->force[k] =
-              k && !(item.flags & LAM_LINK_POINT) ? 0 : (float)(rate * WIDE_LANE(item.rows[k].impulse, lane));
+          if (!k || item.flags & LAM_LINK_POINT)
+            store_force(&problem->pace, &to->force[k], WIDE_LANE(item.rows[k].impulse, lane));
           to->total[k] = (float)WIDE_LANE(item.link->total[k], lane);
         }
         continue;
@@ -237,9 +242,9 @@ void LAM_KERNEL(lam_store_links)(const direct_batch *d) {
       for (int k = 0; k < 2; k++) {
         wide gap = direct_gap(&item, k, item.a->shift, item.b->shift);
         to->gap[k] = (float)WIDE_LANE(gap, lane);
-        to->force[k] = (float)(rate * WIDE_LANE(item.rows[k].impulse, lane));
+        store_force(&problem->pace, &to->force[k], WIDE_LANE(item.rows[k].impulse, lane));
       }
-      to->tangent_force = (float)(rate * WIDE_LANE(item.rows[2].impulse, lane));
+      store_force(&problem->pace, &to->tangent_force, WIDE_LANE(item.rows[2].impulse, lane));
       to->total = (float)WIDE_LANE(item.link->total[0], lane);
     }
   }

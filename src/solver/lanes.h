@@ -88,11 +88,11 @@ typedef struct two_masses {
   lanes own[2], coupling, joint[2];
 } two_masses;
 
-// `share` is the softness over the rows' mean response.
+// `share` is the softness over a row's response, to which a second row adds its coupling. A lone row has no lever.
 INLINE two_masses patch_masses(inverse_masses m, jacobian first, lanes lever, float share) {
   jacobian second = levered(first, lever);
   lanes own = response(m, first, first), other = response(m, second, second), coupling = response(m, first, second);
-  lanes softness = share / 2 * (own + other);
+  lanes softness = share * (0.5F * (own + other) + lanes_select(lever != 0, lanes_abs(coupling), lanes_all(0)));
   own += softness;
   lanes mass = 1 / (other + softness);
   lanes joint = 1 / lanes_max(own - coupling * (coupling * mass), 1e-5F * own);
@@ -159,6 +159,17 @@ INLINE void scatter_part(const lam_pass *pass, int index, int lane, quad *rows, 
   lanes quads[4] = {turned.x, turned.y, turned.z, turned.w};
   for (int k = 0; lane + k < source->count; k++)
     LAM_QUAD_AT(rows, source->row[lane + k]) = ((const quad *)&quads[k % 4])[k / 4];
+}
+
+// The first three of a quad of a row or constraint, from impulses back to forces.
+INLINE lanes4 as_forces(const lam_pass *pass, int index, int lane, const quad *part, lanes4 values) {
+  values = (lanes4){values.x / pass->h, values.y / pass->h, values.z / pass->h, values.w};
+  float share = lam_force_share(&pass->problem->pace);
+  if (share == 1)
+    return values;
+  lanes4 old = lanes_gather(part, pass->schedule->sources.items[index].row + lane);
+  return (lanes4){old.x + share * (values.x - old.x), old.y + share * (values.y - old.y),
+                  old.z + share * (values.z - old.z), values.w};
 }
 
 lam_group_pass LAM_KERNEL(lam_bounce), LAM_KERNEL(lam_prepare_constraints), LAM_KERNEL(lam_solve_constraints),

@@ -4,18 +4,20 @@
 #include "solver/tuning.h"
 
 lam_pace lam_next_pace(lam_pace last, double dt) {
-  double wanted = lam_clamp(USUAL_GRAIN, dt / MOST_SUBSTEPS, dt / FEWEST_GRAINS);
+  double wanted = dt >= SHORT_STEP ? lam_max(USUAL_GRAIN, dt / MOST_SUBSTEPS)
+                                   : lam_max(USUAL_GRAIN * (dt / SHORT_STEP) * (dt / SHORT_STEP), dt / USUAL_SUBSTEPS);
   // One odd step, long or short, must leave the springs as they were.
   double usual = last.usual_grain;
   usual = usual > 0 ? lam_clamp(wanted, usual - STIFFENING * dt, 2 * usual) : wanted;
   double grain = lam_max(usual, dt / MOST_SUBSTEPS);
   int substeps = (int)lam_max(ceil(dt / grain - 0.01), 1);
-  return (lam_pace){usual, grain, dt / substeps, substeps};
+  double relaxation = lam_clamp(RELAXATION * USUAL_GRAIN, RELAXATION * grain, LONGEST_RELAXATION * grain);
+  return (lam_pace){usual, grain, dt / substeps, relaxation, substeps};
 }
 
 lam_spring_rates lam_joint_rates(const lam_pace *pace) {
   double stiffness = JOINT_STIFFNESS * pace->substep / (pace->grain * pace->grain);
-  return (lam_spring_rates){stiffness, stiffness * (pace->substep + RELAXATION * pace->grain)};
+  return (lam_spring_rates){stiffness, stiffness * (pace->substep + pace->relaxation)};
 }
 
 double lam_contact_compliance(const lam_pace *pace, double give) {

@@ -31,7 +31,7 @@ static void gather_bodies(lam_partition *partition, const lam_problem *problem) 
     motion->direct &= motion->rows > 0;
     if (motion->rows && motion->island == body) {
       partition->island_of.items[body] = partition->islands.count;
-      partition->islands.items[partition->islands.count++] = (lam_island){.loops = 1, .bracing = 1};
+      partition->islands.items[partition->islands.count++] = (lam_island){.loops = 1};
     }
   }
   for (int i = 0; i < problem->mover_count; i++) {
@@ -43,6 +43,7 @@ static void gather_bodies(lam_partition *partition, const lam_problem *problem) 
     island->bodies++;
     island->loops--;
     island->mass += 1.0 / motion->velocity[3];
+    island->heaviest = lam_max(island->heaviest, 1.0 / motion->velocity[3]);
     island->span += (double)motion->reach * motion->reach;
     island->direct |= motion->direct;
   }
@@ -82,8 +83,9 @@ static void gather_links(lam_partition *partition, const lam_problem *problem) {
     lam_island *island = lam_island_of(partition, lam_massive_end(problem, link));
     if (island->loops > MOST_LOOPS && !island->direct)
       continue;
-    if (lam_starts_bond(problem, link, i ? link - 1 : NULL))
-      island->bracing += share_of(island, (float)lam_max(motions[link->a].velocity[3], motions[link->b].velocity[3]));
+    if (!i || link[-1].a != link->a || link[-1].b != link->b)
+      island->bracing += share_of(
+          island, (float)lam_max(motions[link->a].velocity[3], link->b < 0 ? 0 : motions[link->b].velocity[3]));
     if (!(link->flags & LAM_LINK_JOINT))
       partition->candidates.items[partition->candidates.count++] = i;
   }
@@ -107,8 +109,7 @@ static double compliance_of(const lam_problem *problem, const lam_link *link) {
                                                              a->acceleration[3], b->acceleration[3]));
 }
 
-// Whether a row sinks too far in the pass. A blow that does not last is no load, so it must really have sunk; and once
-// it is solved directly, the load must halve.
+// Whether a row has sunk too far in the pass; or, if it is solved directly, would sink half as far.
 static bool is_overloaded(const lam_problem *problem, const lam_link *link, const lam_island *island) {
   const lam_row *row = &problem->rows[link->row];
   double most = OVERLOAD * row->skin * (1 + lam_max(island->bracing, 0));
@@ -116,19 +117,43 @@ static bool is_overloaded(const lam_problem *problem, const lam_link *link, cons
          lam_max(row->force[0], row->force[1]) * compliance_of(problem, link) > (island->direct ? most / 2 : most);
 }
 
+// How fast one of a patch's rows would close after this much of the step, if nothing stopped it.
+static float approach_of(const lam_problem *problem, const lam_link *link, int k, float time) {
+  const lam_row *row = &problem->rows[link->row];
+  const lam_motion *ends[2] = {&problem->motions[link->a], &problem->motions[link->b]};
+  float lever = k ? row->lever : 0;
+  quad a = ends[0]->velocity + time * ends[0]->acceleration, b = ends[1]->velocity + time * ends[1]->acceleration;
+  return row->normal_x * (b[0] - a[0]) + row->normal_y * (b[1] - a[1]) + (row->arm_b + lever) * b[2] -
+         (row->arm_a + lever) * a[2];
+}
+
 // Whether a row may bounce in this step.
 static bool is_striking(const lam_problem *problem, const lam_link *link) {
   const lam_row *row = &problem->rows[link->row];
-  const lam_motion *ends[2] = {&problem->motions[link->a], &problem->motions[link->b]};
-  for (int i = 0; i < 4; i++) {
-    float time = i / 2 ? problem->dt : 0, lever = i % 2 ? row->lever : 0;
-    quad a = ends[0]->velocity + time * ends[0]->acceleration, b = ends[1]->velocity + time * ends[1]->acceleration;
-    float approach = row->normal_x * (b[0] - a[0]) + row->normal_y * (b[1] - a[1]) + (row->arm_b + lever) * b[2] -
-                     (row->arm_a + lever) * a[2];
-    if (approach > row->bounce_threshold && row->gap[i % 2] < row->skin + approach * problem->dt)
+  for (int k = 0; k < 2; k++) {
+    double approach = lam_max(approach_of(problem, link, k, 0), approach_of(problem, link, k, problem->dt));
+    if (approach > row->bounce_threshold && row->gap[k] < row->skin + approach * problem->dt)
       return true;
   }
   return false;
+}
+
+static double lighter_mass(const lam_problem *problem, const lam_link *link) {
+  return 1 / lam_max(problem->motions[link->a].velocity[3], problem->motions[link->b].velocity[3]);
+}
+
+// The pass takes the blows of like masses well, and a direct solve of a heap that is landing costs many Newton steps.
+// So an overload counts only if it comes of a far heavier body, or once the island is calm.
+static void judge_contact(lam_island *island, const lam_problem *problem, const lam_link *link) {
+  double mass = lighter_mass(problem, link);
+  if (is_overloaded(problem, link, island)) {
+    island->overloaded = true;
+    island->wanted = island->heaviest > HEAVY_RATIO * mass;
+  }
+  double speed = approach_of(problem, link, 0, 0) * problem->pace.relaxation / problem->rows[link->row].skin;
+  island->stir += mass * speed * speed;
+  // The pass is exact for one link alone. A bounce in an island of several reaches them all at once.
+  island->wanted |= link->flags & LAM_LINK_BOUNCY && island->links > 1 && is_striking(problem, link);
 }
 
 // The pass sheds a force slowly, and one that it could not have built up would throw its bodies apart.
@@ -145,21 +170,26 @@ bool lam_choose_direct(lam_partition *partition, const lam_problem *problem) {
   for (int i = 0; i < partition->candidates.count; i++) {
     const lam_link *link = &problem->links[partition->candidates.items[i]];
     lam_island *island = lam_island_of(partition, lam_massive_end(problem, link));
-    // The pass is exact for one link alone. A blow on an island of several reaches them all at once.
-    if (island->loops > MOST_LOOPS)
-      hand_back(problem, link);
-    else if (!island->wanted)
-      island->wanted = is_overloaded(problem, link, island) ||
-                       (link->flags & LAM_LINK_BOUNCY && island->links > 1 && is_striking(problem, link));
+    if (island->loops <= MOST_LOOPS && !island->wanted)
+      judge_contact(island, problem, link);
   }
   bool changed = false;
   for (lam_island *island = partition->islands.items; island < partition->islands.items + partition->islands.count;
        island++) {
+    island->wanted |=
+        island->overloaded && island->stir < (island->direct ? 4 : 1) * CALM_SPEED * CALM_SPEED * island->mass;
     for (int i = 0; (island->direct || island->wanted) && i < island->bodies; i++)
       problem->motions[partition->members.items[island->first_body + i]].direct = island->wanted;
     changed |= island->direct != island->wanted;
+    island->released = island->direct && !island->wanted;
     island->direct = island->wanted;
-    island->wanted = false;
+    island->wanted = island->overloaded = false;
+    island->stir = 0;
+  }
+  for (int i = 0; changed && i < partition->candidates.count; i++) {
+    const lam_link *link = &problem->links[partition->candidates.items[i]];
+    if (lam_island_of(partition, lam_massive_end(problem, link))->released)
+      hand_back(problem, link);
   }
   return changed;
 }

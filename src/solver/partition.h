@@ -8,14 +8,18 @@
 
 typedef struct lam_island {
   int bodies, links;
-  int loops;      // The pairs of its bodies that are linked, past those that a tree would have.
-  int flags;      // Of all its links.
-  double mass;    // Of its bodies,
-  double span;    // and the sum of the squares of their reaches.
-  double bracing; // The loops again, where a link counts only as much as its lighter body can bear.
-  bool direct;    // Whether its contacts are solved directly.
-  bool wanted;    // The same, while that is being decided again.
-  int first_body; // In `members`.
+  int loops;       // The pairs of its bodies that are linked, past those that a tree would have.
+  int flags;       // Of all its links.
+  double mass;     // Of its bodies,
+  double heaviest; // the greatest among them,
+  double span;     // and the sum of the squares of their reaches.
+  double bracing;  // The loops again, with those through fixed bodies, where a link counts only as much as its lighter
+                   // body can bear.
+  bool direct;     // Whether its contacts are solved directly.
+  int first_body;  // In `members`.
+  // While that is being decided again.
+  bool wanted, overloaded, released;
+  double stir; // The sum of its contacts' masses times their speeds squared.
 } lam_island;
 
 typedef struct lam_partition {

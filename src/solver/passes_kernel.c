@@ -15,8 +15,7 @@ INLINE void prefetch_rows(const lam_pass *pass, const lam_group *group, int inde
 
 static void prepare(const lam_pass *pass, const lam_group *group) {
   const lam_pace *pace = &pass->problem->pace;
-  float softness =
-      (float)(lam_contact_compliance(pace, 1) / (pace->substep * (pace->substep + RELAXATION * pace->grain)));
+  float softness = (float)(lam_contact_compliance(pace, 1) / (pace->substep * (pace->substep + pace->relaxation)));
   EACH_CHUNK(group->first[LAM_ROWS], group->end[LAM_ROWS]) {
     lam_block *block = &pass->schedule->blocks.items[index];
     prefetch_rows(pass, group, index + 2, lane);
@@ -134,7 +133,7 @@ INLINE void write_chunk(quad *velocities, const lam_block *block, int lane, cons
 static void solve(const lam_pass *pass, const lam_group *group) {
   quad *velocities = pass->slots.velocity;
   lam_block *blocks = pass->schedule->blocks.items;
-  float closing_rate = 1 / pass->h, opening_rate = (float)(1 / (pass->h + RELAXATION * pass->problem->pace.grain));
+  float closing_rate = 1 / pass->h, opening_rate = (float)(1 / (pass->h + pass->problem->pace.relaxation));
   for (int index = group->first[LAM_ROWS], end = group->end[LAM_ROWS]; index < end; index++) {
     lam_block *block = &blocks[index];
     int count = LAM_LANES == LAM_GROUP ? 1 : (pass->schedule->sources.items[index].count + LAM_LANES - 1) / LAM_LANES;
@@ -183,9 +182,10 @@ static void store(const lam_pass *pass, const lam_group *group) {
     scatter_part(
         pass, index, lane, (quad *)pass->problem->rows + ROW_GAPS,
         (lanes4){COLUMN(gap[0]) + opened.first, COLUMN(gap[1]) + opened.second, COLUMN(skin), COLUMN(surface_speed)});
-    scatter_part(pass, index, lane, (quad *)pass->problem->rows + ROW_FORCES,
-                 (lanes4){COLUMN(impulse[0]) / pass->h, COLUMN(impulse[1]) / pass->h, COLUMN(tangent_impulse) / pass->h,
-                          COLUMN(total)});
+    quad *forces = (quad *)pass->problem->rows + ROW_FORCES;
+    scatter_part(pass, index, lane, forces,
+                 as_forces(pass, index, lane, forces,
+                           (lanes4){COLUMN(impulse[0]), COLUMN(impulse[1]), COLUMN(tangent_impulse), COLUMN(total)}));
   }
 }
 

@@ -94,6 +94,11 @@ typedef struct lam_problem {
 
 // pace.c
 lam_pace lam_next_pace(lam_pace last, double dt);
+// The impulses of a step shorter than the grain are mostly the noise of the last one's, which would be a great force.
+// So it changes a force only by this share.
+static inline float lam_force_share(const lam_pace *pace) {
+  return pace->substeps > 1 || pace->substep > pace->grain ? 1 : (float)(pace->substep / pace->grain);
+}
 // The `stiffness` and `damping` of a rigid constraint, for each unit of mass.
 typedef struct lam_spring_rates {
   double stiffness, damping;
@@ -102,10 +107,12 @@ lam_spring_rates lam_joint_rates(const lam_pace *pace);
 // How far a unit force sinks a contact in the pass. `give` is the inverse of the mass that its normal meets.
 double lam_contact_compliance(const lam_pace *pace, double give);
 
-// That, between bodies with these inverse masses and inertias, as a mean over the patch's two rows.
+// That, between bodies with these inverse masses and inertias. Where there are two rows, each also meets the other.
 static inline double lam_row_give(const lam_row *row, double masses, double inertia_a, double inertia_b) {
-  double a = row->arm_a + row->lever / 2, b = row->arm_b + row->lever / 2, half = row->lever * row->lever / 4;
-  return masses + inertia_a * (a * a + half) + inertia_b * (b * b + half);
+  double a = row->arm_a + row->lever / 2, b = row->arm_b + row->lever / 2;
+  double middle = masses + inertia_a * a * a + inertia_b * b * b,
+         rocking = (inertia_a + inertia_b) * row->lever * row->lever / 4;
+  return row->lever == 0 ? middle : 2 * (middle > rocking ? middle : rocking);
 }
 
 // solver.c

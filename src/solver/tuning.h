@@ -2,30 +2,39 @@
 #ifndef LAM_SOLVER_TUNING_H
 #define LAM_SOLVER_TUNING_H
 
-// The grain, in seconds, for a step that it divides into this many sub-steps. Other steps get a grain to suit them.
+// The grain, in seconds, for steps from SHORT_STEP up to the most sub-steps. Other steps are taken for those of a world
+// with a time scale of its own, and get a grain to suit: the very short have the usual number of sub-steps again.
 #define USUAL_GRAIN (1.0 / 720)
-enum { FEWEST_GRAINS = 3, MOST_SUBSTEPS = 24 };
+#define SHORT_STEP (1.0 / 240)
+enum { USUAL_SUBSTEPS = 12, MOST_SUBSTEPS = 24 };
 // The grain shortens by at most this share of the time that passes, which lets springs unload as they stiffen.
 #define STIFFENING (1.0 / 400)
 
 // How long a row takes to close its error. It is also its damping over its stiffness, which settles a tall pile best.
+// It keeps its usual time under a shorter grain, up to the second number, so that fine steps do not make errors
+// violent.
 #define RELAXATION 72.0
+#define LONGEST_RELAXATION 1200.0
 // A stiffness in the pass, in masses for each grain squared: about the most that one pass keeps steady. A contact's
 // mass is that which its normal meets. A joint's must not change as it turns, so it is the two bodies' reduced mass.
-#define CONTACT_STIFFNESS 0.75
+#define CONTACT_STIFFNESS 0.8
 #define JOINT_STIFFNESS 0.3
 // The same in a direct solve, where the mass is that of the whole island.
 #define DIRECT_CONTACT_STIFFNESS 0.3
 #define DIRECT_JOINT_STIFFNESS 2.0
-// No row weighs more than this many times the mass that it meets, or double precision would lose that mass.
-#define HEAVIEST_ROW 1e10
+// That mass is at most this many times the mass that it meets, or double precision would lose that mass.
+#define HEAVIEST_ROW 1e8
 // A direct solve draws a joint together by at most this many of its sizes in a relaxation.
-#define MOST_RECOVERY 4.0
+#define MOST_RECOVERY 0.5
 // Geometric stiffness is explicit, and so loses no energy, up to this share of the inertia.
 #define EXPLICIT_SHARE 0.5
 
 // An island's contacts are solved directly once one has sunk this far, for each loop that braces it and one more.
 #define OVERLOAD 0.2
+// That is at once if it has a body this many times heavier than the contact's lighter one. Otherwise it waits until its
+// contacts close and open by less than this in a relaxation.
+#define HEAVY_RATIO 8.0
+#define CALM_SPEED 4.0
 // The cost of a factorisation follows the loops, so contacts are solved directly only in islands with this many at
 // most. Joints may have more, if the work is at most this many products of blocks for each body.
 enum { MOST_LOOPS = 128, MOST_WORK = 24 };

@@ -16,6 +16,7 @@ static inline bool wide_any(wide_mask mask) { return mask; }
 static inline wide wide_min(wide a, wide b) { return a < b ? a : b; }
 static inline wide wide_max(wide a, wide b) { return a > b ? a : b; }
 static inline wide wide_root(wide x) { return __builtin_sqrt(x); }
+static inline wide wide_rounded(wide x) { return (float)x; }
 #else
 #define WIDE_LANES 4
 typedef double wide __attribute__((vector_size(32)));
@@ -26,6 +27,7 @@ static inline bool wide_any(wide_mask mask) { return _mm256_movemask_pd((wide)ma
 static inline wide wide_min(wide a, wide b) { return _mm256_min_pd(a, b); }
 static inline wide wide_max(wide a, wide b) { return _mm256_max_pd(a, b); }
 static inline wide wide_root(wide x) { return _mm256_sqrt_pd(x); }
+static inline wide wide_rounded(wide x) { return _mm256_cvtps_pd(_mm256_cvtpd_ps(x)); }
 #endif
 
 #define WIDE_ZERO ((wide){0})
