@@ -92,3 +92,13 @@ bool lam_grow(lam_heap *heap, void *items, int *capacity, int count, int64_t wan
   *capacity = (int)roomy;
   return true;
 }
+
+// Out of line, so that each of its many calls has few arguments.
+__attribute__((noinline)) bool lam_grow_array(lam_heap *heap, void *array, int64_t wanted, size_t size) {
+  LAM_ARRAY(void) copy;
+  memcpy(&copy, array, sizeof copy);
+  if (!lam_grow(heap, &copy.items, &copy.capacity, copy.count, wanted, size))
+    return false;
+  memcpy(array, &copy, sizeof copy);
+  return true;
+}

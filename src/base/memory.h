@@ -22,10 +22,9 @@ void lam_release(lam_heap *heap, void *memory);
     int count, capacity;                                                                                               \
   }
 
-// Makes room for `wanted` items in all, keeping the first `count`. On failure it is false and nothing has changed.
+// Makes room in a LAM_ARRAY for `wanted` items in all. On failure it is false and nothing has changed.
 #define lam_reserve(heap, array, wanted)                                                                               \
-  ((wanted) <= (array).capacity ||                                                                                     \
-   lam_grow(heap, &(array).items, &(array).capacity, (array).count, wanted, sizeof *(array).items))
+  ((wanted) <= (array).capacity || lam_grow_array(heap, &(array), wanted, sizeof *(array).items))
 // Appends an item; false if there is no memory for it.
 #define lam_push(heap, array, ...)                                                                                     \
   (lam_reserve(heap, array, (array).count + 1) ? ((array).items[(array).count++] = (__VA_ARGS__), true) : false)
@@ -37,7 +36,9 @@ void lam_release(lam_heap *heap, void *memory);
   lam_release_each(heap, (void *[]){__VA_ARGS__}, sizeof((void *[]){__VA_ARGS__}) / sizeof(void *))
 void lam_release_each(lam_heap *heap, void *const *blocks, size_t count);
 
-// The work behind lam_reserve. `items` is the address of the array's pointer.
+// The work behind lam_reserve. `array` is the address of a LAM_ARRAY.
+bool lam_grow_array(lam_heap *heap, void *array, int64_t wanted, size_t size);
+// The same for an array that is kept in another way. `items` is the address of its pointer.
 bool lam_grow(lam_heap *heap, void *items, int *capacity, int count, int64_t wanted, size_t size);
 
 #endif
