@@ -47,6 +47,7 @@ cross gcc-aarch64-linux-gnu      program aarch64-linux-gnu-gcc
 cross libc6-dev-arm64-cross      file    /usr/aarch64-linux-gnu/include/stdio.h
 cross qemu-user                  program qemu-aarch64
 web   clang                  program ${WASM_CC:-clang}
+web   llvm                   program llvm-link
 web   lld                    program wasm-ld
 web   binaryen               program wasm-opt
 web   wasi-libc              file    ${WASI_SYSROOT:-/usr}/lib/wasm32-wasi/libc.a

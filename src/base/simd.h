@@ -121,11 +121,19 @@ static inline unsigned lanes_at_most(lanes a, lanes b) {
 #define LAM_B2(q) ((q) + LAM_LANES + 2)
 #define LAM_B3(q) ((q) + LAM_LANES + 3)
 
+// The WebAssembly build is optimised for size, and would otherwise call these in its hottest loops.
+// Inlining lanes_gather too would take a sixth off a step there, for 1.4 KB gzipped.
+#ifdef __wasm__
+#define LAM_HOT_INLINE static inline __attribute__((always_inline))
+#else
+#define LAM_HOT_INLINE static inline
+#endif
+
 typedef struct lanes4 {
   lanes x, y, z, w;
 } lanes4;
 
-static inline lanes4 lanes_transpose(lanes4 in) {
+LAM_HOT_INLINE lanes4 lanes_transpose(lanes4 in) {
   lanes xy_low = __builtin_shufflevector(in.x, in.y, LAM_EACH_QUAD(LAM_A0, LAM_B0, LAM_A1, LAM_B1));
   lanes xy_high = __builtin_shufflevector(in.x, in.y, LAM_EACH_QUAD(LAM_A2, LAM_B2, LAM_A3, LAM_B3));
   lanes zw_low = __builtin_shufflevector(in.z, in.w, LAM_EACH_QUAD(LAM_A0, LAM_B0, LAM_A1, LAM_B1));
@@ -172,7 +180,7 @@ static inline lanes4 lanes_gather(const quad *table, const uint32_t *places) {
                                   lanes_join(table, places + 2), lanes_join(table, places + 3)});
 }
 
-static inline void lanes_scatter(quad *table, const uint32_t *places, lanes4 values) {
+LAM_HOT_INLINE void lanes_scatter(quad *table, const uint32_t *places, lanes4 values) {
   lanes4 rows = lanes_transpose(values);
   lanes_part(table, places, rows.x);
   lanes_part(table, places + 1, rows.y);

@@ -1,7 +1,7 @@
 // Usage: node generate.js OUT CLANG FLAG...
 //
 // Reads the C headers through clang, and writes the layouts, signatures and TypeScript types of the calls that the
-// package makes, and the linker's list of exports. clang then checks every size and offset with static assertions.
+// package makes, and the lists of exports for the later tools. clang checks every size and offset with static assertions.
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 
@@ -20,6 +20,8 @@ interface Type {
   size: number;
   align: number;
   script: string;
+  /** Whether it has fields that JavaScript does not see. */
+  partial?: boolean;
 }
 
 type Field = [name: string, offset: number, code: string];
@@ -58,7 +60,7 @@ function typeOf(spelling: string): Type {
   if (!digits) return type;
   const count = Number(digits);
   const script = count > 8 ? `${type.script}[]` : `[${Array(count).fill(type.script).join(', ')}]`;
-  return { code: `${type.code}*${count}`, size: type.size * count, align: type.align, script };
+  return { ...type, code: `${type.code}*${count}`, size: type.size * count, script };
 }
 
 const enums: Record<string, string[]> = {};
@@ -89,7 +91,7 @@ for (const node of declared('RecordDecl').filter((record) => record.completeDefi
   const name = pascal(node.name);
   const fields: Field[] = [];
   const members: string[] = [];
-  let [offset, align] = [0, 1];
+  let [offset, align, partial] = [0, 1, false];
   for (const field of children(node, 'FieldDecl')) {
     const type = typeOf(field.type.qualType);
     offset = roundUp(offset, type.align);
@@ -98,13 +100,14 @@ for (const node of declared('RecordDecl').filter((record) => record.completeDefi
       fields.push([camel(field.name), offset, type.code]);
       members.push(`${camel(field.name)}: ${type.script};`);
     }
+    if (type.partial || hiddenFields.includes(field.name)) partial = true;
     offset += type.size;
     align = Math.max(align, type.align);
   }
   const size = roundUp(offset, align);
   assertions.push(`_Static_assert(sizeof(${node.name}) == ${size}, "");`);
   structs[name] = [size, fields];
-  types.set(node.name, { code: name, size, align, script: name });
+  types.set(node.name, { code: name, size, align, script: name, partial });
   script.push(`export interface ${name} { ${members.join(' ')} }`);
 }
 
@@ -114,19 +117,21 @@ const sources = readdirSync('package/src', { recursive: true, encoding: 'utf8' }
 const text = sources.map((file) => readFileSync(`package/src/${file}`, 'utf8')).join('\n');
 const used = new Set([...text.matchAll(/\bcore\.(\w+)/g)].map((match) => match[1]));
 const signatures: string[] = [];
-const exported = ['malloc', 'free', 'lam_world_error', 'lam_world_clear_error'];
+const called: string[] = [];
 for (const node of declared('FunctionDecl').filter((call) => used.has(camel(call.name)))) {
   const parameters = children(node, 'ParmVarDecl').map(({ name, type }) => ({ name, spelling: type.qualType }));
   const result = typeOf(node.type.qualType.split('(')[0].trim());
+  if (parameters.some(({ spelling }) => typeOf(spelling).partial))
+    throw new Error(`${node.name} takes a struct with hidden fields by value`);
   let failure = '';
   if (parameters.at(-1)?.spelling === 'lam_error *') {
     failure = 'error';
     parameters.pop();
   } else if (parameters[0]?.spelling === 'lam_world *' && node.name !== 'lam_world_destroy') failure = 'world';
-  calls[node.name] = [failure, result.code, ...parameters.map(({ spelling }) => typeOf(spelling).code)];
+  calls[camel(node.name)] = [failure, result.code, ...parameters.map(({ spelling }) => typeOf(spelling).code)];
   const list = parameters.map(({ name, spelling }) => `${camel(name)}: ${typeOf(spelling).script}`);
   signatures.push(`  ${camel(node.name)}(${list.join(', ')}): ${result.script};`);
-  exported.push(node.name);
+  called.push(node.name);
 }
 
 clang(['-I.', '-xc', '-'], assertions.join('\n'));
@@ -144,4 +149,7 @@ export const structs: Record<string, [number, [string, number, string][]]> = ${J
 export const calls: Record<string, [string, string, ...string[]]> = ${JSON.stringify(calls)};
 `,
 );
+writeFileSync(`${out}/calls`, called.join('\n'));
+const exported = ['malloc', 'free', 'lam_world_error', 'lam_world_clear_error', ...called];
 writeFileSync(`${out}/exports`, exported.map((name) => `-Wl,--export=${name}\n`).join(''));
+writeFileSync(`${out}/symbols`, exported.join('\n'));

@@ -1,22 +1,6 @@
 // What the WebAssembly module needs beside the core.
 #include "glue.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
-__attribute__((import_module("host"), import_name("format"))) int format_in_host(char *buffer, size_t capacity,
-                                                                                 const char *format, va_list arguments);
-
-// Takes the place of the C library's: see package/src/format.ts.
-int vsnprintf(char *buffer, size_t capacity, const char *format, va_list arguments) {
-  return format_in_host(buffer, capacity, format, arguments);
-}
-
-// Each of these is one instruction, and takes the place of the C library's loop.
-void *memcpy(void *to, const void *from, size_t size) { return __builtin_memcpy(to, from, size); }
-void *memmove(void *to, const void *from, size_t size) { return __builtin_memmove(to, from, size); }
-void *memset(void *to, int byte, size_t size) { return __builtin_memset(to, byte, size); }
-
 // Arguments cross as doubles, which hold every pointer, id and count exactly.
 __attribute__((import_module("host"), import_name("call"))) bool call_host(void *user, double a, double b, double c,
                                                                            double d, double e, double f);

@@ -9,8 +9,10 @@ export interface Codec {
   size: number;
   read(view: DataView, address: number): unknown;
   write(view: DataView, address: number, value: unknown, name: string): void;
-  /** For the types that calls pass directly, and not by address. */
-  word?: { encode(value: unknown, name: string): Word; decode(word: Word): unknown };
+  /** Appends the value to a call's arguments, a word for each scalar in it. */
+  pass(words: Word[], value: unknown, name: string): void;
+  /** For the types that calls return directly, and not by address. */
+  decode?: (word: Word) => unknown;
 }
 
 export function refuse(name: string, expected: string, value: unknown): never {
@@ -75,7 +77,8 @@ function scalar(
     write: (view, address, value, name) => {
       set(view, address, encode(value, name));
     },
-    word: { encode, decode },
+    pass: (words, value, name) => words.push(encode(value, name)),
+    decode,
   };
 }
 
@@ -114,6 +117,11 @@ function enumeration(words: unknown[]): Codec {
 }
 
 function record(size: number, fields: { key: string | number; offset: number; codec: Codec }[], list: boolean): Codec {
+  const checked = (value: unknown, name: string) => {
+    if (typeof value !== 'object' || !value || Array.isArray(value) !== list)
+      refuse(name, `{${fields.map((field) => field.key).join(', ')}}`, value);
+    return value as Record<string, unknown>;
+  };
   return {
     size,
     read(view, address) {
@@ -122,10 +130,12 @@ function record(size: number, fields: { key: string | number; offset: number; co
       return result;
     },
     write(view, address, value, name) {
-      if (typeof value !== 'object' || !value || Array.isArray(value) !== list)
-        refuse(name, `{${fields.map((field) => field.key).join(', ')}}`, value);
-      for (const { key, offset, codec } of fields)
-        codec.write(view, address + offset, (value as Record<string, unknown>)[key], `${name}.${key}`);
+      const source = checked(value, name);
+      for (const { key, offset, codec } of fields) codec.write(view, address + offset, source[key], `${name}.${key}`);
+    },
+    pass(words, value, name) {
+      const source = checked(value, name);
+      for (const { key, codec } of fields) codec.pass(words, source[key], `${name}.${key}`);
     },
   };
 }

@@ -29,35 +29,29 @@ function takeWorldError(world: Word): LaminaError | undefined {
   return error;
 }
 
-// In WebAssembly's C convention a struct is passed by address, and returned through a first, hidden argument.
-function bind(name: string, [failure, resultType, ...types]: [string, string, ...string[]]) {
+// In the module's convention a struct is passed field by field, and returned through a first, hidden argument.
+function bind(index: number, [failure, resultType, ...types]: [string, string, ...string[]]) {
   const result = codecOf(resultType);
   const parameters = types.map(codecOf);
   return (...values: unknown[]) =>
     scope(() => {
-      const words = parameters.map((codec, i): Word => {
-        if (codec.word) return codec.word.encode(values[i], 'argument');
-        const address = temporary(codec.size);
-        codec.write(data(), address, values[i], 'argument');
-        return address;
-      });
+      const words: Word[] = [];
+      for (const [i, codec] of parameters.entries()) codec.pass(words, values[i], 'argument');
       const report = failure === 'error' ? temporary(errorSize) : 0;
       if (report) words.push(report);
-      const place = result.word ? 0 : temporary(result.size);
-      const word = place ? exports[name](place, ...words) : exports[name](...words);
+      const place = result.decode ? 0 : temporary(result.size);
+      const word = place ? exports[index](place, ...words) : exports[index](...words);
       const error = report ? errorAt(report) : failure ? takeWorldError(words[0]) : undefined;
       const first = thrown;
       thrown = undefined;
       if (first) throw first.error;
       if (error) throw error;
-      return result.word ? result.word.decode(word) : result.read(data(), place);
+      return result.decode ? result.decode(word) : result.read(data(), place);
     });
 }
 
-for (const [name, signature] of Object.entries(calls)) {
-  const key = name.slice('lam_'.length).replace(/_./g, (pair) => pair[1].toUpperCase());
-  Object.assign(core, { [key]: bind(name, signature) });
-}
+// An export's name is its place in the table.
+for (const [i, [key, signature]] of Object.entries(calls).entries()) Object.assign(core, { [key]: bind(i, signature) });
 
 function call(user: number, ...numbers: number[]): boolean {
   if (thrown) return false;
