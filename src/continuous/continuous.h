@@ -12,6 +12,7 @@ typedef LAM_OF_CONTINUOUS struct lam_hold {
   int leader;         // The body that it rides with, or itself.
   int next, size;     // A leader heads the list of its riders.
   uint32_t last_ride; // The last step in which it rode. This outlasts the step.
+  bool frozen;        // Whether its mechanism has been put back where it began the step, to stay there.
   bool listed;        // While its mechanism is being listed.
 } lam_hold;
 

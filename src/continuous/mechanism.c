@@ -16,13 +16,13 @@ bool lam_list_mechanism(lam_continuous *continuous, int body, int other, lam_fre
   for (int i = 0; listed && i < continuous->members.count; i++)
     LAM_EACH_JOINT_END(joints, continuous->members.items[i].body, end) {
       int next = joints->keys.items[end / 2].body[!(end % 2)];
-      if (!lam_rigid_measures(joints, end / 2))
+      if (!lam_rigid_measures(joints, end / 2) || (i && end / 2 == continuous->members.items[i].end / 2))
         continue;
-      if (next == other || lam_joined_body(continuous->bodies, next)->type != LAM_DYNAMIC)
-        *freedom = LAM_ANCHORED;
-      else if (*freedom == LAM_LOOSE)
-        *freedom = LAM_JOINTED;
-      if (lam_joined_body(continuous->bodies, next)->type == LAM_DYNAMIC && !continuous->holds.items[next].listed)
+      bool fixed = lam_joined_body(continuous->bodies, next)->type != LAM_DYNAMIC;
+      bool seen = !fixed && continuous->holds.items[next].listed;
+      lam_freedom own = fixed ? LAM_ANCHORED : seen || next == other ? LAM_CLOSED : LAM_JOINTED;
+      *freedom = own > *freedom ? own : *freedom;
+      if (!fixed && !seen)
         listed = listed && add_member(continuous, (lam_member){.body = next, .parent = i, .end = end});
     }
   for (int i = 0; i < continuous->members.count; i++)

@@ -7,8 +7,10 @@
 // How readily a body can be moved out of another, from the most to the least.
 typedef enum lam_freedom {
   LAM_LOOSE,
-  LAM_JOINTED, // Its mechanism can go with it.
-  LAM_ANCHORED // Its mechanism is joined to something fixed, or to the other.
+  LAM_JOINTED,  // Its mechanism is a tree, which can follow it.
+  LAM_CLOSED,   // Its mechanism has a loop, or holds the other body too.
+  LAM_ANCHORED, // Its mechanism is joined to something that is not dynamic.
+  LAM_FIXED
 } lam_freedom;
 
 // Lists a body's mechanism in `members`, outward from it. False if memory runs out.

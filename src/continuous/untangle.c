@@ -33,7 +33,9 @@ static void enqueue(untangler *u, int pair) {
 }
 
 static bool is_fixed(const lam_continuous *continuous, int body) {
-  return !lam_is_dynamic(continuous->bodies, body) || !lam_is_awake(continuous->bodies, body);
+  const lam_hold *hold = &continuous->holds.items[body];
+  return !lam_is_dynamic(continuous->bodies, body) || !lam_is_awake(continuous->bodies, body) ||
+         (hold->frozen && hold->step == continuous->context->step_count);
 }
 
 static lam_hold *hold_of(untangler *u, int body) {
@@ -42,7 +44,7 @@ static lam_hold *hold_of(untangler *u, int body) {
   if (hold->step == continuous->context->step_count)
     return hold;
   *hold = (lam_hold){
-      continuous->context->step_count, 0, is_fixed(continuous, body), body, LAM_NONE, 1, hold->last_ride, false};
+      continuous->context->step_count, 0, is_fixed(continuous, body), body, LAM_NONE, 1, hold->last_ride, false, false};
   if (!lam_is_awake(continuous->bodies, body))
     hold->leader = u->ground = u->ground == LAM_NONE ? body : u->ground;
   return hold;
@@ -68,27 +70,56 @@ static bool may_be_put_back(const lam_continuous *continuous, int body) {
 
 // Returns how free the body is, and leaves its mechanism listed.
 static lam_freedom list_mechanism(untangler *u, int body, int other) {
-  lam_freedom freedom = LAM_ANCHORED;
+  lam_freedom freedom = LAM_FIXED;
   u->continuous->members.count = 0;
   if (!is_fixed(u->continuous, body))
     u->starved |= !lam_list_mechanism(u->continuous, body, other, &freedom);
   return freedom;
 }
 
-// A body that is moved by itself would pull its joints apart, so its mechanism follows if it can.
-static void move_mechanism(untangler *u, int body, int other, lam_pose goal) {
-  lam_continuous *continuous = u->continuous;
-  if (list_mechanism(u, body, other) == LAM_JOINTED && !u->starved) {
-    lam_follow_first(continuous, goal);
-    for (const lam_member *member = continuous->members.items + 1;
-         member < continuous->members.items + continuous->members.count; member++) {
-      lam_hold *hold = hold_of(u, member->body);
-      if (may_be_put_back(continuous, member->body))
-        move_body(u, member->body, member->goal.position, member->goal.angle);
-      hold->moves++;
-    }
+static lam_pose start_of(const lam_continuous *continuous, int body) {
+  const lam_body_state *state = lam_body_at(continuous->bodies, body);
+  // Of a body with no parts, only its velocity tells.
+  if (state->first_part == LAM_NONE)
+    return (lam_pose){vec_step(state->centre, -continuous->context->dt, state->velocity),
+                      state->angle - continuous->context->dt * state->spin};
+  const lam_path *path = lam_path_of(continuous->bodies, state->first_part);
+  return (lam_pose){vec_sub(path->from.transform.position, path->arm), state->angle - path->turn};
+}
+
+// A body that is moved by itself would pull its joints apart, so the listed mechanism follows it.
+static void move_mechanism(untangler *u, lam_pose goal) {
+  lam_follow_first(u->continuous, goal);
+  for (int i = 0; i < u->continuous->members.count; i++) {
+    const lam_member *member = &u->continuous->members.items[i];
+    move_body(u, member->body, member->goal.position, member->goal.angle);
   }
-  move_body(u, body, goal.position, goal.angle);
+}
+
+// One that cannot follow goes back along its path, to this share of it.
+static void rewind_mechanism(untangler *u, double share) {
+  lam_continuous *continuous = u->continuous;
+  for (int i = 0; i < continuous->members.count; i++) {
+    int body = continuous->members.items[i].body;
+    const lam_body_state *state = lam_body_at(continuous->bodies, body);
+    lam_pose pose = lam_pose_between(start_of(continuous, body), (lam_pose){state->centre, state->angle}, share);
+    move_body(u, body, pose.position, pose.angle);
+  }
+}
+
+// Whether every listed member may be put back; and, to be `rewound`, has turned so little that its chord keeps its
+// joints.
+static bool may_move_mechanism(untangler *u, bool rewound) {
+  lam_continuous *continuous = u->continuous;
+  bool may = continuous->members.count > 0;
+  for (int i = 0; may && i < continuous->members.count; i++) {
+    int body = continuous->members.items[i].body;
+    hold_of(u, body);
+    may = may_be_put_back(continuous, body) &&
+          !(rewound &&
+            fabs(lam_body_at(continuous->bodies, body)->angle - start_of(continuous, body).angle) > LAM_STRAIGHT_SWING);
+  }
+  return may;
 }
 
 // One body takes the pair to its clear pose. If the other may give way, both then shift to keep their common centre.
@@ -108,7 +139,7 @@ static void put_back(untangler *u, int index, int side, bool shared) {
   lam_vec2 centre = vec_add(to, vec_rotate(lam_direction(turn), vec_sub(body->centre, from)));
   double share = shared ? other->inverse_mass / (other->inverse_mass + body->inverse_mass) : 0;
   lam_vec2 shift = vec_scale(share, vec_sub(body->centre, centre));
-  move_mechanism(u, key.body[side], key.body[!side], (lam_pose){vec_add(centre, shift), body->angle + turn});
+  move_mechanism(u, (lam_pose){vec_add(centre, shift), body->angle + turn});
   if (shared)
     move_body(u, key.body[!side], vec_add(other->centre, shift), other->angle);
 }
@@ -129,27 +160,17 @@ static void slow_rider(lam_bodies *bodies, int index, int leader_index, bool fix
   lam_set_velocity(bodies, leader_index, vec_step(leader->velocity, give, impulse), spin + twist * torque);
 }
 
-static lam_pose start_of(const lam_continuous *continuous, int body) {
-  const lam_body_state *state = lam_body_at(continuous->bodies, body);
-  // Of a body with no parts, only its velocity tells.
-  if (state->first_part == LAM_NONE)
-    return (lam_pose){vec_step(state->centre, -continuous->context->dt, state->velocity),
-                      state->angle - continuous->context->dt * state->spin};
-  const lam_path *path = lam_path_of(continuous->bodies, state->first_part);
-  return (lam_pose){vec_sub(path->from.transform.position, path->arm), state->angle - path->turn};
-}
-
-// The group that `first` leads joins that of `leader`.
-static void ride(untangler *u, int first, int leader) {
+// The group that `first` leads joins that of `leader`. A `fixed` leader goes its own way, and takes no share of a blow.
+static void ride(untangler *u, int first, int leader, bool fixed) {
   lam_continuous *continuous = u->continuous;
   lam_hold *holds = continuous->holds.items;
   const lam_body_state *lead = lam_body_at(continuous->bodies, leader);
   bool still = leader == u->ground;
   lam_pose origin = start_of(continuous, leader);
   // A group that turned with its leader would fling its furthest riders about.
-  if (!is_fixed(continuous, leader) && lead->angle != origin.angle && holds[leader].size == 1)
+  if (!fixed && lead->angle != origin.angle && holds[leader].size == 1)
     move_body(u, leader, lead->centre, origin.angle);
-  double turn = still || !is_fixed(continuous, leader) ? 0 : lead->angle - origin.angle;
+  double turn = still || !fixed ? 0 : lead->angle - origin.angle;
   for (int body = first, next; body != LAM_NONE; body = next) {
     lam_hold *hold = &holds[body];
     const lam_body_state *rider = lam_body_at(continuous->bodies, body);
@@ -163,20 +184,40 @@ static void ride(untangler *u, int first, int leader) {
     move_body(u, body, still ? start.position : vec_add(lead->centre, arm),
               start.angle + (rider->lock_rotation ? 0 : turn));
     if (hold->last_ride + 1 == continuous->context->step_count)
-      slow_rider(continuous->bodies, body, leader, is_fixed(continuous, leader));
+      slow_rider(continuous->bodies, body, leader, fixed);
     hold->last_ride = continuous->context->step_count;
   }
 }
 
 // Has the rest of a body's mechanism ride with it.
-static void gather_mechanism(untangler *u, int body) {
+static void gather_mechanism(untangler *u, int body, bool fixed) {
   lam_continuous *continuous = u->continuous;
-  if (list_mechanism(u, body, LAM_NONE) != LAM_JOINTED)
-    return;
+  list_mechanism(u, body, LAM_NONE);
   for (int i = 1; i < continuous->members.count; i++) {
     int first = hold_of(u, continuous->members.items[i].body)->leader, leader = continuous->holds.items[body].leader;
     if (first != leader && !is_fixed(continuous, first))
-      ride(u, first, leader);
+      ride(u, first, leader, fixed);
+  }
+}
+
+// An anchored mechanism can ride with nothing, and so stays where the step found it.
+static void freeze_mechanism(untangler *u, int body) {
+  lam_continuous *continuous = u->continuous;
+  list_mechanism(u, body, LAM_NONE);
+  rewind_mechanism(u, 0);
+  for (int i = 0; i < continuous->members.count; i++) {
+    lam_hold *hold = hold_of(u, continuous->members.items[i].body);
+    if (hold->last_ride + 1 == continuous->context->step_count) {
+      const lam_body_state *state = lam_body_at(continuous->bodies, continuous->members.items[i].body);
+      lam_set_velocity(continuous->bodies, continuous->members.items[i].body, vec_scale(0.5, state->velocity),
+                       state->spin / 2);
+    }
+    hold->last_ride = continuous->context->step_count;
+    hold->frozen = true;
+    for (int rider = hold->next; rider != LAM_NONE; rider = continuous->holds.items[rider].next) {
+      lam_pose start = start_of(continuous, rider);
+      move_body(u, rider, start.position, start.angle);
+    }
   }
 }
 
@@ -196,15 +237,44 @@ static bool is_slight(const lam_continuous *continuous, int index) {
   return lam_pose_distance(pair->clear, end, pair->radius) < 1.5 * pair->fit.stride;
 }
 
+// Makes the group of one of two bodies ride with the other's. `side` is the lighter.
+static void join_groups(untangler *u, const int bodies[2], int side) {
+  lam_hold *holds = u->continuous->holds.items;
+  int leaders[2] = {holds[bodies[0]].leader, holds[bodies[1]].leader};
+  if (leaders[0] == leaders[1])
+    return;
+  lam_freedom freedoms[2] = {list_mechanism(u, leaders[0], LAM_NONE), list_mechanism(u, leaders[1], LAM_NONE)};
+  int sizes[2] = {holds[leaders[0]].size, holds[leaders[1]].size};
+  side = freedoms[0] != freedoms[1] ? freedoms[1] < freedoms[0] : sizes[0] != sizes[1] ? sizes[1] < sizes[0] : side;
+  if (freedoms[side] == LAM_ANCHORED) {
+    freeze_mechanism(u, leaders[side]);
+  } else if (freedoms[side] != LAM_FIXED) {
+    ride(u, leaders[side], leaders[!side], freedoms[!side] >= LAM_ANCHORED);
+    for (int i = 0; i < 2; i++)
+      if (!i || freedoms[!side] < LAM_ANCHORED)
+        gather_mechanism(u, bodies[side ^ i], freedoms[!side] >= LAM_ANCHORED);
+  } else {
+    // Caught between a kinematic body and the ground, it stays with the ground.
+    side = leaders[0] == u->ground;
+    if (leaders[!side] == u->ground && !is_fixed(u->continuous, bodies[side])) {
+      holds[bodies[side]].next = LAM_NONE;
+      ride(u, bodies[side], u->ground, true);
+    }
+  }
+}
+
 static void resolve(untangler *u, int index) {
   lam_continuous *continuous = u->continuous;
   int bodies[2] = {continuous->contacts->keys.items[index].body[0], continuous->contacts->keys.items[index].body[1]};
   lam_hold *holds[2] = {hold_of(u, bodies[0]), hold_of(u, bodies[1])};
-  // A looser body always gives way to a mechanism.
-  lam_freedom freedoms[2] = {list_mechanism(u, bodies[0], bodies[1]), list_mechanism(u, bodies[1], bodies[0])};
+  lam_freedom freedoms[2];
   bool free[2];
-  for (int side = 0; side < 2; side++)
-    free[side] = may_be_put_back(continuous, bodies[side]) && freedoms[side] <= freedoms[!side];
+  for (int side = 0; side < 2; side++) {
+    freedoms[side] = list_mechanism(u, bodies[side], bodies[!side]);
+    free[side] = may_move_mechanism(u, freedoms[side] >= LAM_CLOSED);
+  }
+  // A looser body always gives way to a mechanism.
+  free[freedoms[1] > freedoms[0]] &= freedoms[0] == freedoms[1];
   int side = lam_lighter_side(continuous->bodies, &continuous->contacts->keys.items[index]);
   if (lam_body_at(continuous->bodies, bodies[side])->burial == LAM_ESCAPING &&
       !lam_is_dynamic(continuous->bodies, bodies[!side])) {
@@ -213,35 +283,20 @@ static void resolve(untangler *u, int index) {
     // A body that was put back against a wall must not be pushed into it again, so the push passes outward.
     unsigned ranks[2] = {(unsigned)holds[0]->rank - 1, (unsigned)holds[1]->rank - 1};
     side = free[0] != free[1] ? free[1] : ranks[0] != ranks[1] ? ranks[1] > ranks[0] : side;
-    holds[side]->moves++;
+    list_mechanism(u, bodies[side], bodies[!side]);
+    for (int i = 0; i < continuous->members.count; i++)
+      continuous->holds.items[continuous->members.items[i].body].moves++;
     holds[side]->rank = holds[!side]->rank || !free[!side] ? holds[!side]->rank + 1 : 0;
     // The body's other pairs will check the straight way to its new place. This one must agree with them, or the body
     // could pass between two tiles, each of which saw it go by the other.
     if (!is_slight(continuous, index))
       lam_doubt_pair(continuous->contacts, index);
-    put_back(u, index, side, !holds[side]->rank && freedoms[side] == LAM_LOOSE);
+    if (freedoms[side] >= LAM_CLOSED)
+      rewind_mechanism(u, 0.5);
+    else if (!u->starved)
+      put_back(u, index, side, !holds[side]->rank && freedoms[side] == LAM_LOOSE);
   } else {
-    int leaders[2] = {holds[0]->leader, holds[1]->leader};
-    bool fixed[2] = {is_fixed(continuous, leaders[0]), is_fixed(continuous, leaders[1])};
-    int sizes[2] = {continuous->holds.items[leaders[0]].size, continuous->holds.items[leaders[1]].size};
-    side = fixed[0] != fixed[1]         ? fixed[0]
-           : freedoms[0] != freedoms[1] ? freedoms[1] < freedoms[0]
-           : sizes[0] != sizes[1]       ? sizes[1] < sizes[0]
-                                        : side;
-    if (leaders[0] == leaders[1])
-      return;
-    if (!fixed[side]) {
-      ride(u, leaders[side], leaders[!side]);
-      gather_mechanism(u, bodies[0]);
-      gather_mechanism(u, bodies[1]);
-      return;
-    }
-    // Caught between a kinematic body and the ground, it stays with the ground.
-    side = leaders[0] == u->ground;
-    if (leaders[!side] == u->ground && !is_fixed(continuous, bodies[side])) {
-      holds[side]->next = LAM_NONE;
-      ride(u, bodies[side], u->ground);
-    }
+    join_groups(u, bodies, side);
   }
 }
 

@@ -38,13 +38,10 @@ void lam_choose_constraints(lam_joint_key *key, const lam_joint_state *joint) {
   key->roles = (uint8_t)(whole                                   ? holds[joint->type]
                          : joint->type == LAM_DISTANCE && extras ? extras
                                                                  : holds[joint->type] | extras);
-  int laws = 0;
-  for (int role = 0; role < LAM_CONSTRAINT_ROLES; role++)
-    laws |= key->roles >> role & 1 ? law_of(joint, role) : 0;
+  bool lone = !(key->roles & (key->roles - 1));
   for (int role = 0; role < LAM_CONSTRAINT_ROLES; role++) {
-    bool bounded = role == LAM_CONSTRAINT_POINT && joint->type == LAM_MOTOR && joint->max_force < INFINITY;
-    key->link_flags[role] =
-        (uint16_t)(measure_of(joint->type, role) | law_of(joint, role) | (!laws || bounded ? LAM_LINK_SOFT : 0));
+    int law = law_of(joint, role);
+    key->link_flags[role] = (uint16_t)(measure_of(joint->type, role) | (lone && !law ? LAM_LINK_SOFT : law));
   }
 }
 
@@ -96,13 +93,15 @@ static void make_rigid(const stance *s, double give, lam_constraint *constraint)
 
 // The spring's force is that of the sub-step's start, which loses no energy. Only one too fast for that gets damping of
 // its own, as an implicit step would give.
-static void make_spring(const stance *s, double give, lam_constraint *constraint) {
+// `give` is the inverse of the mass that its frequency is meant for, and `most_give` that of the least that it can
+// move.
+static void make_spring(const stance *s, double give, double most_give, lam_constraint *constraint) {
   double turn = lam_min(2 * LAM_PI * s->joint->spring.hertz * s->h, FASTEST_SPRING);
   double mass = give > 0 ? 1 / give : 0;
+  double implicit = lam_min(turn * turn * mass * most_give, 1);
   constraint->stiffness[0] = constraint->stiffness[1] = (float)(mass * turn * turn / s->h);
   constraint->damping =
-      (float)(mass * turn *
-              (2 * lam_min(s->joint->spring.damping_ratio, MOST_DAMPING) + turn * lam_min(turn * turn, 1)));
+      (float)(mass * turn * (2 * lam_min(s->joint->spring.damping_ratio, MOST_DAMPING) + turn * implicit));
 }
 
 static void make_motor(double give, lam_constraint *constraint) {
@@ -178,8 +177,13 @@ static void write_constraint(const stance *s, int role, lam_constraint *constrai
     make_rigid(s, give, constraint);
   else if (flags & LAM_LINK_MOTOR)
     make_motor(give, constraint);
+  else if (flags & LAM_LINK_ANGLE)
+    make_spring(s, give_about_anchors(s), joint->type == LAM_REVOLUTE ? give_about_anchors(s) : give, constraint);
   else
-    make_spring(s, flags & LAM_LINK_ANGLE ? give_about_anchors(s) : give, constraint);
+    make_spring(s, give,
+                give + s->body[0]->inverse_inertia * vec_dot(s->arm[0], s->arm[0]) +
+                    s->body[1]->inverse_inertia * vec_dot(s->arm[1], s->arm[1]),
+                constraint);
   if (role >= LAM_CONSTRAINT_LOWER && !is_locked(&joint->limit)) {
     // An open gap may close within the sub-step.
     constraint->stiffness[1] = (float)(constraint->damping / s->h);

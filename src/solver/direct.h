@@ -14,6 +14,7 @@ typedef struct direct_jacobian {
 typedef struct direct_row {
   direct_jacobian j;
   wide base, weight, least, most;
+  wide curving;    // The part of its speed that `base` expects from the arcs of its anchors.
   wide tolerance;  // As an impulse.
   wide side;       // -1 or 1 at a bound, and 0 between them. A guess going in to a minimisation, and true coming out.
   wide raw, slope; // The impulse before the bounds, and the speed that a Newton step adds.

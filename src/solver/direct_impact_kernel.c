@@ -8,7 +8,7 @@
 // Has a row ask for a speed, within bounds, in the lanes of the mask. In the others it does nothing.
 static void set_row(direct_row *row, wide_mask mask, wide weight, wide speed, wide least, wide most) {
   row->weight = weight;
-  row->base = wide_select(mask, weight * speed, WIDE_ZERO);
+  row->raw = row->base = wide_select(mask, weight * speed, WIDE_ZERO);
   row->least = wide_select(mask, least, WIDE_ZERO);
   row->most = wide_select(mask, most, WIDE_ZERO);
   row->side = wide_select(row->least < row->most, WIDE_ZERO, wide_all(-1));

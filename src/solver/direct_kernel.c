@@ -133,6 +133,70 @@ static void shorten(const direct_batch *d, wide_mask mask) {
   }
 }
 
+// Stopping what its rows forbid takes half of sum m dv^2 from a system, and leading its anchors round their arcs gives
+// that back. But the arcs are those of the last velocities, and after a jerk could give any amount.
+static wide_mask arcs_add_energy(const direct_batch *d) {
+  wide allowed = WIDE_ZERO, given = WIDE_ZERO;
+  EACH_MOVER EACH_AXIS {
+    wide change = node->u[k] - node->aim[k];
+    allowed += node->mass[k] * (change * change + CURVING_MARGIN * node->aim[k] * node->aim[k]);
+  }
+  EACH_ROW { given -= direct_impulse(row) * row->curving; }
+  return 2 * given > allowed;
+}
+
+// Whether a body's spin has changed so much that its anchors would miss their arcs.
+static wide_mask arcs_are_stale(const direct_batch *d) {
+  double h = d->pass->problem->pace.substep;
+  wide most = WIDE_ZERO;
+  EACH_MOVER { most = wide_max(most, wide_abs(node->u[2] * node->u[2] - node->velocity[2] * node->velocity[2])); }
+  return h * h / 2 * most > ARC_TOLERANCE;
+}
+
+// Minimises again with the arcs of the velocities that were found. If they add energy to the last, it does without.
+static wide_mask correct_arcs(const direct_batch *d, wide_mask finished) {
+  wide_mask again = finished;
+  for (int round = 0; round <= ARC_ROUNDS; round++) {
+    wide_mask gains = arcs_add_energy(d);
+    if (!wide_any(again &= finished & (round < ARC_ROUNDS ? gains | arcs_are_stale(d) : gains)))
+      break;
+    // Arcs that add energy slow their own bodies, and the rounds would swing between too much and too little.
+    EACH_MOVER EACH_AXIS {
+      node->velocity[k] =
+          round < ARC_ROUNDS ? wide_select(gains, (node->velocity[k] + node->u[k]) / 2, node->u[k]) : WIDE_ZERO;
+    }
+    LAM_KERNEL(lam_set_arcs)(d);
+    LAM_KERNEL(lam_write_direct_rows)(d);
+    finished = (finished & wide_not(again)) | LAM_KERNEL(lam_minimise)(d, again, &d->state->newton_steps);
+  }
+  return finished;
+}
+
+// Fixes each point that has pulled harder than it may at its bound, in the same direction, and minimises again.
+static wide_mask bound_points(const direct_batch *d, wide_mask finished) {
+  for (int round = 0; round < NEWTON_STEPS; round++) {
+    wide_mask again = WIDE_NO;
+    for (int i = 0; i < d->pattern->terms; i++) {
+      direct_item item = direct_item_at(d, i);
+      if ((item.flags & (LAM_LINK_POINT | LAM_LINK_RIGID)) != LAM_LINK_POINT)
+        continue;
+      wide2 pull = {item.rows[0].raw, item.rows[1].raw};
+      wide size = wide_root(wide2_dot(pull, pull));
+      wide_mask over = finished & (size > item.link->most) & (item.rows->least < item.rows->most);
+      for (direct_row *row = item.rows; row < item.rows + 2; row++) {
+        row->least = wide_select(over, row->raw * item.link->most / size, row->least);
+        row->most = wide_select(over, row->least, row->most);
+        row->side = wide_select(over, wide_all(-1), row->side);
+      }
+      again |= over;
+    }
+    if (!wide_any(again))
+      break;
+    finished = (finished & wide_not(again)) | LAM_KERNEL(lam_minimise)(d, again, &d->state->newton_steps);
+  }
+  return finished;
+}
+
 // The impulses of a solve that did not finish can be far too large, so then the last ones stand.
 static void take_impulses(const direct_batch *d, wide_mask finished) {
   EACH_ROW {
@@ -141,10 +205,10 @@ static void take_impulses(const direct_batch *d, wide_mask finished) {
   }
   for (int i = 0; i < d->pattern->terms; i++) {
     direct_item item = direct_item_at(d, i);
-    const direct_row *row = item.rows;
+    direct_row *row = item.rows;
     wide *total = item.link->total;
     if (item.flags & LAM_LINK_POINT)
-      total[0] += row[0].impulse, total[1] += row[1].impulse;
+      total[0] += row[0].impulse, total[1] += row[1].impulse, row[0].last_side = row[1].last_side = WIDE_ZERO;
     else if (item.flags & LAM_LINK_ANGLE)
       total[0] += row->impulse * row->j.arm_a;
     else if (item.flags & LAM_LINK_JOINT)
@@ -183,6 +247,8 @@ static void solve(const lam_pass *pass, const lam_batch *batch) {
   EACH_ROW { row->side = wide_select(row->least < row->most, row->last_side, wide_all(-1)); }
   d->state->newton_steps += NEWTON_STEPS;
   wide_mask finished = LAM_KERNEL(lam_minimise)(d, all, &d->state->newton_steps);
+  if (d->pattern->flags & LAM_LINK_JOINT)
+    finished = bound_points(d, correct_arcs(d, finished));
   if (wide_any(wide_not(finished)))
     shorten(d, wide_not(finished));
   take_impulses(d, finished);

@@ -104,8 +104,10 @@ static void write_contact(const rates *r, const direct_item *item) {
 static inline void write_law(const rates *r, const direct_item *item, direct_row *row, wide error, wide curving,
                              wide speed) {
   const direct_link *link = item->link;
-  row->least = link->least;
-  row->most = link->most;
+  row->curving = curving;
+  // A point's bound is a circle, which is seen to afterwards.
+  row->least = item->flags & LAM_LINK_POINT ? wide_all(-LAM_UNBOUNDED) : link->least;
+  row->most = item->flags & LAM_LINK_POINT ? wide_all(LAM_UNBOUNDED) : link->most;
   row->weight = item->flags & (LAM_LINK_RIGID | LAM_LINK_MOTOR) ? DIRECT_JOINT_STIFFNESS * r->damping * link->mass
                                                                 : link->damping;
   if (item->flags & LAM_LINK_RIGID) {
@@ -214,7 +216,10 @@ void LAM_KERNEL(lam_write_direct_rows)(const direct_batch *d) {
   }
   if (!(d->pattern->flags & LAM_LINK_JOINT))
     return;
-  EACH_MOVER { node->bend = wide_max(node->bend - EXPLICIT_SHARE * node->mass[2], WIDE_ZERO); }
+  EACH_MOVER {
+    wide excess = wide_max(wide_abs(node->velocity[2]) * (h / FASTEST_TURN) - 1, WIDE_ZERO);
+    node->bend = wide_max(node->bend - EXPLICIT_SHARE * node->mass[2], excess * node->mass[2]);
+  }
   d->state->factored = WIDE_ZERO;
 }
 

@@ -179,7 +179,8 @@ static wide search_line(const direct_batch *d, wide_mask mask) {
 
 wide_mask LAM_KERNEL(lam_minimise)(const direct_batch *d, wide_mask mask, wide *budget) {
   EACH_BOND EACH_ROW_OF_BOND {
-    row->raw = row->base - row->weight * direct_speed(&row->j, d->nodes[bond->a].u, d->nodes[bond->b].u);
+    row->raw = wide_select(
+        mask, row->base - row->weight * direct_speed(&row->j, d->nodes[bond->a].u, d->nodes[bond->b].u), row->raw);
   }
   wide_mask finished = WIDE_NO;
   while (wide_any(mask &= *budget > 0)) {

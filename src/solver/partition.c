@@ -69,11 +69,10 @@ static void gather_links(lam_partition *partition, const lam_problem *problem) {
     island->flags |= link->flags;
     island->loops += lam_starts_bond(problem, link, i ? link - 1 : NULL);
   }
-  // An island that has outgrown the cap is looked at once more, to let it go.
   bool any = false;
   for (lam_island *island = partition->islands.items; island < partition->islands.items + partition->islands.count;
        island++)
-    for (int i = 0; (island->loops <= MOST_LOOPS || island->direct) && i < island->bodies; i++) {
+    for (int i = 0; island->loops <= MOST_LOOPS && i < island->bodies; i++) {
       island->bracing -= share_of(island, motions[partition->members.items[island->first_body + i]].velocity[3]);
       any = true;
     }
@@ -81,7 +80,7 @@ static void gather_links(lam_partition *partition, const lam_problem *problem) {
   for (int i = 0; any && i < problem->link_count; i++) {
     const lam_link *link = &problem->links[i];
     lam_island *island = lam_island_of(partition, lam_massive_end(problem, link));
-    if (island->loops > MOST_LOOPS && !island->direct)
+    if (island->loops > MOST_LOOPS)
       continue;
     if (!i || link[-1].a != link->a || link[-1].b != link->b)
       island->bracing += share_of(
@@ -156,21 +155,11 @@ static void judge_contact(lam_island *island, const lam_problem *problem, const 
   island->wanted |= link->flags & LAM_LINK_BOUNCY && island->links > 1 && is_striking(problem, link);
 }
 
-// The pass sheds a force slowly, and one that it could not have built up would throw its bodies apart.
-static void hand_back(const lam_problem *problem, const lam_link *link) {
-  lam_row *row = &problem->rows[link->row];
-  double sink = lam_max(row->force[0], row->force[1]) * compliance_of(problem, link);
-  float share = sink > row->skin ? (float)(row->skin / sink) : 1;
-  row->force[0] *= share;
-  row->force[1] *= share;
-  row->tangent_force *= share;
-}
-
 bool lam_choose_direct(lam_partition *partition, const lam_problem *problem) {
   for (int i = 0; i < partition->candidates.count; i++) {
     const lam_link *link = &problem->links[partition->candidates.items[i]];
     lam_island *island = lam_island_of(partition, lam_massive_end(problem, link));
-    if (island->loops <= MOST_LOOPS && !island->wanted)
+    if (!island->wanted)
       judge_contact(island, problem, link);
   }
   bool changed = false;
@@ -181,15 +170,9 @@ bool lam_choose_direct(lam_partition *partition, const lam_problem *problem) {
     for (int i = 0; (island->direct || island->wanted) && i < island->bodies; i++)
       problem->motions[partition->members.items[island->first_body + i]].direct = island->wanted;
     changed |= island->direct != island->wanted;
-    island->released = island->direct && !island->wanted;
     island->direct = island->wanted;
     island->wanted = island->overloaded = false;
     island->stir = 0;
-  }
-  for (int i = 0; changed && i < partition->candidates.count; i++) {
-    const lam_link *link = &problem->links[partition->candidates.items[i]];
-    if (lam_island_of(partition, lam_massive_end(problem, link))->released)
-      hand_back(problem, link);
   }
   return changed;
 }

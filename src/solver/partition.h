@@ -18,7 +18,7 @@ typedef struct lam_island {
   bool direct;     // Whether its contacts are solved directly.
   int first_body;  // In `members`.
   // While that is being decided again.
-  bool wanted, overloaded, released;
+  bool wanted, overloaded;
   double stir; // The sum of its contacts' masses times their speeds squared.
 } lam_island;
 

@@ -16,6 +16,7 @@ INLINE void prefetch_rows(const lam_pass *pass, const lam_group *group, int inde
 static void prepare(const lam_pass *pass, const lam_group *group) {
   const lam_pace *pace = &pass->problem->pace;
   float softness = (float)(lam_contact_compliance(pace, 1) / (pace->substep * (pace->substep + pace->relaxation)));
+  float preload = (float)(MOST_PRELOAD / (pace->substep + pace->relaxation));
   EACH_CHUNK(group->first[LAM_ROWS], group->end[LAM_ROWS]) {
     lam_block *block = &pass->schedule->blocks.items[index];
     prefetch_rows(pass, group, index + 2, lane);
@@ -29,14 +30,16 @@ static void prepare(const lam_pass *pass, const lam_group *group) {
     jacobian second = levered(first, COLUMN(lever));
     jacobian tangent = tangent_of(block, lane);
     two_masses masses = patch_masses(m, first, COLUMN(lever), softness);
+    lanes load = lanes_max(COLUMN(impulse[0]), COLUMN(impulse[1])), most = preload * COLUMN(skin) / masses.softness;
+    lanes h = lanes_select(load * pass->h > most, most / load, lanes_all(pass->h));
     SET_COLUMN(softness, masses.softness);
     SET_COLUMN(coupling, masses.coupling);
     for (int k = 0; k < 2; k++) {
       SET_COLUMN(mass[k], masses.own[k]);
       SET_COLUMN(joint_mass[k], masses.joint[k]);
-      SET_COLUMN(impulse[k], pass->h * COLUMN(impulse[k]));
+      SET_COLUMN(impulse[k], h * COLUMN(impulse[k]));
     }
-    SET_COLUMN(tangent_impulse, pass->h * COLUMN(tangent_impulse));
+    SET_COLUMN(tangent_impulse, h * COLUMN(tangent_impulse));
     lanes tangent_mass = lanes_select(used_lanes(pass, index, lane), 1 / response(m, tangent, tangent), lanes_all(0));
     SET_COLUMN(tangent_mass, tangent_mass);
     SET_COLUMN(tangent_coupling[0], tangent_mass * turning_response(m, tangent, first));

@@ -56,7 +56,7 @@ enum {
   // What it does, if it is no spring. A direct solve makes these stiffer than the pass can.
   LAM_LINK_RIGID = 128,
   LAM_LINK_MOTOR = 256,
-  // It stays in the pass: a spring that needs no more, or a point whose force is bounded by a circle.
+  // It stays in the pass: a spring that is the whole of its joint.
   LAM_LINK_SOFT = 512
 };
 

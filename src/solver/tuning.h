@@ -19,13 +19,24 @@ enum { USUAL_SUBSTEPS = 12, MOST_SUBSTEPS = 24 };
 // mass is that which its normal meets. A joint's must not change as it turns, so it is the two bodies' reduced mass.
 #define CONTACT_STIFFNESS 0.8
 #define JOINT_STIFFNESS 0.3
-// The same in a direct solve, where the mass is that of the whole island.
+// A contact starts a step in the pass with no more force than would sink it this far. One that it inherited, or had in
+// a direct solve, would otherwise be a spring loaded from nowhere.
+#define MOST_PRELOAD 8.0
+// A stiffness in a direct solve, where the mass is that of the whole island.
 #define DIRECT_CONTACT_STIFFNESS 0.3
 #define DIRECT_JOINT_STIFFNESS 2.0
 // That mass is at most this many times the mass that it meets, or double precision would lose that mass.
 #define HEAVIEST_ROW 1e8
 // A direct solve draws a joint together by at most this many of its sizes in a relaxation.
 #define MOST_RECOVERY 0.5
+// The arcs of anchors are worked out again, up to so many times, if they add this share to the kinetic energy in a
+// sub-step. A smooth motion's gains and losses are far smaller, and cancel.
+#define CURVING_MARGIN 1e-4
+// Or if an anchor would miss its arc by this share of its arm.
+#define ARC_TOLERANCE 0.005
+enum { ARC_ROUNDS = 3 };
+// A jointed body that a blow spins by more than this in a sub-step is slowed, as the speed limit would slow it later.
+#define FASTEST_TURN 0.85
 // Geometric stiffness is explicit, and so loses no energy, up to this share of the inertia.
 #define EXPLICIT_SHARE 0.5
 

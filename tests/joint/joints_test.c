@@ -193,7 +193,7 @@ static void a_chain_holds_a_hundred_times_a_link(void **state) {
   (void)state;
   const double links[] = {0.1, 0.5, 2};
   for (int i = 0; i < STAGE_COUNT(links); i++) {
-    assert_near(stretch_of_chain(links[i], 100, (lam_vec2){0, -1}, LAM_REVOLUTE), 0, 0.011);
+    assert_near(stretch_of_chain(links[i], 100, (lam_vec2){0, -1}, LAM_REVOLUTE), 0, 0.002);
     assert_near(stretch_of_chain(links[i], 100, (lam_vec2){1, 0}, LAM_REVOLUTE), 0, 0.02);
   }
   assert_near(stretch_of_chain(0.5, 1000, (lam_vec2){0, -1}, LAM_WELD), 0, 0.005);
