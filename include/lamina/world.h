@@ -55,7 +55,7 @@ LAM_API lam_world *lam_world_create(const lam_world_def *def);
 // Frees the world and all that is in it. NULL is allowed.
 LAM_API void lam_world_destroy(lam_world *world);
 
-// Advances by `dt` seconds, from 1e-9 to 1e9, and clears the forces that were applied. Use the same dt each time; 0
+// Advances by `dt` seconds, from 1e-9 to 1e9, and clears the forces that were applied. Steps may differ in length; 0
 // does nothing. A step that fails with LAM_ERROR_MEMORY may have moved the bodies.
 LAM_API lam_status lam_world_step(lam_world *world, double dt);
 

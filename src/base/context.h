@@ -15,6 +15,7 @@ typedef LAM_ARRAY(int) lam_indices;
 // How a step is divided. Every stiffness follows the grain, which is the longest sub-step, and not the step itself.
 typedef struct lam_pace {
   double usual_grain; // What recent steps have asked for, or 0 before the first.
+  double patience;    // Lengthens the relaxation for a while, in a world that was saved with other stiffnesses.
   double grain, substep;
   double relaxation; // How long a row takes to close its error.
   int substeps;

@@ -65,8 +65,7 @@ bool lam_code_warm(lam_codec *codec, lam_world *world) {
   lam_code_last_step(codec, world);
   if (revision == 1)
     codec->old_rate = FIRST_SUBSTEPS * (world->context.rate > 0 ? world->context.rate : 1);
-  else
-    lam_code_pace(codec, world);
+  lam_code_pace(codec, world);
   lam_code_free_pair(codec, &world->contacts);
   lam_code_escaping(codec, &world->continuous);
   lam_code_any_moved(codec, &world->broadphase);

@@ -12,7 +12,8 @@ lam_pace lam_next_pace(lam_pace last, double dt) {
   double grain = lam_max(usual, dt / MOST_SUBSTEPS);
   int substeps = (int)lam_max(ceil(dt / grain - 0.01), 1);
   double relaxation = lam_clamp(RELAXATION * USUAL_GRAIN, RELAXATION * grain, LONGEST_RELAXATION * grain);
-  return (lam_pace){usual, grain, dt / substeps, relaxation, substeps};
+  double patience = lam_max(last.patience - IMPATIENCE * dt, 0);
+  return (lam_pace){usual, patience, grain, dt / substeps, relaxation + patience, substeps};
 }
 
 lam_spring_rates lam_joint_rates(const lam_pace *pace) {

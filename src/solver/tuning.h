@@ -15,6 +15,8 @@ enum { USUAL_SUBSTEPS = 12, MOST_SUBSTEPS = 24 };
 // violent.
 #define RELAXATION 72.0
 #define LONGEST_RELAXATION 1200.0
+// The pace's patience runs out by this share of the time that passes, so that errors shrink faster than it does.
+#define IMPATIENCE 0.25
 // A stiffness in the pass, in masses for each grain squared: about the most that one pass keeps steady. A contact's
 // mass is that which its normal meets. A joint's must not change as it turns, so it is the two bodies' reduced mass.
 #define CONTACT_STIFFNESS 0.8

@@ -89,7 +89,17 @@ void lam_code_last_step(lam_codec *codec, lam_world *world) {
   context->rate = context->dt > 0 ? 1 / context->dt : 0;
 }
 
-void lam_code_pace(lam_codec *codec, lam_world *world) { LAM_NUMBER(world->context.pace.usual_grain, 0, 1e9); }
+void lam_code_pace(lam_codec *codec, lam_world *world) {
+  lam_pace *pace = &world->context.pace;
+  // The first revision's bodies rest at the depths and stretches of other springs, and must leave them gently.
+  enum { PATIENT_STEPS = 300 };
+  if (codec->old_rate > 0) {
+    pace->patience = PATIENT_STEPS * world->context.dt;
+    return;
+  }
+  LAM_NUMBER(pace->usual_grain, 0, 1e9);
+  LAM_NUMBER(pace->patience, 0, PATIENT_STEPS * 1e9);
+}
 
 lam_world *lam_world_create(const lam_world_def *given) {
   lam_world_def def = given ? *given : lam_world_defaults();

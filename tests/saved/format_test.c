@@ -6,11 +6,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Release 0.1 saved this after 90 steps of version1.json. It stands for the files that users have, so the test
-// release/frozen pins its bytes.
-static yard_bytes read_version_1(void) {
+// Release 0.1 saved these from the scenes beside them. They stand for the files that users have, so the test
+// release/frozen pins their bytes.
+#define VERSION_1 LAMINA_SOURCE_DIR "/tests/saved/version1.lam"
+#define VERSION_1_LOADED LAMINA_SOURCE_DIR "/tests/saved/version1_loaded.lam"
+
+static yard_bytes read_saved(const char *path) {
   yard_bytes file = {malloc(1 << 16), 0};
-  FILE *stream = fopen(LAMINA_SOURCE_DIR "/tests/saved/version1.lam", "rb");
+  FILE *stream = fopen(path, "rb");
   assert_non_null(stream);
   file.size = fread(file.bytes, 1, 1 << 16, stream);
   fclose(stream);
@@ -60,7 +63,7 @@ static void expect_version_1(yard_bytes file) {
 
 static void version_1_opens_whole_with_its_warm_state_or_without(void **state) {
   (void)state;
-  yard_bytes file = read_version_1();
+  yard_bytes file = read_saved(VERSION_1);
   expect_version_1(file);
   size_t warm = 0;
   while (memcmp(file.bytes + warm, "WARM", 4) != 0)
@@ -71,9 +74,27 @@ static void version_1_opens_whole_with_its_warm_state_or_without(void **state) {
   free(file.bytes);
 }
 
+// A stack, a heavy crate on a light one, and a rope that the release's softer joints left stretched.
+static void what_rested_in_version_1_goes_on_without_a_jolt(void **state) {
+  (void)state;
+  yard_bytes file = read_saved(VERSION_1_LOADED);
+  stage s = stage_on_earth();
+  lam_joint joints[10];
+  assert_int_equal(lam_world_load(s.world, file.bytes, file.size), LAM_OK);
+  assert_int_equal(lam_world_joints(s.world, joints, 10), 10);
+  assert_at_least(&s, lam_joint_read(s.world, joints[0]).translation, 0.51);
+  for (int step = 0; step < 1200; step++) {
+    stage_step(&s);
+    assert_at_most(&s, stage_sum(&s).top_speed, 0.05);
+  }
+  assert_within(&s, lam_joint_read(s.world, joints[0]).translation, 0.5, 1e-4);
+  stage_close(&s);
+  free(file.bytes);
+}
+
 static void damage_is_refused_and_changes_nothing(void **state) {
   (void)state;
-  yard_bytes file = read_version_1();
+  yard_bytes file = read_saved(VERSION_1);
   lam_world *world = lam_world_create(NULL);
   lam_world_load(world, file.bytes, file.size);
   yard_bytes saved = yard_save(world);
@@ -119,6 +140,7 @@ static void damage_under_a_right_checksum_is_refused_or_harmless(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(version_1_opens_whole_with_its_warm_state_or_without),
+                                     cmocka_unit_test(what_rested_in_version_1_goes_on_without_a_jolt),
                                      cmocka_unit_test(damage_is_refused_and_changes_nothing),
                                      cmocka_unit_test(damage_under_a_right_checksum_is_refused_or_harmless)};
   return cmocka_run_group_tests(tests, NULL, NULL);
