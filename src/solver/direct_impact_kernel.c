@@ -162,6 +162,21 @@ void LAM_KERNEL(lam_bounce_system)(const direct_batch *d) {
   }
 }
 
+// Easing keeps what is rigid whole, and may use up the room that a limit has left.
+static void keep_joint(const direct_batch *d, const direct_item *item) {
+  const direct_link *link = item->link;
+  for (int k = 0; k < lam_rows_of_link(item->flags); k++) {
+    direct_row *row = &item->rows[k];
+    if (!(item->flags & LAM_LINK_RIGID) || (k && !(item->flags & LAM_LINK_POINT))) {
+      switch_off(row);
+      continue;
+    }
+    wide room = wide_min(d->pass->problem->pace.substep * (row->base / row->weight + row->curving), WIDE_ZERO);
+    set_row(row, wide_not(WIDE_NO), link->mass / BOUNCE_SOFTNESS, wide_select(link->least == 0, room, WIDE_ZERO),
+            link->least, link->most);
+  }
+}
+
 // Moves the bodies to open the system's own deep contacts, and so that what the pass has eased keeps its joints whole.
 void LAM_KERNEL(lam_ease_system)(const direct_batch *d) {
   wide eased = WIDE_ZERO;
@@ -175,9 +190,7 @@ void LAM_KERNEL(lam_ease_system)(const direct_batch *d) {
     direct_item item = direct_item_at(d, i);
     const direct_link *link = item.link;
     if (item.flags & LAM_LINK_JOINT) {
-      hold_constraint(&item);
-      for (int k = 0; k < lam_rows_of_link(item.flags) && !(item.flags & LAM_LINK_RIGID); k++)
-        switch_off(&item.rows[k]);
+      keep_joint(d, &item);
       continue;
     }
     wide least = wide_min(link->gap[0], link->gap[1]);
