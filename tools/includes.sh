@@ -18,7 +18,7 @@ separate   base geometry overlap broadphase
 body       base geometry broadphase solver
 island     base body
 joint      base body island
-contact    base patch body island joint
+contact    base overlap patch body island joint
 continuous base body contact
 event      base overlap body contact
 fluid      base overlap body event

@@ -177,15 +177,6 @@ static int find_successor(const lam_walker *walker, const lam_patch *old, double
   return best;
 }
 
-// A polygon that stands for a curve would rock for ever on one row. At rest it sits on a narrow flat, as it really
-// does.
-static void flatten(lam_patch *patch, float half_width) {
-  patch->along[0] -= half_width;
-  patch->along[1] += half_width;
-  patch->radius = patch->bend = 0;
-  patch->flags |= LAM_PATCH_TWO_ROWS;
-}
-
 static lam_contact contact_at(const lam_patch *patch, lam_pose pose, lam_pose seen, float time) {
   lam_vec2 offset = vec_sub(pose.position, seen.position);
   return (lam_contact){*patch, (float)offset.x, (float)offset.y, (float)(pose.angle - seen.angle), time, 0};
@@ -250,8 +241,6 @@ bool lam_renew_contacts(lam_contacts *contacts, int index, const lam_walker *wal
     *contact = contact_at(&walker->patches[i], walker->pose, renewal->seen, heirs[i].any ? -1 : renewal->time);
     contact->torque = heirs[i].torque;
     depth = lam_max(depth, -lam_patch_gap(&contact->patch, vec(0, 0), 0));
-    if (renewal->calm && contact->patch.flags & LAM_PATCH_ROUND)
-      flatten(&contact->patch, (float)(LAM_REUSE * pair->fit.skin));
     if (contact->patch.flags & LAM_PATCH_CORNER)
       reuse = lam_min(reuse, 0.5 * pair->fit.skin);
     inherit(&contacts->store.rows[key->first + i], &contact->patch, &heirs[i]);

@@ -25,7 +25,6 @@ typedef struct lam_renewal {
   lam_pose start; // The pair's pose at the start of the step.
   float time;     // When in the step the walker's pose is reached.
   bool keep_old;  // Whether contacts that hold at `start` and have no successor last for this step.
-  bool calm;      // Whether the pair is all but at rest.
 } lam_renewal;
 
 // Makes the walker's pose the pair's clear pose, and its patches the pair's contacts. False, with nothing changed, if

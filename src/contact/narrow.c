@@ -175,7 +175,8 @@ static int sort_out_pairs(lam_contacts *contacts, int first) {
 
 int lam_look_ahead(lam_contacts *contacts, int first, bool any_escaping) {
   contacts->any_escaping = any_escaping;
-  return run_sweep(contacts, contacts->active_pairs.items + first, contacts->active_pairs.count - first, true, false)
+  int count = contacts->active_pairs.count - first;
+  return run_sweep(contacts, count ? contacts->active_pairs.items + first : NULL, count, true, false)
              ? sort_out_pairs(contacts, first)
              : -1;
 }

@@ -115,7 +115,8 @@ void lam_code_pair_state(lam_codec *codec, lam_pair_key *key) {
   LAM_NUMBER(flags, 0, 2 * STALE - 1);
   LAM_NOT_NAN(key->margin);
   LAM_NOT_NAN(key->until);
-  key->link_flags = flags & (LAM_LINK_BOUNCY | LAM_LINK_EASED);
+  // The first revision had another use for the bit of a curve.
+  key->link_flags = flags & LINK_FLAGS & (codec->old_rate > 0 ? ~LAM_LINK_CURVED : ~0);
   key->stale = flags & STALE;
   flags &= flags & bits[LAM_PAIR_PARTED] ? bits[LAM_PAIR_PARTED] : ~(LINK_FLAGS | STALE);
   for (key->state = 0; key->state < LAM_PAIR_PARTED && bits[key->state] != flags;)

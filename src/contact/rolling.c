@@ -19,7 +19,7 @@ static void resist(lam_contacts *contacts, const lam_pair_key *key) {
     lam_contact *contact = &contacts->store.contacts[i];
     const lam_row *row = &contacts->store.rows[i];
     // A flat face does not roll.
-    if ((contact->patch.flags & (LAM_PATCH_TWO_ROWS | LAM_PATCH_ROUND)) == LAM_PATCH_TWO_ROWS)
+    if (contact->patch.flags & LAM_PATCH_TWO_ROWS)
       continue;
     double most = length * (row->force[0] + row->force[1]);
     contact->torque = (float)lam_clamp(contact->torque + REMEMBERED * stop, -most, most);

@@ -2,41 +2,8 @@
 #include "contact/rows.h"
 
 #include "body/motion.h"
+#include "contact/carry.h"
 #include "contact/manifold.h"
-#include "contact/tuning.h"
-
-// A patch, carried to a nearby pose.
-typedef struct carried {
-  lam_vec2 normal, arm; // Along b's axes, from a's centroid to the first row.
-  double gap[2];
-} carried;
-
-// Each side is taken as an arc of its curvature. The contact then rolls and slides to where they are nearest.
-static carried carry(const lam_patch *patch, lam_vec2 shift, double turn) {
-  lam_vec2 normal = lam_patch_normal(patch);
-  lam_vec2 tangent = vec_right(normal);
-  double roll = lam_clamp(turn, -MOST_ROLL, MOST_ROLL);
-  double square = roll * roll;
-  double sine = roll * (1 - square * (1.0 / 6 - square / 120));
-  double versine = square * (0.5 - square / 24);
-  double along = patch->along[0];
-  double height = patch->height;
-  double share = patch->share;
-  double across = vec_dot(shift, tangent);
-  double away = vec_dot(shift, normal);
-  double slip = across - along * versine - height * sine;
-  double rise = along * sine - (height + patch->radius) * versine;
-  double slide = lam_clamp(patch->bend * slip, -0.5, 0.5);
-  double tilt = share * sine - slide;
-  double gap = away + rise + along * (turn - roll) + (0.5 * slide - share * sine) * slip;
-  double lever = patch->along[1] - along;
-  lam_vec2 arm = {along + (1 - share) * slip - patch->radius * sine - across,
-                  height + (1 - share) * rise - share * away};
-  double cosine = 1 - tilt * tilt * (0.5 + tilt * tilt / 8);
-  return (carried){vec_step(vec_scale(cosine, normal), -tilt, tangent),
-                   vec_rotate(tangent, arm),
-                   {patch->gap[0] + gap, patch->gap[1] + gap + lever * (sine + turn - roll)}};
-}
 
 // When in the step a row should be exact: at the middle for a contact that slides or rolls, and otherwise when it acts.
 static double time_of(const lam_pair *pair, const lam_contact *contact, lam_pose start, lam_pose end, bool swings) {
@@ -84,7 +51,7 @@ static double eased_sink(const lam_contacts *contacts, const lam_pair_key *key, 
   const lam_body_state *a = lam_body_at(contacts->bodies, key->body[0]),
                        *b = lam_body_at(contacts->bodies, key->body[1]);
   double give = lam_row_give(row, a->inverse_mass + b->inverse_mass, a->inverse_inertia, b->inverse_inertia);
-  return 0.2 * row->skin + 2 * row->force[k] * lam_contact_compliance(&contacts->context->pace, give);
+  return EASED_SINK * row->skin + 2 * row->force[k] * lam_contact_compliance(&contacts->context->pace, give);
 }
 
 // Two surfaces that run clockwise run against each other where they meet.
@@ -93,35 +60,102 @@ static float surface_speed_of(const lam_contacts *contacts, const lam_pair_key *
                  lam_part_at(contacts->bodies, key->part[1])->material.surface_speed);
 }
 
-void lam_write_rows(lam_contacts *contacts, int index, lam_pose start, lam_pose end) {
+static inline void aim_row(lam_row *row, const instant *now, const lam_carried *patch) {
+  lam_vec2 normal = vec_rotate(now->rotation, patch->normal), point = vec_rotate(now->rotation, patch->arm);
+  lam_vec2 arm_a = vec_add(now->arm[0], point), arm_b = vec_add(now->arm[1], point);
+  row->normal_x = (float)normal.x;
+  row->normal_y = (float)normal.y;
+  row->arm_a = (float)vec_cross(arm_a, normal);
+  row->arm_b = (float)vec_cross(arm_b, normal);
+  row->tangent_arm_a = (float)-vec_dot(arm_a, normal);
+  row->tangent_arm_b = (float)-vec_dot(arm_b, normal);
+}
+
+void lam_note_forerunners(const lam_contacts *contacts, int index, lam_forerunners *before) {
+  const lam_pair_key *key = &contacts->keys.items[index];
+  const lam_pair *pair = &contacts->pairs.items[index];
+  for (int i = key->first; pair->fit.curved && i < key->first + key->count && before->count < MOST_FORERUNNERS; i++) {
+    const lam_contact *contact = &contacts->store.contacts[i];
+    before->items[before->count].patch = contact->patch;
+    before->items[before->count].found = lam_contact_pose(pair, contact);
+    before->count += lam_is_curved(&contact->patch);
+  }
+}
+
+// Whether a row between arcs turns so far in the step that a straight one will not do. Its normal tilts as it slides,
+// and its arm swings if the rounder arc is off its body's centre.
+static bool is_turning(const lam_row *row, const lam_patch *patch, double bend, lam_vec2 travel,
+                       const double turns[2]) {
+  double centre = lam_centre_height(patch, 0), heights[2] = {row->tangent_arm_a - centre, row->tangent_arm_b - centre};
+  double slip = vec_cross(travel, vec(row->normal_x, row->normal_y)) + heights[0] * turns[0] - heights[1] * turns[1];
+  int round = centre < 0;
+  double tilt = turns[!round] - bend * slip, off_centre = fabs(heights[round]) + fabs(round ? row->arm_b : row->arm_a);
+  return fabs(tilt) + fabs(turns[round] - tilt) * off_centre / (off_centre + fabs(centre)) >
+         (bend < 0 ? LEAST_HOLLOW_TURN : LEAST_TURN);
+}
+
+// Gives a row the curve that it follows from the start of the step, and sets `first` to its patch there. Curvature
+// changes along an outline, so the curve is fitted between the contact that the step began with and the one ahead.
+// False if the two are apart at the start.
+static bool curve_row(const lam_pair *pair, const lam_contact *contact, const lam_forerunners *before, lam_pose start,
+                      lam_row *row, lam_carried *first) {
+  const lam_patch *patch = &contact->patch;
+  lam_pose found = lam_contact_pose(pair, contact);
+  lam_carried now = lam_carry(patch, found, start), back = now;
+  row->bend = (float)lam_bend_at(patch, back.gap[0]);
+  row->bow = row->inverse_span = 0;
+  double nearest = SAME_CURVE;
+  for (int i = 0; i < before->count; i++) {
+    const lam_patch *old = &before->items[i].patch;
+    lam_carried began = lam_carry(old, before->items[i].found, start);
+    if (vec_dot(began.normal, back.normal) < nearest || (old->bend == 0 && patch->bend == 0) ||
+        vec_length(vec_sub(began.arm, back.arm)) > pair->fit.stride ||
+        !lam_fit_bow(patch, found, start, &began, pair->fit.skin, row))
+      continue;
+    nearest = vec_dot(began.normal, back.normal);
+    // The centre is that of the later patch.
+    lam_vec2 centre = vec_step(back.arm, lam_centre_height(patch, back.gap[0]), back.normal);
+    now = began;
+    now.arm = vec_step(centre, -lam_centre_height(patch, began.gap[0]), began.normal);
+  }
+  if (now.gap[0] > CURVE_REACH * pair->fit.skin)
+    return false;
+  row->centre = (float)lam_centre_height(patch, now.gap[0]);
+  *first = now;
+  return true;
+}
+
+void lam_write_rows(lam_contacts *contacts, int index, lam_pose start, lam_pose end, const lam_forerunners *before) {
   lam_pair_key *key = &contacts->keys.items[index];
   lam_pair *pair = &contacts->pairs.items[index];
   const lam_path *a = lam_path_of(contacts->bodies, key->part[0]);
   const lam_path *b = lam_path_of(contacts->bodies, key->part[1]);
   lam_vec2 travel = vec_sub(lam_travel_of(a), lam_travel_of(b));
-  double skin = pair->fit.skin;
+  double skin = pair->fit.skin, hollow = 0;
   int flags = pair->restitution > 0 ? LAM_LINK_BOUNCY : 0;
   bool blocked = false;
   float surface_speed = pair->special ? surface_speed_of(contacts, key) : 0;
+  for (int i = 0; i < before->count; i++)
+    hollow = lam_min(hollow, before->items[i].patch.bend);
   for (int i = key->first; i < key->first + key->count; i++) {
     lam_contact *contact = &contacts->store.contacts[i];
     lam_row *row = &contacts->store.rows[i];
     double time = time_of(pair, contact, start, end, contact->time < 1 && lam_swing(a, b) > LAM_STRAIGHT_SWING);
     contact->time = -1;
     instant now = instant_at(a, b, start, end, time);
-    lam_pose found = lam_contact_pose(pair, contact);
-    carried patch = carry(&contact->patch, vec_sub(now.pose.position, found.position), now.pose.angle - found.angle);
-    lam_vec2 normal = vec_rotate(now.rotation, patch.normal);
-    lam_vec2 point = vec_rotate(now.rotation, patch.arm);
-    lam_vec2 arm_a = vec_add(now.arm[0], point);
-    lam_vec2 arm_b = vec_add(now.arm[1], point);
-    row->normal_x = (float)normal.x;
-    row->normal_y = (float)normal.y;
-    row->arm_a = (float)vec_cross(arm_a, normal);
-    row->arm_b = (float)vec_cross(arm_b, normal);
+    lam_carried patch = lam_carry(&contact->patch, lam_contact_pose(pair, contact), now.pose);
+    aim_row(row, &now, &patch);
+    row->centre = 0;
+    if (lam_is_curved(&contact->patch) && !(contact->patch.flags & LAM_PATCH_OLD) &&
+        is_turning(row, &contact->patch, contact->patch.bend != 0 ? contact->patch.bend : hollow, travel,
+                   (double[]){a->turn, b->turn}) &&
+        curve_row(pair, contact, before, start, row, &patch)) {
+      now = instant_at(a, b, start, end, time = 0);
+      aim_row(row, &now, &patch);
+      flags |= LAM_LINK_CURVED;
+    }
+    lam_vec2 normal = {row->normal_x, row->normal_y};
     row->lever = contact->patch.along[1] - contact->patch.along[0];
-    row->tangent_arm_a = (float)-vec_dot(arm_a, normal);
-    row->tangent_arm_b = (float)-vec_dot(arm_b, normal);
 
     // Back along the solver's own straight line to the start of the step.
     double opened = time * (vec_dot(normal, travel) + row->arm_a * a->turn - row->arm_b * b->turn);

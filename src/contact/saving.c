@@ -6,7 +6,7 @@
 LAM_SAVED_SIZE(lam_pair_key, 48);
 LAM_SAVED_SIZE(lam_pair, 152);
 LAM_SAVED_SIZE(lam_patch, 44);
-LAM_SAVED_SIZE(lam_row, 80);
+LAM_SAVED_SIZE(lam_row, 96);
 
 enum { MOST_CONTACTS = 2 * LAM_MAX_PATCHES };
 
@@ -128,6 +128,9 @@ static void finish_pair(lam_codec *codec, lam_contacts *contacts, int index) {
     patches += !(contacts->store.contacts[i].patch.flags & LAM_PATCH_OLD);
   LAM_REQUIRE(patches <= LAM_MAX_PATCHES && key->count - patches <= LAM_MAX_PATCHES, "the state of pair %d is wrong",
               index);
+  // The first revision flattened calm curves, and marked them so.
+  for (int i = key->first; i < key->first + key->count; i++)
+    contacts->store.contacts[i].patch.flags &= LAM_PATCH_TWO_ROWS | LAM_PATCH_CORNER | LAM_PATCH_OLD;
   lam_take_pair_constants(contacts, key, &contacts->pairs.items[index]);
   // The first revision's gaps allowed for its own stiffness.
   if (codec->old_rate > 0)

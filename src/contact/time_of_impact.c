@@ -84,8 +84,7 @@ static bool renew_ahead(lam_contacts *contacts, int index, lam_prober *prober, l
   lam_resume_walker(contacts, index, prober, &pair_walker);
   lam_walker *walker = &pair_walker.walker;
   double travel = lam_pose_distance(start, end, pair->radius);
-  lam_renewal renewal = {end, start, 1, travel > pair->fit.skin,
-                         travel < CALM_SPEED * pair->fit.skin * contacts->context->dt};
+  lam_renewal renewal = {end, start, 1, travel > pair->fit.skin};
   if (key->state == LAM_PAIR_UNCHECKED || key->state == LAM_PAIR_BURIED) {
     double depth = pair->one_way ? LAM_ONE_WAY_DEPTH * pair->fit.skin : lam_clear_depth(walker->pairing);
     bool clear = lam_walker_jump(walker, start, depth) && has_room(walker) &&
@@ -96,7 +95,7 @@ static bool renew_ahead(lam_contacts *contacts, int index, lam_prober *prober, l
       lam_bury_pair(contacts, index);
       return true;
     }
-    if (!lam_renew_contacts(contacts, index, walker, &(lam_renewal){start, start, 0, false, renewal.calm}))
+    if (!lam_renew_contacts(contacts, index, walker, &(lam_renewal){start, start, 0, false}))
       return false;
     lam_track_pair(key, false);
     pair->wait = 0;
@@ -107,7 +106,8 @@ static bool renew_ahead(lam_contacts *contacts, int index, lam_prober *prober, l
     if (travel <= pair->reach)
       return true;
   }
-  way result = walk_paths(contacts, key, walker, end, true, false);
+  // A pair that follows a curve slides on along it, where a straight path would run into it.
+  way result = walk_paths(contacts, key, walker, end, !(key->count && key->link_flags & LAM_LINK_CURVED), false);
   if (prober->starved)
     return false;
   if (bars_escape(contacts, key, walker) ||
@@ -158,12 +158,15 @@ bool lam_find_impact(lam_contacts *contacts, int index, lam_prober *prober) {
   key->blocked = false;
   double moved = lam_pose_distance(pair->seen, end, pair->radius);
   bool renews = moved >= pair->reach || lam_swing(a, b) > LAM_STRAIGHT_SWING;
+  lam_forerunners before;
+  before.count = 0;
   if (renews) {
     if (!key->count && key->state != LAM_PAIR_STRAYED && lam_boxes_have_parted(contacts, key)) {
       lam_part_pair(key);
       return true;
     }
     begin_renewal(contacts, pair, start);
+    lam_note_forerunners(contacts, index, &before);
     if (!renew_ahead(contacts, index, prober, start, end))
       return false;
     moved = lam_pose_distance(pair->seen, end, pair->radius);
@@ -175,9 +178,10 @@ bool lam_find_impact(lam_contacts *contacts, int index, lam_prober *prober) {
     margin = lam_min(margin, pair->fit.stride - moved);
   double slack = pair->reach - moved;
   if (key->count) {
-    lam_write_rows(contacts, index, start, end);
+    lam_write_rows(contacts, index, start, end, &before);
     double reuse = ROW_REUSE * pair->fit.skin;
-    bool calm = !renews && !(key->link_flags & LAM_LINK_EASED) && lam_pose_distance(start, end, pair->radius) < reuse;
+    bool calm = !renews && !(key->link_flags & (LAM_LINK_EASED | LAM_LINK_CURVED)) &&
+                lam_pose_distance(start, end, pair->radius) < reuse;
     slack = calm ? lam_min(slack, reuse) : 0;
   }
   bool settled = slack > 0 && key->state == LAM_PAIR_TRACKED;
@@ -248,7 +252,7 @@ bool lam_retrace_path(lam_contacts *contacts, int index, lam_prober *prober, boo
     bool deflected =
         lam_pose_distance(walker->pose, end, pair->radius) > lam_max(pair->fit.stride, limit_of(contacts, pair));
     lam_pose seen = deflected ? walker->pose : end;
-    if (prober->starved || !lam_renew_contacts(contacts, index, walker, &(lam_renewal){seen, end, -1, false, false}))
+    if (prober->starved || !lam_renew_contacts(contacts, index, walker, &(lam_renewal){seen, end, -1, false}))
       return false;
     strayed = !together && (deflected || !is_shallow(contacts, index, end));
   }

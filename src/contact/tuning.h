@@ -9,8 +9,6 @@ enum { MOST_OLD = 8 };
 // A contact that a probe does not find again is kept until the pair has moved this many skins. A tip in a notch would
 // otherwise lose each wall in turn, and rattle between them for ever.
 #define KEEP (2.5 * LAM_REUSE)
-// A pair is calm under this many skins a second.
-#define CALM_SPEED 8.0
 // The solver keeps the gaps of a calm pair's rows up to date, and they are written afresh after this many skins of
 // travel.
 #define ROW_REUSE 0.25
@@ -18,11 +16,24 @@ enum { MOST_OLD = 8 };
 #define SHOCK_DEPTH 2.0
 // The default bounce threshold, in skins a second.
 #define BOUNCE_SPEED 200.0
-// A contact follows its curvatures for this much turning, and goes straight on from there.
+// A contact of corners and faces follows them for this much turning, and goes straight on from there.
 #define MOST_ROLL 0.6
+// A row between arcs turns from sub-step to sub-step if it turns this much in the step. A straight one loses 2 pi times
+// its turn of the energy in each lap, and only a hollow can hold a body for lap after lap.
+#define LEAST_TURN 0.05
+#define LEAST_HOLLOW_TURN 0.004
+// Such a row must be closed to within this many skins at the start of the step.
+#define CURVE_REACH 3.0
+// The least cosine between two contacts' normals at one pose, for them to be of one curve.
+#define SAME_CURVE 0.9
+// Two contacts show the curve between them if they are this many skins apart.
+#define LEAST_SPAN 10.0
+enum { MOST_FORERUNNERS = 4 };
 // An overlap of more than this many skins is eased out without velocity, by at least this many skins a second.
 #define LAM_MOST_SINK 4.0
 #define LAM_EASE_SPEED 600.0
+// One that was born overlapping is eased out to this many, and what its load needs.
+#define EASED_SINK 0.2
 // The least cosine between a solid normal and the solid side. Walls are open, though they lean a little.
 #define LEAST_COSINE 0.1
 // A pair that is passing turns solid no deeper than this many skins.

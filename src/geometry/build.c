@@ -7,6 +7,7 @@
 #include "geometry/offset.h"
 #include "geometry/shape.h"
 #include "geometry/simplify.h"
+#include "geometry/tuning.h"
 #include <string.h>
 
 lam_status lam_check_shape_arguments(const lam_allocator *allocator, lam_shape **shape, lam_error *error) {
@@ -95,7 +96,8 @@ static bool create_outline(lam_shape *shape, lam_outline *outline, const lam_reg
 static bool add_detail(lam_shape *shape, const lam_region *region, double tolerance) {
   lam_detail *detail = &shape->details[shape->detail_count++];
   detail->tolerance = tolerance;
-  return create_outline(shape, &detail->outline, region);
+  return create_outline(shape, &detail->outline, region) &&
+         lam_fit_curve(&shape->heap, &detail->outline, CURVE_TOLERANCE * shape->skin_width, &detail->curve);
 }
 
 static bool add_details(lam_shape *shape, const lam_region *region) {
@@ -115,27 +117,6 @@ static bool add_details(lam_shape *shape, const lam_region *region) {
     tolerance = kept == 0 ? 0 : measured / (count / 64 > kept ? 16 : 4);
   }
   return add_detail(shape, region, 0);
-}
-
-// Looks a skin's width under the outline at even steps. The tip of a spike is thin too, but not for three steps
-// running.
-static bool has_hair(const lam_shape *shape) {
-  const lam_outline *outline = &shape->details[0].outline;
-  double step = lam_max(10 * shape->skin_width, shape->perimeter / 512);
-  double along = 0;
-  int run = 0;
-  for (int i = 0; i < outline->count && run < 3; i++) {
-    double length = vec_length(vec_sub(outline->points[outline->next[i]], outline->points[i]));
-    while (along < length && run < 3) {
-      lam_vec2 point = vec_step(outline->points[i], along, outline->directions[i]);
-      run = lam_outline_contains(outline, vec_step(point, shape->skin_width, vec_left(outline->directions[i])))
-                ? 0
-                : run + 1;
-      along += step;
-    }
-    along -= length;
-  }
-  return run == 3;
 }
 
 static bool is_convex(const lam_outline *outline) {
@@ -158,13 +139,19 @@ static lam_status add_skin(lam_shape *shape, lam_error *error) {
   lam_release(&shape->heap, sizes);
   if (status == LAM_OK && skin.sizes.count == 0)
     status = lam_fail(error, LAM_ERROR_EMPTY, "the rings enclose no area beyond rounding error");
-  if (status == LAM_OK && create_outline(shape, &shape->skin, &skin))
+  if (status == LAM_OK && create_outline(shape, &shape->skin, &skin)) {
     shape->cores = lam_allocate(&shape->heap, (size_t)shape->skin.count, sizeof *shape->cores);
+    shape->core_edges = lam_allocate(&shape->heap, (size_t)shape->skin.count, sizeof *shape->core_edges);
+  }
   lam_region_release(&shape->heap, &skin);
   if (status != LAM_OK)
     return status;
-  if (!shape->cores || !lam_find_nearest(&shape->heap, core, shape->skin.points, shape->skin.count, shape->cores))
+  if (!shape->cores || !shape->core_edges ||
+      !lam_find_nearest(&shape->heap, core, shape->skin.points, shape->skin.count, shape->cores, shape->core_edges))
     return lam_geometry_out_of_memory(error);
+  for (int i = 0, *edge = shape->core_edges; i < shape->skin.count; i++, edge++)
+    if (vec_dot(shape->skin.directions[i], vec_sub(core->directions[core->next[*edge]], core->directions[*edge])) > 0)
+      *edge = core->next[*edge];
   return LAM_OK;
 }
 
@@ -197,7 +184,6 @@ lam_status lam_shape_from_region(const lam_heap *heap, const lam_region *region,
     made->corners[2][i] = (float)outline->directions[i].x;
     made->corners[3][i] = (float)outline->directions[i].y;
   }
-  made->hairy = has_hair(made);
   *shape = made;
   return LAM_OK;
 }

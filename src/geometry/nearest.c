@@ -9,6 +9,11 @@ enum {
   FREE_DEPTH = 48 // Deeper nodes are simply halved, which bounds the recursion.
 };
 
+typedef struct segment {
+  lam_vec2 from, to;
+  int edge;
+} segment;
+
 typedef struct node {
   lam_vec2 axis;
   lam_bounds box; // In the frame of the axis.
@@ -18,14 +23,14 @@ typedef struct node {
 
 typedef struct tree {
   lam_heap *heap;
-  lam_segment *segments;
+  segment *segments;
   LAM_ARRAY(node) nodes;
 } tree;
 
 typedef struct search {
   lam_vec2 point;
   double square;
-  lam_segment best;
+  segment best;
 } search;
 
 static void include(lam_bounds *box, lam_vec2 point) {
@@ -34,7 +39,7 @@ static void include(lam_bounds *box, lam_vec2 point) {
 }
 
 // The prevailing direction of the segments, whichever way each runs.
-static lam_vec2 choose_axis(const lam_segment *segments, int count) {
+static lam_vec2 choose_axis(const segment *segments, int count) {
   lam_vec2 sum = {0, 0};
   for (int i = 0; i < count; i += 1 + count / 16) {
     lam_vec2 edge = vec_sub(segments[i].to, segments[i].from);
@@ -45,10 +50,10 @@ static lam_vec2 choose_axis(const lam_segment *segments, int count) {
 }
 
 // Moves the segments whose middles are below a level to the front, and counts them.
-static int partition(lam_segment *segments, int count, lam_vec2 direction, double level) {
+static int partition(segment *segments, int count, lam_vec2 direction, double level) {
   int front = 0;
   for (int i = 0; i < count; i++) {
-    lam_segment moved = segments[i];
+    segment moved = segments[i];
     if (vec_dot(direction, vec_lerp(moved.from, moved.to, 0.5)) < level) {
       segments[i] = segments[front];
       segments[front++] = moved;
@@ -58,7 +63,7 @@ static int partition(lam_segment *segments, int count, lam_vec2 direction, doubl
 }
 
 static bool build(tree *t, int first, int count, int depth) {
-  lam_segment *segments = t->segments + first;
+  segment *segments = t->segments + first;
   lam_vec2 axis = choose_axis(segments, count);
   lam_bounds box = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}}, middles = box;
   double run = 0;
@@ -96,7 +101,7 @@ static double gap_squared(const node *around, lam_vec2 point) {
   return vec_dot(gap, gap);
 }
 
-static void consider(search *s, lam_segment edge) {
+static void consider(search *s, segment edge) {
   double square = lam_segment_gap_squared(edge.from, edge.to, s->point);
   if (square < s->square) {
     s->square = square;
@@ -120,18 +125,19 @@ static void visit(const tree *t, int index, search *s) {
     visit(t, children[!nearer], s);
 }
 
-bool lam_find_nearest(lam_heap *heap, const lam_outline *outline, const lam_vec2 *points, int count,
-                      lam_vec2 *nearest) {
-  tree t = {.heap = heap, .segments = lam_allocate(heap, (size_t)outline->count, sizeof(lam_segment))};
+bool lam_find_nearest(lam_heap *heap, const lam_outline *outline, const lam_vec2 *points, int count, lam_vec2 *nearest,
+                      int *edges) {
+  tree t = {.heap = heap, .segments = lam_allocate(heap, (size_t)outline->count, sizeof(segment))};
   if (!t.segments)
     return false;
   for (int i = 0; i < outline->count; i++)
-    t.segments[i] = (lam_segment){outline->points[i], outline->points[outline->next[i]]};
+    t.segments[i] = (segment){outline->points[i], outline->points[outline->next[i]], i};
   bool done = build(&t, 0, outline->count, 0);
   for (int i = 0; done && i < count; i++) {
     search s = {.point = points[i], .square = INFINITY};
     visit(&t, 0, &s);
     nearest[i] = vec_lerp(s.best.from, s.best.to, vec_nearest_fraction(s.best.from, s.best.to, s.point));
+    edges[i] = s.best.edge;
   }
   lam_release(heap, t.segments);
   lam_release_array(heap, t.nodes);

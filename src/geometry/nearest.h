@@ -4,7 +4,8 @@
 
 #include "geometry/outline.h"
 
-// Sets nearest[i] for each points[i]. False if memory runs out.
-bool lam_find_nearest(lam_heap *heap, const lam_outline *outline, const lam_vec2 *points, int count, lam_vec2 *nearest);
+// Sets nearest[i], and the edge that it lies on, for each points[i]. False if memory runs out.
+bool lam_find_nearest(lam_heap *heap, const lam_outline *outline, const lam_vec2 *points, int count, lam_vec2 *nearest,
+                      int *edges);
 
 #endif

@@ -96,10 +96,13 @@ void lam_shape_release(const lam_shape *shape) {
   if (!shared || atomic_fetch_sub_explicit(&shared->references, 1, memory_order_acq_rel) != 1)
     return;
   lam_heap heap = shared->heap;
-  for (int i = 0; i < shared->detail_count; i++)
+  for (int i = 0; i < shared->detail_count; i++) {
     lam_outline_destroy(&heap, &shared->details[i].outline);
+    lam_release(&heap, shared->details[i].curve);
+  }
   lam_outline_destroy(&heap, &shared->skin);
   lam_release(&heap, shared->cores);
+  lam_release(&heap, shared->core_edges);
   lam_release(&heap, (void *)shared->rings.points);
   lam_release(&heap, (void *)shared->rings.sizes);
   lam_release(&heap, shared);

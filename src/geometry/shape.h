@@ -2,7 +2,7 @@
 #ifndef LAM_GEOMETRY_SHAPE_H
 #define LAM_GEOMETRY_SHAPE_H
 
-#include "geometry/outline.h"
+#include "geometry/curve.h"
 #include "lamina/shape.h"
 #include <stdatomic.h>
 
@@ -12,6 +12,7 @@
 typedef struct lam_detail {
   lam_outline outline;
   double tolerance;
+  lam_curve_edge *curve; // NULL if it has no arcs.
 } lam_detail;
 
 struct lam_shape {
@@ -21,7 +22,6 @@ struct lam_shape {
   double thickness;  // The least 2 area / perimeter among the separate pieces, each with its holes.
   bool convex;
   bool quadrilateral; // Convex, with four corners.
-  bool hairy;         // Whether some long part is thinner than the skin.
   double area, inertia, perimeter;
   lam_vec2 centroid; // In the user's coordinates.
   lam_bounds bounds; // Of the true outline, about the centroid.
@@ -33,6 +33,7 @@ struct lam_shape {
   // The first detail, grown by skin_width. Corners are mitred up to about 100 degrees of turn, and cut square beyond.
   lam_outline skin;
   lam_vec2 *cores; // For each point of the skin, the nearest point of the first detail.
+  int *core_edges; // For each edge of the skin, the one of that detail that it runs along.
 
   quad corners[4]; // Of a quadrilateral: the x and y of its points, and of its edges' directions.
 

@@ -5,6 +5,11 @@
 // The cosine of the least turn that is a corner: 25 degrees.
 #define CORNER_COSINE 0.906
 
+// An outline stands for a curve where that strays from it by at most this many of its skins.
+#define CURVE_TOLERANCE 0.6
+// An edge this many times as long as the next is a straight that runs into a curve.
+#define MOST_UNEVEN 4.0
+
 // A small curve in a large drawing keeps its form.
 #define COARSEST_SHARE 0.01
 

@@ -2,26 +2,20 @@
 //
 // A disc's overlap does not change as it turns, so the gradient's line runs through its centre. For each lobe of the
 // overlap, as that thins to a touch, the line runs on through the lobe's deepest point. The grown disc is the skin.
-#include "patch/probe.h"
+#include "patch/arcs.h"
 
-// `outward` runs from the other shape to the centre of disc `side`, `distance` away. The other's curvature is given as
-// a radius, infinite for a face.
-static void add_lobe(lam_probe *probe, int side, lam_vec2 outward, double distance, double other_radius) {
-  double radius = probe->pairing->disc[side];
-  lam_vec2 normal = vec_scale(side ? -1 : 1, outward);
-  lam_vec2 point = side ? vec_step(vec_scale(-1, probe->pose.position), distance, normal) : vec_scale(-radius, normal);
-  double bend = 1 / (radius + other_radius);
-  double own_share = radius * bend;
-  float along = side ? (float)vec_cross(point, normal) : 0;
-  float gap = (float)(distance - radius);
-  lam_probe_add(probe, &(lam_patch){.normal_x = (float)normal.x,
-                                    .normal_y = (float)normal.y,
-                                    .along = {along, along},
-                                    .height = (float)vec_dot(point, normal),
-                                    .gap = {gap, gap},
-                                    .share = (float)(side ? 1 - own_share : own_share),
-                                    .radius = (float)(radius * (1 - own_share)),
-                                    .bend = (float)bend});
+// `outward` runs from the other shape, which has this curvature, to the centre of disc `side`, `distance` away.
+static void add_lobe(lam_probe *probe, int side, lam_vec2 outward, double distance, double curvature) {
+  lam_patch patch = lam_circle_patch(side, vec_scale(-side, probe->pose.position), probe->pairing->disc[side], outward,
+                                     distance, curvature);
+  lam_probe_add(probe, &patch);
+}
+
+// A hollow about as tight as the disc holds it at more than one point, which its edges find.
+static lam_edge_arc arc_under(const lam_pairing *pairing, int side, int edge) {
+  lam_edge_arc arc = lam_arc_of_edge(pairing, !side, edge);
+  lam_vec2 direction = pairing->outline[!side]->directions[edge];
+  return 1 + arc.curvature * pairing->disc[side] < CONFORMING ? (lam_edge_arc){0, 0, {direction, direction}} : arc;
 }
 
 static void probe_two_discs(lam_probe *probe) {
@@ -30,7 +24,8 @@ static void probe_two_discs(lam_probe *probe) {
   if (probe->clearance > 0)
     return;
   probe->clearance = 0;
-  add_lobe(probe, 0, distance > 0 ? vec_scale(1 / distance, probe->pose.position) : vec(0, 1), distance - other, other);
+  add_lobe(probe, 0, distance > 0 ? vec_scale(1 / distance, probe->pose.position) : vec(0, 1), distance - other,
+           1 / other);
 }
 
 static void probe_disc_on_outline(lam_probe *probe, int side) {
@@ -52,29 +47,35 @@ static void probe_disc_on_outline(lam_probe *probe, int side) {
   for (int k = 0; k < count; k++) {
     int i = prober->links[k];
     int j = outline->next[i];
-    lam_vec2 direction = outline->directions[i];
+    lam_edge_arc arc = arc_under(pairing, side, i);
     lam_vec2 from_start = vec_sub(centre, outline->points[i]);
     lam_vec2 from_end = vec_sub(centre, outline->points[j]);
-    bool at_start = vec_dot(from_start, direction) <= 0;
-    bool at_end = vec_dot(from_end, direction) > 0;
-    double height = vec_cross(from_start, direction);
-    double distance = at_start ? vec_length(from_start) : at_end ? vec_length(from_end) : fabs(height);
+    bool at_start = vec_dot(from_start, arc.tangents[0]) <= 0;
+    bool at_end = vec_dot(from_end, arc.tangents[1]) > 0;
+    lam_vec2 outward = from_end;
+    double height = at_start || at_end ? vec_length(at_end ? from_end : from_start)
+                                       : lam_arc_distance(outline, i, &arc, centre, &outward);
+    double distance = fabs(height);
     probe->clearance = lam_min(probe->clearance, lam_max(0, distance - reach));
     probe->depth = lam_max(probe->depth, radius - distance);
-    // A vertex belongs to the edge that ends there.
-    bool is_lobe =
-        at_end ? vec_dot(from_end, outline->directions[j]) <= 0 && vec_cross(direction, outline->directions[j]) >= 0
-               : !at_start && height > 0;
-    if (!is_lobe || distance > reach || distance == 0)
+    if (distance > reach || height <= 0 || (at_start && !at_end))
       continue;
-    lam_vec2 outward = vec_rotate(rotation, at_end ? vec_scale(1 / distance, from_end) : vec_right(direction));
+    if (at_end) {
+      // A vertex belongs to the edge that ends there.
+      lam_vec2 onward = arc_under(pairing, side, j).tangents[0];
+      if (vec_dot(from_end, onward) > 0 || vec_cross(arc.tangents[1], onward) < 0)
+        continue;
+      outward = vec_scale(1 / distance, from_end);
+    }
+    outward = vec_rotate(rotation, outward);
     lam_vec2 point = vec_step(centre_from_a, -distance, outward);
     if (pairing->seams >> !side & 1 && (at_end ? lam_probe_vertex_hidden(probe, !side, point, outward)
                                                : lam_probe_face_hidden(probe, !side, point, outward))) {
       probe->hidden = true;
       continue;
     }
-    add_lobe(probe, side, outward, distance, at_end && !lam_probe_on_seam(probe, !side, point, outward) ? 0 : INFINITY);
+    add_lobe(probe, side, outward, distance,
+             at_end && !lam_probe_on_seam(probe, !side, point, outward) ? INFINITY : arc.curvature);
   }
   if (probe->thorough && lam_outline_contains(outline, centre))
     probe->depth = INFINITY;

@@ -27,6 +27,16 @@ static lam_vec2 from_a(const loop_writer *writer, int side, lam_vec2 point) {
   return side ? vec_sub(point, writer->a_in_b.position) : vec_rotate(writer->a_in_b.rotation, point);
 }
 
+static int detail_edge(const loop_writer *writer, int side, int edge) {
+  const lam_pairing *pairing = writer->probe->pairing;
+  return side == pairing->skinned ? pairing->shape[side]->core_edges[edge] : edge;
+}
+
+// A point that is no vertex, on an edge of one side.
+static lam_border_point point_on(const loop_writer *writer, int side, int edge, lam_vec2 point) {
+  return lam_plain_point(point, 1 - 2 * side, detail_edge(writer, side, edge));
+}
+
 // Writes the vertices that follow edge `from`, as far as the start of edge `to`.
 static void write_vertices(loop_writer *writer, int side, int from, int to) {
   const lam_pairing *pairing = writer->probe->pairing;
@@ -38,6 +48,7 @@ static void write_vertices(loop_writer *writer, int side, int from, int to) {
     write_point(writer, (lam_border_point){.point = from_a(writer, side, outline->points[i]),
                                            .core = from_a(writer, side, cores[i]),
                                            .side = 1 - 2 * side,
+                                           .edge = detail_edge(writer, side, i),
                                            .vertex = true});
   } while (i != to);
 }
@@ -49,7 +60,7 @@ static double edge_length(const lam_outline *outline, int edge) {
 static void write_crossing(loop_writer *writer, const lam_crossing *crossing) {
   const lam_outline *const *outline = writer->probe->pairing->outline;
   int side = !crossing->enters;
-  lam_border_point point = lam_plain_point(from_a(writer, 1, crossing->point), 1 - 2 * side);
+  lam_border_point point = point_on(writer, side, crossing->edge[side], from_a(writer, 1, crossing->point));
   point.beyond[0] = (float)(crossing->along[side] * edge_length(outline[side], crossing->edge[side]));
   point.beyond[1] = (float)((1 - crossing->along[!side]) * edge_length(outline[!side], crossing->edge[!side]));
   write_point(writer, point);
@@ -219,12 +230,12 @@ static void trace_band(lam_probe *probe, lam_transform a_in_b, int side, int hol
       lam_outline_nearest(probe->pairing->outline[!side], in_other_frame(a_in_b, side, holed->points[first]), &edge);
   loop_writer writer = start_loop(probe, a_in_b);
   lam_vec2 ends[2] = {from_a(&writer, side, holed->points[first]), from_a(&writer, !side, across)};
-  write_point(&writer, lam_plain_point(ends[0], 1 - 2 * side));
+  write_point(&writer, point_on(&writer, side, first, ends[0]));
   write_vertices(&writer, side, first, first + holed->rings[hole].count - 1);
-  write_point(&writer, lam_plain_point(ends[0], 0));
-  write_point(&writer, lam_plain_point(ends[1], 2 * side - 1));
+  write_point(&writer, lam_plain_point(ends[0], 0, 0));
+  write_point(&writer, point_on(&writer, !side, edge, ends[1]));
   write_vertices(&writer, !side, edge, edge);
-  write_point(&writer, lam_plain_point(ends[1], 0));
+  write_point(&writer, lam_plain_point(ends[1], 0, 0));
   probe->clearance = 0;
   finish_loop(&writer);
 }

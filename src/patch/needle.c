@@ -6,16 +6,18 @@ static bool patch_of_tip(const lam_overlap_piece *p, const lam_border_point *tip
   const lam_probe *probe = p->probe;
   const lam_pairing *pairing = probe->pairing;
   int other = lam_side_index(-tip->side);
-  lam_transform frame = {other ? vec_scale(-1, probe->pose.position) : vec(0, 0),
-                         other ? vec(1, 0) : lam_direction(probe->pose.angle)};
+  lam_transform frame = {other ? vec_scale(-1, probe->pose.position) : vec(0, 0), other ? vec(1, 0) : probe->rotation};
   lam_vec2 local = transform_undo(frame, tip->point);
-  lam_vec2 exit = transform_apply(frame, lam_outline_nearest(pairing->outline[other], local, NULL));
-  double depth = vec_length(vec_sub(exit, tip->point));
   *through = !lam_outline_contains(pairing->outline[other], local);
-  if (depth < 1e-3 * pairing->offset || *through)
+  // A skin stands far out of a sharp notch, so the way out is measured on the outline under it.
+  const lam_outline *under = &pairing->detail[other]->outline;
+  if (*through || (other == pairing->skinned && !lam_outline_contains(under, local)))
+    return false;
+  lam_vec2 exit = transform_apply(frame, lam_outline_nearest(under, local, NULL));
+  double depth = vec_length(vec_sub(exit, tip->point));
+  if (depth < 1e-3 * pairing->offset)
     return false;
   lam_vec2 outward = vec_scale(1 / depth, vec_sub(exit, tip->point));
-  exit = vec_step(exit, -fabs(p->lift[other]), outward);
   lam_vec2 normal = vec_scale(tip->side, outward);
   float along = (float)vec_cross(tip->core, normal);
   float gap = (float)vec_dot(vec_sub(tip->core, exit), outward);
@@ -60,7 +62,12 @@ void lam_mind_needles(const lam_overlap_piece *p, lam_probe *probe, lam_vec2 tan
       found =
           found && !(-deeper.gap[0] < 2 * offset && vec_dot(lam_patch_normal(patch), lam_patch_normal(&deeper)) < -0.5);
       if (found && -deeper.gap[0] > depth) {
-        *patch = deeper;
+        // In a notch the two faces hold the tip between them, and each piece must keep its own.
+        if (!p->loop[0].inner && !p->loop[p->count - 1].inner)
+          *patch = deeper;
+        else if (!across)
+          lam_probe_add(probe, &deeper);
+        probe->depth = lam_max(probe->depth, -deeper.gap[0]);
         depth = -deeper.gap[0];
       }
       if (through && !across)

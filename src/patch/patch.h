@@ -9,7 +9,6 @@
 
 enum {
   LAM_PATCH_TWO_ROWS = 1,
-  LAM_PATCH_ROUND = 2, // A polygon that stands for a smooth curve, and could rock on it.
   LAM_PATCH_CORNER = 4 // A speck between two corners, whose normal holds only very near this pose.
 };
 
@@ -36,8 +35,9 @@ typedef struct lam_fit {
   float limit;     // The deepest overlap that a step may end with.
   int16_t skinned; // Which outline is a skin; negative if there is a disc, whose radius is grown instead.
   uint8_t detail[2];
-  bool convex; // Whether both shapes are.
-  bool shaft;  // Whether a is a polygon that is taken as a disc.
+  bool convex : 1; // Whether both shapes are.
+  bool curved : 1; // Whether either outline has arcs.
+  bool shaft : 1;  // Whether a is a polygon that is taken as a disc.
 } lam_fit;
 
 lam_fit lam_fit_shapes(const lam_shape *a, const lam_shape *b);
@@ -45,7 +45,8 @@ lam_fit lam_fit_shapes(const lam_shape *a, const lam_shape *b);
 // The same, ready for probes.
 typedef struct lam_pairing {
   const lam_shape *shape[2];
-  const lam_outline *outline[2];
+  const lam_detail *detail[2];
+  const lam_outline *outline[2]; // The detail's, or the skin round it.
   int skinned;
   double disc[2]; // The radius of a shape that is taken as a disc, or 0.
   double skin, stride;
@@ -59,8 +60,10 @@ typedef struct lam_pairing {
 static inline void lam_pair_shapes(const lam_shape *a, const lam_shape *b, const lam_fit *fit, lam_pairing *pairing) {
   pairing->shape[0] = a;
   pairing->shape[1] = b;
-  pairing->outline[0] = fit->skinned == 0 ? &a->skin : &a->details[fit->detail[0]].outline;
-  pairing->outline[1] = fit->skinned == 1 ? &b->skin : &b->details[fit->detail[1]].outline;
+  for (int side = 0; side < 2; side++) {
+    pairing->detail[side] = &pairing->shape[side]->details[fit->detail[side]];
+    pairing->outline[side] = fit->skinned == side ? &pairing->shape[side]->skin : &pairing->detail[side]->outline;
+  }
   pairing->skinned = fit->skinned;
   pairing->disc[0] = fit->shaft ? a->radius : a->circle;
   pairing->disc[1] = b->circle;

@@ -4,6 +4,8 @@
 // place along the tangent, which is exact because each vertex of a skin knows the true point that it stands for.
 #include "patch/piece.h"
 
+#include "patch/arcs.h"
+
 // A way out, and how wide the gap is along it.
 typedef struct exit_way {
   lam_vec2 normal;
@@ -120,27 +122,27 @@ static bool find_open_way(const lam_overlap_piece *p, exit_way *best) {
   return best->gap > -INFINITY;
 }
 
-// The end walls of a sliver tilt its gradient, and between two corners it points along neither face. So an edge gives
-// the normal when it spans the piece, or when the way out across it is clearly shorter.
-static exit_way choose_way(const lam_overlap_piece *p, lam_vec2 tangent, double width, const int longest[2],
-                           const double span[2]) {
-  exit_way best = {.gap = -INFINITY};
-  bool spans = false;
-  for (int side = 0; side < 2; side++) {
-    exit_way way = face_way(p, longest[side]);
-    if (way.gap > best.gap) {
-      best = way;
-      spans = span[side] > 0.8 * width && vec_cross(tangent, way.normal) > 0.94;
-    }
+// The gradient of the piece's area, turned a quarter: the chord of a's stretches, and that of b's backward. A cut
+// counts as an edge of the shape that was cut.
+static lam_vec2 find_chord(const lam_overlap_piece *p) {
+  lam_vec2 chord = {0, 0}, level = {0, 0};
+  for (int i = 0; i < p->count; i++) {
+    const lam_border_point *from = &p->loop[i], *to = &p->loop[after(p, i)];
+    int side = from->side                                    ? from->side
+               : from->inner || (!to->inner && from->vertex) ? p->loop[before(p, i)].side
+                                                             : to->side;
+    chord = vec_step(chord, side, edge_of(p, i));
   }
-  // A piece that falls away toward an inner corner has no way out of its own. It lies on the other side's face.
-  for (int i = 0; best.gap < -p->probe->pairing->stride && i < p->count; i++)
-    if (p->loop[i].inner)
-      return face_way(p, longest[!lam_side_index(p->loop[i].side ? p->loop[i].side : p->loop[before(p, i)].side)]);
-  if (spans)
-    return best;
-  exit_way gradient = measure_way(p, vec_left(tangent), -1);
-  return best.gap > gradient.gap - 0.02 * p->probe->pairing->skin ? best : gradient;
+  // Where both sides turn away, they are the end walls of a sliver. Their share is only the skin's doing.
+  int walls = 0;
+  for (int i = 0; i < p->count; i++) {
+    int side = p->loop[i].side;
+    if (side && fabs(vec_cross(chord, edge_of(p, i))) >= STEEP_WALL * side * vec_dot(chord, edge_of(p, i)))
+      walls |= 1 << lam_side_index(side);
+    else
+      level = vec_step(level, side, edge_of(p, i));
+  }
+  return walls == 3 && vec_dot(level, level) > 0 ? level : chord;
 }
 
 static double true_height(const lam_overlap_piece *p, const profile *shape, int i, int side) {
@@ -227,56 +229,18 @@ static void place_rows(const lam_overlap_piece *p, lam_vec2 normal, double width
   patch->height = (float)((rows[0]->height + rows[1]->height) / 2);
 }
 
-// Whether both sides are gentle arcs.
-static bool is_smooth(const lam_overlap_piece *p, lam_vec2 tangent) {
-  int turns[2] = {0, 0};
-  lam_vec2 previous = edge_of(p, p->count - 1);
-  for (int i = 0; i < p->count; i++) {
-    lam_vec2 edge = edge_of(p, i);
-    int side = p->loop[i].side;
-    if (side && fabs(vec_cross(tangent, edge)) > 0.6 * side * vec_dot(tangent, edge))
-      return false;
-    if (side && side == p->loop[before(p, i)].side)
-      turns[lam_side_index(side)] |= vec_cross(previous, edge) > 0 ? 1 : 2;
-    previous = edge;
-  }
-  return turns[0] != 3 && turns[1] != 3;
-}
-
-static bool is_cut(const lam_overlap_piece *p) { return !p->loop[p->count - 1].side; }
-
-// The area between each side and its own chord, positive where it bulges.
-static void measure_bulges(const lam_overlap_piece *p, double bulge[2]) {
+// The normal turns with the flatter side: that with less area between it and its own chord.
+static float share_of(const lam_overlap_piece *p) {
   lam_vec2 start = p->loop[0].point;
-  bulge[0] = bulge[1] = 0;
+  double bulge[2] = {0, 0};
   for (int i = 1; i < p->count; i++) {
     if (p->loop[i].side != p->loop[i - 1].side)
       start = p->loop[i].point;
     else
-      bulge[lam_side_index(p->loop[i].side)] += vec_cross(vec_sub(p->loop[i].point, start), edge_of(p, i)) / 2;
+      bulge[lam_side_index(p->loop[i].side)] += vec_cross(vec_sub(p->loop[i].point, start), edge_of(p, i));
   }
-}
-
-// Two rigid rows would stop a wheel. A round piece gets one, on the gradient's own line of action, and curvatures from
-// its area: a parabola of width w that encloses A has radius w^3 / 12 A.
-static void place_round_row(const lam_overlap_piece *p, lam_vec2 normal, double width, const double bulge[2],
-                            lam_patch *patch) {
-  double moment = 0;
-  for (int i = 0; i < p->count; i++)
-    moment += p->loop[i].side * vec_dot(edge_of(p, i), vec_add(p->loop[i].point, p->loop[after(p, i)].point)) / 4;
-  sample samples[LAM_MAX_PIECE];
-  const sample *deepest = &samples[sample_gaps(p, normal, samples)];
-  double area = lam_max(bulge[0], 0) + lam_max(bulge[1], 0);
-  double share = lam_max(bulge[1], 0) / area;
-  double radius = width * width * width / (12 * area);
-  radius -= p->lift[0] * (1 - share) * (1 - share) - p->lift[1] * share * share;
-  patch->along[0] = patch->along[1] = (float)(moment / width);
-  patch->gap[0] = patch->gap[1] = (float)deepest->gap;
-  patch->height = (float)deepest->height;
-  patch->share = (float)share;
-  patch->radius = (float)lam_max(radius, p->probe->pairing->skin);
-  patch->bend = patch->share * (1 - patch->share) / patch->radius;
-  patch->flags = lam_min(bulge[0], bulge[1]) > -0.5 * area ? LAM_PATCH_ROUND : 0;
+  double area = fabs(bulge[0]) + fabs(bulge[1]);
+  return area > 0 ? (float)(fabs(bulge[1]) / area) : 0.5F;
 }
 
 // Whether each side turns by more than about 30 degrees.
@@ -309,62 +273,71 @@ static void let_corners_graze(const lam_overlap_piece *p, const exit_way *way, d
   patch->flags |= LAM_PATCH_CORNER;
 }
 
+// The edge of each side that lies across a place on the tangent. False if a side has none that runs its way.
+static bool find_edges_at(const lam_overlap_piece *p, lam_vec2 tangent, double place, int edges[2]) {
+  double least[2] = {INFINITY, INFINITY};
+  for (int i = 0; i < p->count; i++) {
+    int side = p->loop[i].side, own = lam_side_index(side);
+    double from = vec_dot(p->loop[i].point, tangent), to = vec_dot(p->loop[after(p, i)].point, tangent);
+    double miss = lam_max(side * (from - place), side * (place - to));
+    if (side * (to - from) > 0 && miss < least[own]) {
+      least[own] = miss;
+      edges[own] = p->loop[i].edge;
+    }
+  }
+  return least[0] + least[1] < INFINITY;
+}
+
+// Where a side stands for a curve, the patch is moved to where that curve touches. It must account for the whole piece:
+// pushing the same way, and as deep at each row as the facets were found to be.
+static void follow_curves(const lam_overlap_piece *p, lam_patch *patch) {
+  const lam_pairing *pairing = p->probe->pairing;
+  int edges[2] = {0, 0}, deep = patch->gap[1] < patch->gap[0];
+  lam_patch curved;
+  double blur;
+  lam_vec2 tangent = vec_right(lam_patch_normal(patch));
+  if (!(pairing->detail[0]->curve || pairing->detail[1]->curve) || patch->flags & LAM_PATCH_CORNER ||
+      !find_edges_at(p, tangent, patch->along[deep], edges) ||
+      !lam_touch_curves(p->probe, edges, tangent, patch->along[deep], &curved, &blur) ||
+      vec_dot(lam_patch_normal(&curved), lam_patch_normal(patch)) < SAME_WAY ||
+      fabs(curved.gap[0] - patch->gap[deep]) > blur + 2 * pairing->skin)
+    return;
+  for (int k = 0; k < 2; k++) {
+    double off = patch->along[k] - curved.along[0];
+    double rise = curved.radius > 0 ? off * off / (2 * curved.radius) : k == deep ? 0 : pairing->skin;
+    if (patch->gap[k] < curved.gap[0] + (patch->flags ? rise : 0) - blur - 0.25 * pairing->skin)
+      return;
+  }
+  *patch = curved;
+}
+
 void lam_probe_piece(lam_probe *probe, const lam_border_point *loop, int count) {
   const lam_pairing *pairing = probe->pairing;
   lam_overlap_piece p = {
       probe, loop, count, {pairing->skinned ? 0 : pairing->offset, pairing->skinned ? -pairing->offset : 0}};
-  // The gradient, turned a quarter: the chord of a's stretches, and that of b's backward.
   lam_vec2 chord = {0, 0};
   for (int i = 0; i < count; i++)
     chord = vec_step(chord, 0.5 * loop[i].side, edge_of(&p, i));
-  double width = vec_length(chord);
-  if (width < 1e-6 * pairing->offset)
+  lam_vec2 gradient = vec_left(find_chord(&p));
+  if (lam_min(vec_length(chord), vec_length(gradient)) < 1e-6 * pairing->offset)
     return;
-  lam_vec2 tangent = vec_scale(1 / width, chord);
-  int longest[2] = {0, 0};
-  double span[2] = {0, 0};
-  for (int i = 0; i < count; i++) {
-    double along = loop[i].side * vec_dot(tangent, edge_of(&p, i));
-    if (along > span[lam_side_index(loop[i].side)]) {
-      span[lam_side_index(loop[i].side)] = along;
-      longest[lam_side_index(loop[i].side)] = i;
+  exit_way way = {.normal = vec_scale(1 / vec_length(gradient), gradient), .edge = -1};
+  if (pairing->seams) {
+    way = measure_way(&p, way.normal, -1);
+    double depth = -way.gap;
+    if (is_hidden(&p, &way) && !find_open_way(&p, &way)) {
+      probe->depth = lam_max(probe->depth, depth);
+      probe->hidden = true;
+      return;
     }
   }
-  if (span[0] == 0 || span[1] == 0)
-    return;
-
-  lam_patch patch = {0};
-  lam_vec2 normal = vec_left(tangent);
-  double bulge[2] = {0, 0};
-  bool faceted = lam_min(span[0], span[1]) < 0.48 * width;
-  if (count > 4 && width > 6 * pairing->offset && (faceted || is_cut(&p)) && is_smooth(&p, tangent))
-    measure_bulges(&p, bulge);
-  // A shaft in its bearing is round whatever its facets: both sides curve the same way.
-  double slight = 0.05 * pairing->offset * width;
-  if (lam_max(bulge[0], bulge[1]) > slight && (faceted || lam_min(bulge[0], bulge[1]) < -slight)) {
-    // Cuts tilt the gradient of an arc that lies on one face.
-    int flat = span[1] > span[0];
-    if (is_cut(&p) && span[flat] > 0.95 * width)
-      normal = face_way(&p, longest[flat]).normal;
-    place_round_row(&p, normal, width, bulge, &patch);
-  } else {
-    exit_way way = choose_way(&p, tangent, width, longest, span);
-    if (pairing->seams && is_hidden(&p, &way)) {
-      double depth = -way.gap;
-      if (!find_open_way(&p, &way)) {
-        probe->depth = lam_max(probe->depth, depth);
-        probe->hidden = true;
-        return;
-      }
-    }
-    normal = way.normal;
-    width = lam_max(vec_cross(chord, normal), 1e-6 * pairing->offset);
-    patch.share = way.edge < 0 ? 0.5F : (float)(loop[way.edge].side > 0);
-    place_rows(&p, normal, width, &patch);
-    let_corners_graze(&p, &way, width, &patch);
-  }
-  patch.normal_x = (float)normal.x;
-  patch.normal_y = (float)normal.y;
-  lam_mind_needles(&p, probe, tangent, vec_length(chord), &patch);
+  double width = lam_max(vec_cross(chord, way.normal), 1e-6 * pairing->offset);
+  lam_patch patch = {.normal_x = (float)way.normal.x,
+                     .normal_y = (float)way.normal.y,
+                     .share = way.edge < 0 ? share_of(&p) : (float)(loop[way.edge].side > 0)};
+  place_rows(&p, way.normal, width, &patch);
+  let_corners_graze(&p, &way, width, &patch);
+  follow_curves(&p, &patch);
+  lam_mind_needles(&p, probe, vec_scale(1 / vec_length(chord), chord), vec_length(chord), &patch);
   lam_probe_add(probe, &patch);
 }

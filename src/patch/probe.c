@@ -20,22 +20,19 @@ lam_fit lam_fit_shapes(const lam_shape *a, const lam_shape *b) {
   double skin = lam_min(a->skin_width, b->skin_width);
   double thin = lam_min(a->thickness, b->thickness);
   double thick = lam_max(a->thickness, b->thickness);
-  // Two hairs that lie side by side have only the skin between them.
-  bool hairy = a->hairy && b->hairy;
   // The gradient of convex shapes is good at greater depths.
   bool convex = a->convex && b->convex;
   bool shaft = is_shaft(a, b);
-  lam_fit fit = {
-      .skin = (float)skin,
-      .stride =
-          (float)(hairy ? 3 * skin : lam_max(4 * skin, convex ? 0.7 * thin : 0.15 * (thin + lam_min(thick, 2 * thin)))),
-      .limit = (float)(hairy ? 1.5 * skin : lam_max(4 * skin, 0.22 * thin)),
-      .skinned = (int8_t)(shaft || a->circle > 0 || b->circle > 0 ? -1 : b->skin_width < a->skin_width),
-      .convex = convex,
-      .shaft = shaft};
+  lam_fit fit = {.skin = (float)skin,
+                 .stride = (float)(lam_max(4 * skin, convex ? 0.7 * thin : 0.15 * (thin + lam_min(thick, 2 * thin)))),
+                 .limit = (float)(lam_max(4 * skin, 0.22 * thin)),
+                 .skinned = (int8_t)(shaft || a->circle > 0 || b->circle > 0 ? -1 : b->skin_width < a->skin_width),
+                 .convex = convex,
+                 .shaft = shaft};
   for (int side = 0; side < 2; side++)
     while ((side ? b : a)->details[fit.detail[side]].tolerance > 0.25 * skin)
       fit.detail[side]++;
+  fit.curved = a->details[fit.detail[0]].curve || b->details[fit.detail[1]].curve;
   return fit;
 }
 
@@ -85,9 +82,9 @@ void lam_run_probe(lam_probe *probe) {
     lam_probe_disc(probe);
     return;
   }
-  lam_transform a_in_b = {probe->pose.position, lam_direction(probe->pose.angle)};
-  if (pairing->shape[0]->quadrilateral && pairing->shape[1]->quadrilateral &&
-      lam_probe_quadrilaterals(probe, a_in_b.rotation))
+  probe->rotation = lam_direction(probe->pose.angle);
+  lam_transform a_in_b = {probe->pose.position, probe->rotation};
+  if (pairing->shape[0]->quadrilateral && pairing->shape[1]->quadrilateral && lam_probe_quadrilaterals(probe))
     return;
   int count = lam_find_crossings(prober->width, pairing->outline[0], pairing->outline[1], a_in_b, probe->horizon,
                                  prober->crossings, prober->capacity, &probe->clearance);

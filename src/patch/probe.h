@@ -14,12 +14,13 @@ typedef struct lam_border_point {
   lam_vec2 core;   // For a vertex of a skin, the point of the outline that it stands for.
   float beyond[2]; // At a crossing or a cut, how far the edges that start and end here go on outside the patch.
   int side;        // Whose edge starts here: 1 for a's, -1 for b's, 0 for a cut.
+  int edge;        // That edge, or the one under a skin's, in the shape's detail.
   bool inner;      // A sharp inner corner, where the loop was cut.
   bool vertex;     // Of that outline, as against a crossing or the end of a cut.
 } lam_border_point;
 
-static inline lam_border_point lam_plain_point(lam_vec2 point, int side) {
-  return (lam_border_point){.point = point, .core = point, .side = side};
+static inline lam_border_point lam_plain_point(lam_vec2 point, int side, int edge) {
+  return (lam_border_point){.point = point, .core = point, .side = side, .edge = edge};
 }
 
 // One thread's working memory. A probe never allocates: it sets `starved`, and is repeated once the memory has grown.
@@ -47,6 +48,7 @@ typedef struct lam_probe {
   double horizon; // How much clearance is worth looking for.
   bool thorough;  // Whether to look for one shape wholly inside the other, which has no crossings.
 
+  lam_vec2 rotation;  // Of the pose, between two outlines.
   lam_patch *patches; // Room for LAM_MAX_PATCHES.
   int count;
   double depth;     // Of the deepest overlap of the true outlines; infinite where one pokes through the other.
@@ -59,8 +61,8 @@ void lam_run_probe(lam_probe *probe);
 
 // For the stages of a probe.
 void lam_probe_disc(lam_probe *probe);
-// False if the pose needs the general path. `rotation` is that of the pose.
-bool lam_probe_quadrilaterals(lam_probe *probe, lam_vec2 rotation);
+// False if the pose needs the general path.
+bool lam_probe_quadrilaterals(lam_probe *probe);
 // Traces the loops that the prober's crossings make, and those round holes that are plugged.
 void lam_probe_crossings(lam_probe *probe, lam_transform a_in_b, int count);
 // Cuts a loop of overlap where it bends, and adds a patch for each piece. Points past the loop are scratch.

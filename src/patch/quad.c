@@ -46,7 +46,8 @@ static void add_rows(lam_probe *probe, int side, lam_vec2 normal, double face_he
   lam_probe_add(probe, &patch);
 }
 
-bool lam_probe_quadrilaterals(lam_probe *probe, lam_vec2 rotation) {
+bool lam_probe_quadrilaterals(lam_probe *probe) {
+  lam_vec2 rotation = probe->rotation;
   const lam_pairing *pairing = probe->pairing;
   if (pairing->shape[1]->radius > LARGEST * pairing->skin)
     return false;

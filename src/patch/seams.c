@@ -27,8 +27,7 @@ bool lam_probe_on_seam(const lam_probe *probe, int side, lam_vec2 vertex, lam_ve
 bool lam_probe_flush_normal(const lam_probe *probe, int side, lam_vec2 point, lam_vec2 *normal) {
   double skin = probe->pairing->skin;
   const lam_outline *outline = lam_true_outline(probe->pairing->shape[side]);
-  lam_transform frame = {side ? vec_scale(-1, probe->pose.position) : vec(0, 0),
-                         side ? vec(1, 0) : lam_direction(probe->pose.angle)};
+  lam_transform frame = {side ? vec_scale(-1, probe->pose.position) : vec(0, 0), side ? vec(1, 0) : probe->rotation};
   lam_vec2 local = transform_undo(frame, point);
   int edge;
   lam_outline_nearest(outline, local, &edge);

@@ -128,7 +128,7 @@ typedef struct cut {
 // The end of a cut, on an edge that goes on past it both ways.
 static lam_border_point point_on_edge(const lam_border_point *loop, int count, int edge, lam_vec2 point) {
   const lam_border_point *ends[2] = {&loop[edge], &loop[after(edge, count)]};
-  lam_border_point made = lam_plain_point(point, ends[0]->side);
+  lam_border_point made = lam_plain_point(point, ends[0]->side, ends[0]->edge);
   for (int k = 0; k < 2; k++)
     made.beyond[k] = (float)vec_length(vec_sub(ends[k]->point, point)) + ends[k]->beyond[k];
   return made;
@@ -160,6 +160,13 @@ static bool find_cut(const lam_probe *probe, const lam_border_point *loop, int c
   return edge >= 0;
 }
 
+// An inner corner of a skin stands for a point on each of its two faces. A piece takes the one on its own.
+static void take_own_face(const lam_probe *probe, lam_border_point *corner, const lam_border_point *face) {
+  lam_vec2 edge = vec_sub(face[1].point, face[0].point);
+  if (corner->vertex && (face->side < 0) == probe->pairing->skinned && vec_dot(edge, edge) > 0)
+    corner->core = vec_step(corner->point, probe->pairing->offset, vec_left(unit(edge)));
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): bounded by MOST_LEVELS.
 static void split(lam_probe *probe, lam_border_point *loop, int count, int level) {
   cut across;
@@ -180,11 +187,15 @@ static void split(lam_probe *probe, lam_border_point *loop, int count, int level
   int size = copy_round(piece, loop, count, across.from, across.edge) - across.to.vertex;
   piece[size] = across.to;
   piece[size++].side = 0;
+  if (across.inner)
+    take_own_face(probe, piece, piece);
   split(probe, piece, size, level + 1);
 
   piece[0] = across.to;
   size = 1 + copy_round(piece + 1, loop, count, after(across.edge, count), across.from);
   piece[size - 1].side = 0;
+  if (across.inner)
+    take_own_face(probe, &piece[size - 1], &piece[size - 2]);
   split(probe, piece, size, level + 1);
 }
 

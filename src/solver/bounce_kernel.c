@@ -10,6 +10,8 @@ static bool bounce_chunk(const lam_pass *pass, int index, int lane) {
   lanes4 material = gather_rows(pass, index, lane, ROW_BOUNCE);
   // A row's arms are those of one instant of the step. A bounce at another would change the angular momentum.
   lanes skew = material.z + ((shift.a.x - shift.b.x) * normal.y - (shift.a.y - shift.b.y) * normal.x);
+  if (pass->schedule->sources.items[index].flags & LAM_LINK_CURVED)
+    skew = lanes_select(gather_rows(pass, index, lane, ROW_CURVE).x != 0, zero, skew);
   line.arm_b += lanes_select(shift.b.w > 0, skew, zero);
   two speed = open_both(line, lever, velocity),
       fall = open_both(line, lever, gather_ends(pass->slots.fall, block, lane));

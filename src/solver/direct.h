@@ -5,6 +5,10 @@
 #include "solver/passes.h"
 #include "solver/wide.h"
 
+typedef wide real;
+#define REAL(name) wide_##name
+#include "solver/arcs.h"
+
 // A direction of push: a gets (x, y, arm_a), and b the opposite of (x, y, arm_b).
 typedef struct direct_jacobian {
   wide x, y, arm_a, arm_b;
@@ -47,7 +51,9 @@ typedef struct direct_link {
   union {
     struct {
       wide gap[2], skin, friction, surface_speed, restitution, bounce_threshold, skew, ease;
-      wide arm[2]; // Those of b, set aside during a bounce.
+      wide arm[2];    // Those of b, set aside during a bounce.
+      arc_row curve;  // Of a row that turns.
+      wide first_gap; // At the start of the step. Turning changes `gap`.
     };
     struct {
       wide2 arm_a, arm_b, apart, axis;

@@ -45,6 +45,8 @@ static wide_mask correct(const direct_batch *d, wide_mask mask) {
 
 // A row's arms are those of one instant of the step. A bounce at another would change the angular momentum.
 static wide skew_of(const direct_item *item) {
+  if (item->flags & LAM_LINK_CURVED)
+    return WIDE_ZERO;
   const wide *a = item->a->shift, *b = item->b->shift;
   wide skew = item->link->skew + ((a[0] - b[0]) * item->rows->j.y - (a[1] - b[1]) * item->rows->j.x);
   return wide_select(item->b->inverse_mass > 0, skew, WIDE_ZERO);
@@ -193,7 +195,7 @@ void LAM_KERNEL(lam_ease_system)(const direct_batch *d) {
       keep_joint(d, &item);
       continue;
     }
-    wide least = wide_min(link->gap[0], link->gap[1]);
+    wide least = wide_min(link->first_gap, link->gap[1]);
     wide goal = wide_select(link->ease > 0, least + link->ease, wide_min(least, WIDE_ZERO) - link->skin);
     for (int k = 0; k < 2; k++) {
       direct_row *row = &item.rows[k];

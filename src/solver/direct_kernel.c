@@ -226,7 +226,7 @@ static void move_nodes(const direct_batch *d) {
     node->velocity[k] = node->u[k];
     node->shift[k] += h * node->u[k];
   }
-  if (!(d->pattern->flags & LAM_LINK_JOINT))
+  if (!(d->pattern->flags & (LAM_LINK_JOINT | LAM_LINK_CURVED)))
     return;
   LAM_KERNEL(lam_set_arcs)(d);
   EACH_NODE {

@@ -17,6 +17,13 @@ static void load_contact(const direct_item *item, int lane, const lam_row *from,
 #define TAKE(field) WIDE_LANE(link->field, lane) = from->field
   TAKE(gap[0]), TAKE(gap[1]), TAKE(skin), TAKE(friction), TAKE(surface_speed);
   TAKE(restitution), TAKE(bounce_threshold), TAKE(skew), TAKE(ease);
+  WIDE_LANE(link->first_gap, lane) = from->gap[0];
+  if (!(item->flags & LAM_LINK_CURVED))
+    return;
+#define TAKE_CURVE(to, field) WIDE_LANE(link->curve.to, lane) = from->field
+  TAKE_CURVE(normal_x, normal_x), TAKE_CURVE(normal_y, normal_y), TAKE_CURVE(arm[0], arm_a), TAKE_CURVE(arm[1], arm_b);
+  TAKE_CURVE(tangent_arm[0], tangent_arm_a), TAKE_CURVE(tangent_arm[1], tangent_arm_b);
+  TAKE_CURVE(centre, centre), TAKE_CURVE(bend, bend), TAKE_CURVE(bow, bow), TAKE_CURVE(inverse_span, inverse_span);
 }
 
 static void load_constraint(const direct_item *item, int lane, const lam_constraint *from, double h) {
@@ -81,13 +88,29 @@ static inline wide wanted_speed(const rates *r, wide error, wide_mask open) {
   return LAM_CORRECTION(error, wide_select(open, wide_all(r->closing), wide_all(r->recovery)));
 }
 
+static inline arc_body body_of(const direct_node *node) {
+  return (arc_body){node->shift[0],    node->shift[1],    node->rotation.x - 1, node->rotation.y,
+                    node->velocity[0], node->velocity[1], node->velocity[2]};
+}
+
+static void turn_contact(const rates *r, const direct_item *item) {
+  direct_row *rows = item->rows;
+  turned_row now = turn_row(&item->link->curve, (arc_body[]){body_of(item->a), body_of(item->b)}, (float)r->h);
+  rows[0].j = (direct_jacobian){now.normal_x, now.normal_y, now.arm[0], now.arm[1]};
+  rows[2].j = (direct_jacobian){now.normal_y, -now.normal_x, now.tangent_arm[0], now.tangent_arm[1]};
+  rows[0].curving = now.curving;
+  item->link->gap[0] = item->link->first_gap + now.opened - direct_speed(&rows[0].j, item->a->shift, item->b->shift);
+}
+
 static void write_contact(const rates *r, const direct_item *item) {
+  if (item->flags & LAM_LINK_CURVED)
+    turn_contact(r, item);
   const direct_link *link = item->link;
   direct_row *rows = item->rows;
   for (int k = 0; k < 2; k++) {
     wide gap = direct_gap(item, k, item->a->shift, item->b->shift);
     rows[k].weight = DIRECT_CONTACT_STIFFNESS * r->damping * link->mass;
-    rows[k].base = rows[k].weight * wanted_speed(r, gap, gap > 0);
+    rows[k].base = rows[k].weight * (wanted_speed(r, gap, gap > 0) - rows[k].curving);
     rows[k].least = WIDE_ZERO;
     rows[k].most = wide_all(LAM_UNBOUNDED);
   }
@@ -214,13 +237,14 @@ void LAM_KERNEL(lam_write_direct_rows)(const direct_batch *d) {
     else
       write_contact(&r, &item);
   }
+  if (d->pattern->flags & (LAM_LINK_JOINT | LAM_LINK_CURVED))
+    d->state->factored = WIDE_ZERO;
   if (!(d->pattern->flags & LAM_LINK_JOINT))
     return;
   EACH_MOVER {
     wide excess = wide_max(wide_abs(node->velocity[2]) * (h / FASTEST_TURN) - 1, WIDE_ZERO);
     node->bend = wide_max(node->bend - EXPLICIT_SHARE * node->mass[2], excess * node->mass[2]);
   }
-  d->state->factored = WIDE_ZERO;
 }
 
 static void store_force(const lam_pace *pace, float *force, double impulse) {

@@ -7,7 +7,7 @@
 #include "solver/tuning.h"
 
 // A row's quads.
-enum { ROW_NORMAL, ROW_TANGENT, ROW_GAPS, ROW_FORCES, ROW_BOUNCE };
+enum { ROW_NORMAL, ROW_TANGENT, ROW_GAPS, ROW_FORCES, ROW_BOUNCE, ROW_CURVE };
 
 #define INLINE static inline __attribute__((always_inline))
 #define COLUMN(name) lanes_load(block->name + lane)
@@ -138,6 +138,23 @@ INLINE lane_mask used_lanes(const lam_pass *pass, int index, int lane) {
   return lane_numbers + lane < pass->schedule->sources.items[index].count;
 }
 
+// Works out the masses that a chunk's rows meet.
+INLINE void set_masses(const lam_pass *pass, int index, int lane, inverse_masses m) {
+  lam_block *block = &pass->schedule->blocks.items[index];
+  jacobian first = normal_of(block, lane), tangent = tangent_of(block, lane);
+  two_masses masses = patch_masses(m, first, COLUMN(lever), pass->softness);
+  SET_COLUMN(softness, masses.softness);
+  SET_COLUMN(coupling, masses.coupling);
+  for (int k = 0; k < 2; k++) {
+    SET_COLUMN(mass[k], masses.own[k]);
+    SET_COLUMN(joint_mass[k], masses.joint[k]);
+  }
+  lanes tangent_mass = lanes_select(used_lanes(pass, index, lane), 1 / response(m, tangent, tangent), lanes_all(0));
+  SET_COLUMN(tangent_mass, tangent_mass);
+  SET_COLUMN(tangent_coupling[0], tangent_mass * turning_response(m, tangent, first));
+  SET_COLUMN(tangent_coupling[1], tangent_mass * turning_response(m, tangent, levered(first, COLUMN(lever))));
+}
+
 // Those that follow the slots, in a block of either kind.
 INLINE lam_column *columns_of(void *block) { return (lam_column *)block + 2; }
 
@@ -172,6 +189,7 @@ INLINE lanes4 as_forces(const lam_pass *pass, int index, int lane, const quad *p
                   old.z + share * (values.z - old.z), values.w};
 }
 
+lam_turn_pass LAM_KERNEL(lam_turn);
 lam_group_pass LAM_KERNEL(lam_bounce), LAM_KERNEL(lam_prepare_constraints), LAM_KERNEL(lam_solve_constraints),
     LAM_KERNEL(lam_store_constraints);
 

@@ -6,8 +6,8 @@
 
 // The bodies during a step, by slot.
 //
-// Rows keep their directions through the step, so a warm start would add to a body just what the last sub-step did.
-// `gain` keeps that sum, and no sub-step but the first needs a pass to warm start.
+// Most rows keep their directions through the step, so a warm start would add to a body just what the last sub-step
+// did. `gain` keeps that sum, and no sub-step but the first needs a pass to warm start.
 typedef struct lam_slots {
   quad *velocity;  // x, y, spin, inverse mass
   quad *shift;     // Since the start of the step: x, y, angle; and inverse inertia.
@@ -22,13 +22,18 @@ typedef struct lam_pass {
   const lam_systems *systems;
   lam_schedule *schedule;
   lam_slots slots;
-  float h; // The sub-step.
+  float h;        // The sub-step.
+  float softness; // Of a contact, over its response.
 } lam_pass;
 
 typedef void lam_group_pass(const lam_pass *pass, const lam_group *group);
 
+// Looks ahead by a time `h`.
+typedef void lam_turn_pass(const lam_pass *pass, const lam_group *group, float h);
+
 typedef struct lam_passes {
   lam_group_pass *prepare; // Fills the blocks, and adds their warm start to `gain`.
+  lam_turn_pass *turn;     // Brings the rows between arcs up to date.
   lam_group_pass *predict; // Starts a sub-step.
   lam_group_pass *bounce;  // The bounce formula, on each row that is about to close, until none is.
   lam_group_pass *solve;

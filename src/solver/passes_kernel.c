@@ -15,7 +15,6 @@ INLINE void prefetch_rows(const lam_pass *pass, const lam_group *group, int inde
 
 static void prepare(const lam_pass *pass, const lam_group *group) {
   const lam_pace *pace = &pass->problem->pace;
-  float softness = (float)(lam_contact_compliance(pace, 1) / (pace->substep * (pace->substep + pace->relaxation)));
   float preload = (float)(MOST_PRELOAD / (pace->substep + pace->relaxation));
   EACH_CHUNK(group->first[LAM_ROWS], group->end[LAM_ROWS]) {
     lam_block *block = &pass->schedule->blocks.items[index];
@@ -26,25 +25,14 @@ static void prepare(const lam_pass *pass, const lam_group *group) {
     SET_COLUMN(total, lanes_all(0));
     inverse_masses m =
         masses_of(gather_ends(pass->slots.velocity, block, lane), gather_ends(pass->slots.shift, block, lane));
-    jacobian first = normal_of(block, lane);
-    jacobian second = levered(first, COLUMN(lever));
-    jacobian tangent = tangent_of(block, lane);
-    two_masses masses = patch_masses(m, first, COLUMN(lever), softness);
-    lanes load = lanes_max(COLUMN(impulse[0]), COLUMN(impulse[1])), most = preload * COLUMN(skin) / masses.softness;
+    set_masses(pass, index, lane, m);
+    lanes load = lanes_max(COLUMN(impulse[0]), COLUMN(impulse[1])), most = preload * COLUMN(skin) / COLUMN(softness);
     lanes h = lanes_select(load * pass->h > most, most / load, lanes_all(pass->h));
-    SET_COLUMN(softness, masses.softness);
-    SET_COLUMN(coupling, masses.coupling);
-    for (int k = 0; k < 2; k++) {
-      SET_COLUMN(mass[k], masses.own[k]);
-      SET_COLUMN(joint_mass[k], masses.joint[k]);
+    for (int k = 0; k < 2; k++)
       SET_COLUMN(impulse[k], h * COLUMN(impulse[k]));
-    }
     SET_COLUMN(tangent_impulse, h * COLUMN(tangent_impulse));
-    lanes tangent_mass = lanes_select(used_lanes(pass, index, lane), 1 / response(m, tangent, tangent), lanes_all(0));
-    SET_COLUMN(tangent_mass, tangent_mass);
-    SET_COLUMN(tangent_coupling[0], tangent_mass * turning_response(m, tangent, first));
-    SET_COLUMN(tangent_coupling[1], tangent_mass * turning_response(m, tangent, second));
 
+    jacobian first = normal_of(block, lane), tangent = tangent_of(block, lane);
     ends gain = gather_ends(pass->slots.gain, block, lane);
     gain = push_both(gain, m, first, COLUMN(lever), (two){COLUMN(impulse[0]), COLUMN(impulse[1])});
     scatter_ends(pass->slots.gain, block, lane, push(gain, m, tangent, COLUMN(tangent_impulse), lanes_all(0)));
@@ -162,7 +150,8 @@ static void ease(const lam_pass *pass, const lam_group *group) {
     lanes asked = gather_rows(pass, index, lane, ROW_BOUNCE).w;
     jacobian normal = normal_of(block, lane);
     two gap = {COLUMN(gap[0]), COLUMN(gap[1])};
-    lanes least = lanes_min(gap.first, gap.second);
+    lanes4 first_gaps = gather_rows(pass, index, lane, ROW_GAPS);
+    lanes least = lanes_min(first_gaps.x, first_gaps.y);
     // A row may close by a skin while others are eased open.
     lanes goal = lanes_select(asked > 0, least + asked, lanes_min(least, zero) - COLUMN(skin));
     two opened = open_both(normal, COLUMN(lever), shift);
@@ -193,6 +182,7 @@ static void store(const lam_pass *pass, const lam_group *group) {
 }
 
 const lam_passes LAM_KERNEL(lam_passes) = {prepare,
+                                           LAM_KERNEL(lam_turn),
                                            predict,
                                            LAM_KERNEL(lam_bounce),
                                            solve,

@@ -180,6 +180,17 @@ static uint32_t *slots_of(const lam_schedule *schedule, int block, int side) {
   return side ? lam_constraint_block_at(schedule, block)->b : lam_constraint_block_at(schedule, block)->a;
 }
 
+static void place_link(lam_schedule *schedule, const lam_problem *problem, const lam_placement *place) {
+  int block = schedule->bins.items[place->bin] / LAM_GROUP;
+  schedule->bins.items[place->bin] += is_overflow(place->bin) ? LAM_GROUP : 1;
+  lam_block_source *source = &schedule->sources.items[block];
+  slots_of(schedule, block, 0)[source->count] = lam_quad_place((size_t)place->a);
+  slots_of(schedule, block, 1)[source->count] = lam_quad_place((size_t)place->b);
+  size_t size = block < schedule->first_constraint_block ? sizeof(lam_row) : sizeof(lam_constraint);
+  source->row[source->count++] = lam_quad_place((size_t)problem->links[place->link].row * (size / sizeof(quad)));
+  source->flags |= problem->links[place->link].flags;
+}
+
 // Empty lanes repeat the first row, between idle slots that nothing can move.
 static void pad_blocks(lam_schedule *schedule, const lam_group *group) {
   for (int kind = 0; kind < LAM_KINDS; kind++)
@@ -216,17 +227,15 @@ bool lam_make_schedule(lam_heap *heap, lam_schedule *schedule, const lam_problem
     return false;
   for (int i = 0; i < blocks; i++)
     schedule->sources.items[i].count = schedule->sources.items[i].flags = 0;
-  for (int i = 0; i < schedule->placements.count; i++) {
-    lam_placement *place = &schedule->placements.items[i];
-    int block = schedule->bins.items[place->bin] / LAM_GROUP;
-    schedule->bins.items[place->bin] += is_overflow(place->bin) ? LAM_GROUP : 1;
-    lam_block_source *source = &schedule->sources.items[block];
-    slots_of(schedule, block, 0)[source->count] = lam_quad_place((size_t)place->a);
-    slots_of(schedule, block, 1)[source->count] = lam_quad_place((size_t)place->b);
-    size_t size = block < schedule->first_constraint_block ? sizeof(lam_row) : sizeof(lam_constraint);
-    source->row[source->count++] = lam_quad_place((size_t)problem->links[place->link].row * (size / sizeof(quad)));
-    source->flags |= problem->links[place->link].flags;
-  }
+  // Rows that turn go last in their colour, so that few blocks have any.
+  for (int curved = 0, left = schedule->placements.count; left; curved = LAM_LINK_CURVED)
+    for (int i = 0; i < schedule->placements.count; i++) {
+      const lam_placement *place = &schedule->placements.items[i];
+      if ((problem->links[place->link].flags & LAM_LINK_CURVED) == curved) {
+        place_link(schedule, problem, place);
+        left--;
+      }
+    }
   for (int g = 0; g <= schedule->strip_count; g++)
     pad_blocks(schedule, &schedule->groups[g]);
   return true;

@@ -41,6 +41,11 @@ void lam_solver_destroy(lam_heap *heap, lam_solver *solver) {
   lam_release(heap, solver);
 }
 
+static void turn(const run *r, const lam_group *group, float h) {
+  if (group->flags & LAM_LINK_CURVED)
+    r->passes->turn(&r->pass, group, h);
+}
+
 static void load(const run *r, const lam_group *group) {
   const lam_slots *slots = &r->pass.slots;
   for (int slot = group->first_slot; slot < group->end_slot; slot++) {
@@ -54,6 +59,7 @@ static void load(const run *r, const lam_group *group) {
   }
   r->passes->prepare(&r->pass, group);
   r->passes->prepare_constraints(&r->pass, group);
+  turn(r, group, r->pass.h);
 }
 
 static void solve_substep(const run *r, const lam_group *group) {
@@ -62,17 +68,25 @@ static void solve_substep(const run *r, const lam_group *group) {
   r->passes->solve(&r->pass, group);
 }
 
-static void last_advance(const run *r, const lam_group *group) { r->passes->advance(&r->pass, group); }
+static void advance(const run *r, const lam_group *group) {
+  r->passes->advance(&r->pass, group);
+  turn(r, group, r->pass.h);
+}
+
+static void last_advance(const run *r, const lam_group *group) {
+  r->passes->advance(&r->pass, group);
+  turn(r, group, 0);
+}
 
 static void next_substep(const run *r, const lam_group *group) {
-  last_advance(r, group);
+  advance(r, group);
   solve_substep(r, group);
 }
 
 static void bounce(const run *r, const lam_group *group) { r->passes->bounce(&r->pass, group); }
 
 static void advance_and_bounce(const run *r, const lam_group *group) {
-  last_advance(r, group);
+  advance(r, group);
   bounce(r, group);
 }
 
@@ -143,13 +157,15 @@ bool lam_solve(lam_heap *heap, lam_solver *solver, lam_pool *pool, const lam_pro
     return false;
   if (!problem->link_count)
     return true;
+  const lam_pace *pace = &problem->pace;
   quad *slots = solver->slots.items;
   run r = {.pass = {problem,
                     &solver->partition,
                     &solver->systems,
                     schedule,
                     {slots, slots + count, slots + 2 * count, slots + 3 * count, slots + 4 * count},
-                    (float)problem->pace.substep},
+                    (float)pace->substep,
+                    (float)(lam_contact_compliance(pace, 1) / (pace->substep * (pace->substep + pace->relaxation)))},
            .passes = solver->passes,
            .pool = pool};
   int flags = 0;

@@ -22,6 +22,10 @@ typedef struct lam_row {
   float restitution, bounce_threshold;
   float skew; // What b's arm lacks, at the start of the step, for the two ends of a push to be on one line.
   float ease; // How far to open it by moving the bodies, with no change of velocity.
+  // A row between arcs turns as it goes. The centre of the rounder arc is `centre` along the normal from the contact:
+  // above 0 for a's, below for b's, and 0 in a straight row. It follows a circle of curvature `bend` on the other body,
+  // and the gap gains bow u^2 (u - 1), where u is how far it has slid times `inverse_span`. This lasts for one step.
+  float centre, bend, bow, inverse_span;
 } lam_row;
 
 // The rows of one thing that a joint holds: two anchors together (a point), or one coordinate (a line). They turn with
@@ -45,6 +49,7 @@ typedef struct lam_constraint {
 
 enum {
   // A contact's.
+  LAM_LINK_CURVED = 1,
   LAM_LINK_BOUNCY = 2,
   LAM_LINK_EASED = 4,
   // What a joint's constraint measures. It has one of these.

@@ -42,6 +42,10 @@ enum { ARC_ROUNDS = 3 };
 // Geometric stiffness is explicit, and so loses no energy, up to this share of the inertia.
 #define EXPLICIT_SHARE 0.5
 
+// A row between arcs follows them for at most this turn in a sub-step, and its bow for this share of its span.
+#define MOST_ARC_TURN 0.3F
+#define BOW_OVERRUN 1.25F
+
 // An island's contacts are solved directly once one has sunk this far, for each loop that braces it and one more.
 #define OVERLOAD 0.2
 // That is at once if it has a body this many times heavier than the contact's lighter one. Otherwise it waits until its

@@ -26,8 +26,12 @@ static bool list_links(lam_world *world) {
   const int *pairs = world->contacts.active_pairs.items;
   for (int i = 0, count = world->contacts.active_pairs.count; i < count; i++) {
     const lam_pair_key *key = &keys[pairs[i]];
-    for (int row = key->first, end_row = row + key->count; row < end_row; row++)
-      add_link(&list, (link_words){row, key->body[0], key->body[1], key->link_flags});
+    for (int row = key->first, end_row = row + key->count; row < end_row; row++) {
+      int flags = key->link_flags;
+      if (flags & LAM_LINK_CURVED && world->contacts.store.rows[row].centre == 0)
+        flags &= ~LAM_LINK_CURVED;
+      add_link(&list, (link_words){row, key->body[0], key->body[1], flags});
+    }
   }
   world->stats.patches = list.count;
   for (int i = 0; i < world->joints.active.count; i++) {
