@@ -72,9 +72,6 @@ typedef LAM_OF_CONTACT struct lam_contact_store {
   atomic_int used;
 } lam_contact_store;
 
-// Up to this many moving bodies, no effort is spared.
-enum { LAM_FEW_BODIES = 64 };
-
 // A contact kept from an earlier pose.
 enum { LAM_PATCH_OLD = 8 };
 
@@ -157,8 +154,9 @@ bool lam_follow_up(lam_contacts *contacts);
 // The same for one pair, after one of its bodies has been moved. With `together`, they end the step as they began it,
 // with respect to each other.
 bool lam_check_end(lam_contacts *contacts, int pair, bool together);
-// Whether two parts would be clear of each other at the start of the step, with the first moved by `offset`.
-bool lam_parts_are_clear(lam_contacts *contacts, int part, lam_vec2 offset, int other);
+// Whether two parts would be clear of each other at the start of the step, with the first moved by `offset`. If
+// `passing`, they need only be shallow enough for their gradient to part them.
+bool lam_parts_are_clear(lam_contacts *contacts, int part, lam_vec2 offset, int other, bool passing);
 
 // shock.c: after the look-ahead, finds the contacts that come of bodies being stopped or struck within the step.
 bool lam_propagate_shocks(lam_contacts *contacts);
@@ -168,6 +166,9 @@ bool lam_propagate_shocks(lam_contacts *contacts);
 void lam_outdate_pair(lam_contacts *contacts, int index);
 // Drops a pair's manifold and its clear pose. It is tried afresh in the next step.
 void lam_uncheck_pair(lam_contacts *contacts, int index);
+// The same for one that cannot be kept clear. What pressed back against it would shoot its bodies off, so their other
+// pairs start again as if born there.
+void lam_give_up_pair(lam_contacts *contacts, int index);
 // The same for one that is too deep, unless it is one-way and may pass.
 void lam_bury_pair(lam_contacts *contacts, int index);
 // Has its next check walk the whole way from the start of the step.

@@ -58,7 +58,7 @@ bool lam_parts_are_shallow(const lam_bodies *bodies, lam_prober *prober, int par
   lam_pose pose = lam_relative_pose(&frames[a], &frames[!a]);
   lam_walker walker;
   lam_start_walker(&walker, &pairing, prober, &pose, 1);
-  return lam_walker_jump(&walker, pose, skins * fit.skin);
+  return lam_walker_jump(&walker, pose, lam_min(skins * fit.skin, lam_clear_depth(&pairing)));
 }
 
 void lam_resume_walker(const lam_contacts *contacts, int index, lam_prober *prober, lam_pair_walker *pair_walker) {
@@ -69,6 +69,9 @@ void lam_resume_walker(const lam_contacts *contacts, int index, lam_prober *prob
   pair_walker->key = key;
   lam_pair_shapes(lam_part_at(contacts->bodies, key->part[0])->shape,
                   lam_part_at(contacts->bodies, key->part[1])->shape, &pair->fit, pairing);
+  // A body may fall for a step, or be stopped, where that was not foreseen.
+  double dt = contacts->context->dt, fall = UNFORESEEN_FALL * vec_rough_length(contacts->context->gravity) * dt * dt;
+  pairing->range = lam_max(pairing->offset, lam_min(fall, MOST_RANGE * pair->radius));
   pairing->covered = is_covered;
   pairing->context = pair_walker;
   pairing->seams =

@@ -194,9 +194,10 @@ bool lam_check_end(lam_contacts *contacts, int pair, bool together) {
 }
 
 // The answer must not depend on how much room earlier steps left in the prober, or a restored world could differ.
-bool lam_parts_are_clear(lam_contacts *contacts, int part, lam_vec2 offset, int other) {
+bool lam_parts_are_clear(lam_contacts *contacts, int part, lam_vec2 offset, int other, bool passing) {
   do {
-    bool clear = lam_parts_are_shallow(contacts->bodies, contacts->probers, part, offset, other, 1);
+    bool clear =
+        lam_parts_are_shallow(contacts->bodies, contacts->probers, part, offset, other, passing ? INFINITY : 1);
     if (!contacts->probers->starved)
       return clear;
     contacts->probers->starved = false;

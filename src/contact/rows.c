@@ -54,6 +54,11 @@ static double eased_sink(const lam_contacts *contacts, const lam_pair_key *key, 
   return EASED_SINK * row->skin + 2 * row->force[k] * lam_contact_compliance(&contacts->context->pace, give);
 }
 
+// How much of a depth to ease out in this step. It grows with the depth, or the deepest in a jam would give way most.
+static double ease_of(const lam_contacts *contacts, double depth, double skin, double rate) {
+  return lam_min(depth, lam_max(LAM_EASE_SPEED * skin, rate * depth) * contacts->context->dt);
+}
+
 // Two surfaces that run clockwise run against each other where they meet.
 static float surface_speed_of(const lam_contacts *contacts, const lam_pair_key *key) {
   return (float)(lam_part_at(contacts->bodies, key->part[0])->material.surface_speed +
@@ -171,8 +176,7 @@ void lam_write_rows(lam_contacts *contacts, int index, lam_pose start, lam_pose 
       double excess = -most - gap[k];
       if (excess > 0) {
         gap[k] += excess;
-        row->ease = (float)lam_max(row->ease,
-                                   lam_min(excess, lam_max(LAM_EASE_SPEED * skin * contacts->context->dt, excess / 2)));
+        row->ease = (float)lam_max(row->ease, ease_of(contacts, excess, skin, EASE_RATE));
         flags |= LAM_LINK_EASED;
       }
     }
@@ -198,6 +202,7 @@ bool lam_ease_pair(lam_contacts *contacts, int index, lam_vec2 way) {
     return false;
   lam_pair_key *key = &contacts->keys.items[index];
   double skin = contacts->pairs.items[index].fit.skin;
+  bool moving = lam_is_dynamic(contacts->bodies, key->body[0]) && lam_is_dynamic(contacts->bodies, key->body[1]);
   key->count = 1;
   key->link_flags = LAM_LINK_EASED;
   contacts->store.contacts[key->first] = (lam_contact){.patch.flags = LAM_PATCH_OLD};
@@ -206,6 +211,6 @@ bool lam_ease_pair(lam_contacts *contacts, int index, lam_vec2 way) {
                 .normal_y = (float)(way.y / distance),
                 .gap = {0, LAM_NO_ROW},
                 .skin = (float)skin,
-                .ease = (float)lam_min(distance, lam_max(LAM_EASE_SPEED * skin, 3 * distance) * contacts->context->dt)};
+                .ease = (float)ease_of(contacts, distance, skin, moving ? EASE_RATE : ESCAPE_RATE)};
   return true;
 }

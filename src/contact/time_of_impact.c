@@ -139,12 +139,6 @@ static void begin_renewal(const lam_contacts *contacts, lam_pair *pair, lam_pose
   pair->renewed = contacts->context->step_count;
 }
 
-// Convex shapes cannot tangle, so among many bodies two moving ones are allowed as deep as their gradient is good.
-static double limit_of(const lam_contacts *contacts, const lam_pair *pair) {
-  return pair->fit.convex && !pair->statics && contacts->bodies->movers.count > LAM_FEW_BODIES ? 3 * pair->limit
-                                                                                               : pair->limit;
-}
-
 bool lam_find_impact(lam_contacts *contacts, int index, lam_prober *prober) {
   lam_pair_key *key = &contacts->keys.items[index];
   lam_pair *pair = &contacts->pairs.items[index];
@@ -171,7 +165,7 @@ bool lam_find_impact(lam_contacts *contacts, int index, lam_prober *prober) {
       return false;
     moved = lam_pose_distance(pair->seen, end, pair->radius);
   }
-  double margin = limit_of(contacts, pair) - pair->lag - moved;
+  double margin = pair->limit - pair->lag - moved;
   // Another way to the same end is only known to be clear if it stays in the room round that end.
   if (renews && pair->clearance > pair->fit.stride &&
       lam_pose_distance(pair->seen, start, pair->radius) > pair->clearance)
@@ -191,11 +185,19 @@ bool lam_find_impact(lam_contacts *contacts, int index, lam_prober *prober) {
   return true;
 }
 
+// Convex shapes cannot tangle, so two in a large pile may end a step as deep as their gradient is good.
+static double limit_of(const lam_contacts *contacts, const lam_pair_key *key, const lam_pair *pair) {
+  for (int side = 0; side < 2 && pair->fit.convex && !pair->statics; side++)
+    if (lam_is_awake(contacts->bodies, key->body[side]) && contacts->bodies->motions.items[key->body[side]].piled)
+      return PILED_LIMIT * pair->limit;
+  return pair->limit;
+}
+
 // Whether the overlap at `end` is known to be within the pair's limit, from what was found at its clear pose.
 static bool is_shallow(const lam_contacts *contacts, int index, lam_pose end) {
   const lam_pair_key *key = &contacts->keys.items[index];
   const lam_pair *pair = &contacts->pairs.items[index];
-  double limit = limit_of(contacts, pair);
+  double limit = limit_of(contacts, key, pair);
   if (lam_pose_distance(pair->clear, end, pair->radius) > limit + pair->clearance)
     return false;
   for (int i = key->first; i < key->first + key->count; i++) {
@@ -250,7 +252,7 @@ bool lam_retrace_path(lam_contacts *contacts, int index, lam_prober *prober, boo
       lam_start_walker(walker, walker->pairing, prober, &pair->clear_before, pair->lever);
     walk_paths(contacts, key, walker, end, false, together || !afresh);
     bool deflected =
-        lam_pose_distance(walker->pose, end, pair->radius) > lam_max(pair->fit.stride, limit_of(contacts, pair));
+        lam_pose_distance(walker->pose, end, pair->radius) > lam_max(pair->fit.stride, limit_of(contacts, key, pair));
     lam_pose seen = deflected ? walker->pose : end;
     if (prober->starved || !lam_renew_contacts(contacts, index, walker, &(lam_renewal){seen, end, -1, false}))
       return false;

@@ -9,11 +9,16 @@ enum { MOST_OLD = 8 };
 // A contact that a probe does not find again is kept until the pair has moved this many skins. A tip in a notch would
 // otherwise lose each wall in turn, and rattle between them for ever.
 #define KEEP (2.5 * LAM_REUSE)
+// Faces get rows across a gap of this many times gravity times the step squared, up to this share of their size.
+#define UNFORESEEN_FALL 1.5
+#define MOST_RANGE 0.05
 // The solver keeps the gaps of a calm pair's rows up to date, and they are written afresh after this many skins of
 // travel.
 #define ROW_REUSE 0.25
 // A path that ends this many skins deep in a row is set back, so that what follows its body sees it stop.
 #define SHOCK_DEPTH 2.0
+// Two convex bodies in a large pile may overlap by this many times their usual limit.
+#define PILED_LIMIT 3.0
 // The default bounce threshold, in skins a second.
 #define BOUNCE_SPEED 200.0
 // A contact of corners and faces follows them for this much turning, and goes straight on from there.
@@ -32,6 +37,9 @@ enum { MOST_FORERUNNERS = 4 };
 // An overlap of more than this many skins is eased out without velocity, by at least this many skins a second.
 #define LAM_MOST_SINK 4.0
 #define LAM_EASE_SPEED 600.0
+// Or by this many times its depth a second; the second number for a body that is buried in fixed ones.
+#define EASE_RATE 20.0
+#define ESCAPE_RATE 3.0
 // One that was born overlapping is eased out to this many, and what its load needs.
 #define EASED_SINK 0.2
 // The least cosine between a solid normal and the solid side. Walls are open, though they lean a little.

@@ -1,8 +1,8 @@
 // The life, snapshot and saving of what untangling and unburying remember.
 #include "continuous/continuous.h"
 
-LAM_SAVED_SIZE(lam_hold, 32);
-LAM_SAVED_SIZE(lam_grave, 16);
+LAM_SAVED_SIZE(lam_hold, 48);
+LAM_SAVED_SIZE(lam_grave, 20);
 
 void lam_start_continuous(lam_continuous *continuous, lam_contacts *contacts) {
   *continuous = (lam_continuous){.context = contacts->context, .bodies = contacts->bodies, .contacts = contacts};
@@ -10,7 +10,8 @@ void lam_start_continuous(lam_continuous *continuous, lam_contacts *contacts) {
 
 void lam_release_continuous(lam_heap *heap, lam_continuous *continuous) {
   lam_release_all(heap, continuous->holds.items, continuous->graves.items, continuous->members.items,
-                  continuous->next_queued.items);
+                  continuous->next_queued.items, continuous->swells.items, continuous->crowds.items,
+                  continuous->crowd_parents.items);
 }
 
 void lam_copy_continuous(lam_copy *copy, lam_continuous *to, const lam_continuous *from) {

@@ -4,16 +4,22 @@
 
 #include "contact/contacts.h"
 
+// What the bodies of an island owe for being lifted, in one step, and what they have to pay with.
+typedef struct lam_account {
+  double work, energy;
+} lam_account;
+
 // What untangling has done to a body in this step.
 typedef LAM_OF_CONTINUOUS struct lam_hold {
-  uint32_t step;      // The rest is stale unless this is the world's count.
-  int moves;          // How often it was put back.
-  int rank;           // How many put-backs it is from a body that cannot move; 0 if there is no such chain.
-  int leader;         // The body that it rides with, or itself.
-  int next, size;     // A leader heads the list of its riders.
-  uint32_t last_ride; // The last step in which it rode. This outlasts the step.
-  bool frozen;        // Whether its mechanism has been put back where it began the step, to stay there.
-  bool listed;        // While its mechanism is being listed.
+  uint32_t step;       // The rest is stale unless this is the world's count.
+  int moves;           // How often it was put back.
+  int rank;            // How many put-backs it is from a body that cannot move; 0 if there is no such chain.
+  int leader;          // The body that it rides with, or itself.
+  int next, size;      // A leader heads the list of its riders.
+  uint32_t last_ride;  // The last step in which it rode. This outlasts the step.
+  bool frozen;         // Whether its mechanism has been put back where it began the step, to stay there.
+  bool listed;         // While its mechanism is being listed.
+  lam_account account; // Of the island whose first body it is. It is cleared when untangling starts.
 } lam_hold;
 
 // A body of a mechanism.
@@ -25,10 +31,18 @@ typedef struct lam_member {
 
 // How a body is buried.
 typedef LAM_OF_CONTINUOUS struct lam_grave {
-  int moving, fixed;     // In how many bodies of each sort, in this step.
+  int moving, fixed; // In how many bodies of each sort, in this step.
+  int trials;        // Of a fixed body: the poses that have been tried in this step for those that are buried in it.
   uint32_t heaped_until; // The step up to which it counts as one of a crowd of buried bodies.
   int8_t search_wait;    // Steps until the way out is looked for again.
 } lam_grave;
+
+// A heap, in one step.
+typedef struct lam_crowd {
+  lam_vec2 centre, shift; // It swells about the one, and moves by the other.
+  double mass, buried;    // Of all its bodies, and of those that are buried.
+  double share;           // Of that, for which it has room.
+} lam_crowd;
 
 typedef LAM_OF_CONTINUOUS struct lam_continuous {
   const lam_context *context;
@@ -39,7 +53,10 @@ typedef LAM_OF_CONTINUOUS struct lam_continuous {
   LAM_ARRAY(lam_grave) graves;
   int escaping; // How many bodies are buried in fixed ones.
   LAM_ARRAY(lam_member) members;
-  lam_indices next_queued; // For each pair, while untangling.
+  lam_indices next_queued;     // For each pair, while untangling.
+  LAM_ARRAY(lam_vec2) swells;  // How far each body moves with its heap. Empty in a step with no heap.
+  LAM_ARRAY(lam_crowd) crowds; // Each at the root of its bodies.
+  lam_indices crowd_parents;
 } lam_continuous;
 
 // continuous.c

@@ -5,22 +5,23 @@
 enum {
   DIRECTIONS = 16,
   MOST_RINGS = 120,
-  // Searches stop for the step once they have tried this many poses.
-  STEP_BUDGET = 4000,
+  // Searches for ways out of one fixed body stop for the step once they have tried this many poses.
+  MOST_TRIALS = 4000,
   // Steps between searches, on the way out and with none.
   SEARCH_PERIOD = 12,
   TRAPPED_PERIOD = 60,
   // A body buried in more moving ones than this is in a crowd.
   MOST_ALONE = 2,
   // It stays one of that heap until it has been clear for this many steps.
-  HEAP_STEPS = 30
+  HEAP_STEPS = 30,
+  BRACING_ROUNDS = 4
 };
+// A heap that is wholly buried grows by this much of its size in a second, and by at most the second number in a step.
+#define SWELL_RATE 2.0
+#define MOST_SWELL 0.1
 
 enum {
   MOST_MOVES = 8,
-  // Among many bodies, a step is a crush if more pairs stray than this, or they take more checks.
-  MOST_STRAYS = 24,
-  MOST_CHECKS = 1000,
   // A body with more rows than this is packed in.
   MOST_LOOSE = 2,
   // A pair that cannot be put back for this many steps is crushed, and its clear pose is given up.

@@ -5,8 +5,8 @@
 // relative pose that the step began with. That pose was sound, and groups of riders only grow, so the work ends. The
 // idea is that of the rigid impact zones in Provot's cloth.
 #include "body/motion.h"
+#include "continuous/heaps.h"
 #include "continuous/mechanism.h"
-#include "continuous/tuning.h"
 
 // In `next_queued`.
 enum { NOT_QUEUED = -2 };
@@ -15,9 +15,7 @@ typedef struct untangler {
   lam_continuous *continuous;
   int first, last; // The queue of pairs to check.
   int ground;      // The leader of all that ride with a body that stays still.
-  double work;     // Done against gravity.
   bool starved;
-  bool crush;
 } untangler;
 
 static void enqueue(untangler *u, int pair) {
@@ -43,18 +41,32 @@ static lam_hold *hold_of(untangler *u, int body) {
   lam_hold *hold = &continuous->holds.items[body];
   if (hold->step == continuous->context->step_count)
     return hold;
-  *hold = (lam_hold){
-      continuous->context->step_count, 0, is_fixed(continuous, body), body, LAM_NONE, 1, hold->last_ride, false, false};
+  *hold = (lam_hold){continuous->context->step_count,
+                     0,
+                     is_fixed(continuous, body),
+                     body,
+                     LAM_NONE,
+                     1,
+                     hold->last_ride,
+                     false,
+                     false,
+                     hold->account};
   if (!lam_is_awake(continuous->bodies, body))
     hold->leader = u->ground = u->ground == LAM_NONE ? body : u->ground;
   return hold;
 }
 
+static lam_account *account_of(lam_continuous *continuous, int body) {
+  const lam_motion *motion = &continuous->bodies->motions.items[body];
+  return &continuous->holds.items[motion->rows ? motion->island : body].account;
+}
+
 static void move_body(untangler *u, int body, lam_vec2 centre, double angle) {
   lam_continuous *continuous = u->continuous;
   const lam_body_state *state = lam_body_at(continuous->bodies, body);
-  u->work -= state->gravity_scale * vec_dot(continuous->context->gravity, vec_sub(centre, state->centre)) /
-             state->inverse_mass;
+  account_of(continuous, body)->work -= state->gravity_scale *
+                                        vec_dot(continuous->context->gravity, vec_sub(centre, state->centre)) /
+                                        state->inverse_mass;
   lam_move_end(continuous->bodies, body, centre, angle);
   lam_list_moved(continuous->bodies, &body, 1);
   u->starved |= continuous->bodies->broadphase->moved.count && !lam_find_pairs(continuous->contacts);
@@ -263,6 +275,12 @@ static void join_groups(untangler *u, const int bodies[2], int side) {
   }
 }
 
+// A body that is packed into a pile has no room to be put back, and trying would spread the trouble. It rides at once.
+static bool is_packed(const lam_continuous *continuous, int body) {
+  const lam_motion *motion = &continuous->bodies->motions.items[body];
+  return motion->piled && motion->rows > MOST_LOOSE;
+}
+
 static void resolve(untangler *u, int index) {
   lam_continuous *continuous = u->continuous;
   int bodies[2] = {continuous->contacts->keys.items[index].body[0], continuous->contacts->keys.items[index].body[1]};
@@ -271,14 +289,16 @@ static void resolve(untangler *u, int index) {
   bool free[2];
   for (int side = 0; side < 2; side++) {
     freedoms[side] = list_mechanism(u, bodies[side], bodies[!side]);
-    free[side] = may_move_mechanism(u, freedoms[side] >= LAM_CLOSED);
+    free[side] = may_move_mechanism(u, freedoms[side] >= LAM_CLOSED) &&
+                 !(freedoms[side] == LAM_LOOSE && is_packed(continuous, bodies[side]));
   }
   // A looser body always gives way to a mechanism.
   free[freedoms[1] > freedoms[0]] &= freedoms[0] == freedoms[1];
   int side = lam_lighter_side(continuous->bodies, &continuous->contacts->keys.items[index]);
-  if (lam_body_at(continuous->bodies, bodies[side])->burial == LAM_ESCAPING &&
-      !lam_is_dynamic(continuous->bodies, bodies[!side])) {
-    lam_uncheck_pair(continuous->contacts, index);
+  if ((lam_body_at(continuous->bodies, bodies[side])->burial == LAM_ESCAPING &&
+       !lam_is_dynamic(continuous->bodies, bodies[!side])) ||
+      lam_are_spreading(continuous, bodies)) {
+    lam_give_up_pair(continuous->contacts, index);
   } else if (free[0] || free[1]) {
     // A body that was put back against a wall must not be pushed into it again, so the push passes outward.
     unsigned ranks[2] = {(unsigned)holds[0]->rank - 1, (unsigned)holds[1]->rank - 1};
@@ -300,75 +320,53 @@ static void resolve(untangler *u, int index) {
   }
 }
 
-// In a crush there is no room to put bodies back in, and trying would spread the trouble through the pile. Then bodies
-// are kept out of fixed ones, and get one try against each other. The rows of their clear poses do the rest.
-static bool is_let_be(const untangler *u, int index) {
-  const lam_continuous *continuous = u->continuous;
-  const int *bodies = continuous->contacts->keys.items[index].body;
-  if (!u->crush || is_slight(continuous, index))
-    return u->crush;
-  if (is_fixed(continuous, bodies[0]) || is_fixed(continuous, bodies[1]))
-    return false;
-  if (continuous->bodies->motions.items[bodies[0]].rows > MOST_LOOSE &&
-      continuous->bodies->motions.items[bodies[1]].rows > MOST_LOOSE)
-    return true;
-  return continuous->holds.items[bodies[0]].step == continuous->context->step_count ||
-         continuous->holds.items[bodies[1]].step == continuous->context->step_count;
-}
-
-// The bodies that strayed pay for their lift out of their speed, or a box of bouncing things would gain energy.
-static void pay_for_work(lam_continuous *continuous, double work) {
-  double energy = 0;
+// The bodies that strayed pay for their island's lift out of their speed, or a box of bouncing things would gain
+// energy.
+static void pay_for_work(lam_continuous *continuous) {
   for (int paying = 0; paying < 2; paying++)
     for (int i = 0; i < continuous->bodies->movers.count; i++) {
       int index = continuous->bodies->movers.items[i];
       const lam_body_state *body = lam_body_at(continuous->bodies, index);
       if (continuous->holds.items[index].step != continuous->context->step_count || body->type != LAM_DYNAMIC)
         continue;
-      if (paying) {
-        double kept = work < energy ? sqrt(1 - work / energy) : 0;
+      lam_account *account = account_of(continuous, index);
+      if (!paying) {
+        account->energy += (vec_dot(body->velocity, body->velocity) / body->inverse_mass +
+                            body->mass.inertia * body->spin * body->spin) /
+                           2;
+      } else if (account->work > 0) {
+        double kept = account->work < account->energy ? sqrt(1 - account->work / account->energy) : 0;
         lam_set_velocity(continuous->bodies, index, vec_scale(kept, body->velocity), kept * body->spin);
-      } else {
-        energy += (vec_dot(body->velocity, body->velocity) / body->inverse_mass +
-                   body->mass.inertia * body->spin * body->spin) /
-                  2;
       }
     }
 }
 
 bool lam_untangle(lam_continuous *continuous) {
-  if (!continuous->contacts->needs_review)
-    return true;
-  int strays = 0;
-  for (int i = 0; i < continuous->contacts->active_pairs.count; i++)
-    strays += continuous->contacts->keys.items[continuous->contacts->active_pairs.items[i]].state == LAM_PAIR_STRAYED;
-  if (!strays)
-    return true;
-  bool many = continuous->bodies->movers.count > LAM_FEW_BODIES;
-  untangler u = {continuous, LAM_NONE, LAM_NONE, LAM_NONE, 0, false, many && strays > MOST_STRAYS};
-  for (int i = 0; i < continuous->contacts->active_pairs.count; i++) {
-    int index = continuous->contacts->active_pairs.items[i];
-    if (continuous->contacts->keys.items[index].state == LAM_PAIR_STRAYED && !is_let_be(&u, index))
-      enqueue(&u, index);
-  }
-  for (int checks = 0; u.first != LAM_NONE; checks++) {
+  lam_contacts *contacts = continuous->contacts;
+  untangler u = {continuous, LAM_NONE, LAM_NONE, LAM_NONE, false};
+  for (int i = 0; contacts->needs_review && i < contacts->active_pairs.count; i++)
+    if (contacts->keys.items[contacts->active_pairs.items[i]].state == LAM_PAIR_STRAYED)
+      enqueue(&u, contacts->active_pairs.items[i]);
+  if (u.first == LAM_NONE)
+    return !u.starved;
+  for (int i = 0; i < continuous->bodies->movers.count; i++)
+    continuous->holds.items[continuous->bodies->movers.items[i]].account = (lam_account){0};
+  while (u.first != LAM_NONE) {
     int index = u.first;
     u.first = continuous->next_queued.items[index];
     continuous->next_queued.items[index] = NOT_QUEUED;
-    u.starved = u.starved || !lam_check_end(continuous->contacts, index,
-                                            ride_together(continuous, &continuous->contacts->keys.items[index]));
-    u.crush |= many && checks > MOST_CHECKS;
-    if (!u.starved && continuous->contacts->keys.items[index].state == LAM_PAIR_STRAYED && !is_let_be(&u, index))
+    u.starved = u.starved || !lam_check_end(contacts, index, ride_together(continuous, &contacts->keys.items[index]));
+    if (!u.starved && contacts->keys.items[index].state == LAM_PAIR_STRAYED)
       resolve(&u, index);
   }
-  if (u.work > 0)
-    pay_for_work(continuous, u.work);
+  if (u.starved)
+    return false;
+  pay_for_work(continuous);
   // What is left is caught between bodies that cannot give way.
-  for (int i = 0; i < continuous->contacts->active_pairs.count; i++) {
-    int index = continuous->contacts->active_pairs.items[i];
-    if (continuous->contacts->keys.items[index].state == LAM_PAIR_STRAYED &&
-        !(u.crush && is_slight(continuous, index)) && lam_count_straying(continuous->contacts, index) > MOST_STRAYING)
-      lam_uncheck_pair(continuous->contacts, index);
+  for (int i = 0; i < contacts->active_pairs.count; i++) {
+    int index = contacts->active_pairs.items[i];
+    if (contacts->keys.items[index].state == LAM_PAIR_STRAYED && lam_count_straying(contacts, index) > MOST_STRAYING)
+      lam_give_up_pair(contacts, index);
   }
-  return !u.starved;
+  return true;
 }

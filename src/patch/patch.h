@@ -51,6 +51,7 @@ typedef struct lam_pairing {
   double disc[2]; // The radius of a shape that is taken as a disc, or 0.
   double skin, stride;
   double offset; // How far the skin stands out.
+  double range;  // How wide a gap a closed form gives a patch for. It is at least that.
   lam_covered *covered;
   const void *context;
   int seams; // Bit `side` is set if `covered` may be true for it.
@@ -69,7 +70,7 @@ static inline void lam_pair_shapes(const lam_shape *a, const lam_shape *b, const
   pairing->disc[1] = b->circle;
   pairing->skin = fit->skin;
   pairing->stride = fit->stride;
-  pairing->offset = (fit->skinned < 0 ? 3.0 : 1.0) * fit->skin;
+  pairing->range = pairing->offset = (fit->skinned < 0 ? 3.0 : 1.0) * fit->skin;
   pairing->seams = 0;
 }
 

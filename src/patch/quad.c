@@ -28,12 +28,12 @@ static quad depths_of(const corners *own, const corners *other) {
 // face.
 static void add_rows(lam_probe *probe, int side, lam_vec2 normal, double face_height, const double along[2],
                      const double gap[2]) {
-  double offset = probe->pairing->offset;
+  double offset = probe->pairing->range;
   int deep = gap[1] < gap[0];
   double shallow_gap = lam_min(gap[!deep], offset);
   double share = gap[!deep] > offset ? (offset - gap[deep]) / (gap[!deep] - gap[deep]) : 1;
   double width = share * (along[!deep] - along[deep]);
-  bool two = fabs(width) > 3 * offset;
+  bool two = fabs(width) > 3 * probe->pairing->offset;
   lam_patch patch = {.normal_x = (float)normal.x,
                      .normal_y = (float)normal.y,
                      .share = (float)!side,
@@ -63,8 +63,8 @@ bool lam_probe_quadrilaterals(lam_probe *probe) {
   int side = depths[1][faces[1]] < depths[0][faces[0]];
   int face = faces[side];
   double widest = -depths[side][face];
-  probe->clearance = lam_max(widest - pairing->offset, 0);
-  if (widest >= pairing->offset)
+  probe->clearance = lam_max(widest - pairing->range, 0);
+  if (widest >= pairing->range)
     return true;
   probe->depth = -widest;
   if (pairing->seams)
@@ -96,7 +96,7 @@ bool lam_probe_quadrilaterals(lam_probe *probe) {
   double gap[2] = {start + slope * (along[0] - from), start + slope * (along[1] - from)};
   if (lam_min(gap[0], gap[1]) > widest + 0.1 * pairing->skin && widest < 0)
     return false;
-  if (lam_min(gap[0], gap[1]) < pairing->offset)
+  if (lam_min(gap[0], gap[1]) < pairing->range)
     add_rows(probe, side, normal, height, along, gap);
   return true;
 }

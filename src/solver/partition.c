@@ -10,6 +10,7 @@ static void join_bodies(int *parents, const lam_problem *problem) {
   for (int i = 0; i < problem->mover_count; i++) {
     parents[problem->movers[i]] = problem->movers[i];
     motions[problem->movers[i]].rows = 0;
+    motions[problem->movers[i]].piled = false;
   }
   for (const lam_link *link = problem->links; link < problem->links + problem->link_count; link++) {
     bool a = lam_has_mass(problem, link->a), b = lam_has_mass(problem, link->b);
@@ -51,8 +52,11 @@ static void gather_bodies(lam_partition *partition, const lam_problem *problem) 
   for (int i = 0; i < partition->islands.count; i++)
     partition->islands.items[i].first_body = end += partition->islands.items[i].bodies;
   for (int i = problem->mover_count - 1; i >= 0; i--)
-    if (problem->motions[problem->movers[i]].rows)
-      partition->members.items[--lam_island_of(partition, problem->movers[i])->first_body] = problem->movers[i];
+    if (problem->motions[problem->movers[i]].rows) {
+      lam_island *island = lam_island_of(partition, problem->movers[i]);
+      partition->members.items[--island->first_body] = problem->movers[i];
+      problem->motions[problem->movers[i]].piled = island->bodies > LARGE_ISLAND;
+    }
 }
 
 // A body's mass over its island's mean, up to 1.
@@ -151,6 +155,10 @@ static void judge_contact(lam_island *island, const lam_problem *problem, const 
   }
   double speed = approach_of(problem, link, 0, 0) * problem->pace.relaxation / problem->rows[link->row].skin;
   island->stir += mass * speed * speed;
+  // The pass takes some sub-steps to stop a blow. A contact this fine would sink too far in them after the least fall.
+  quad pull = problem->motions[lam_massive_end(problem, link)].acceleration;
+  double sink = problem->pace.substep * LEAST_FALL * problem->pace.relaxation / problem->rows[link->row].skin;
+  island->wanted |= island->links > 1 && (pull[0] * pull[0] + pull[1] * pull[1]) * sink * sink > 1;
   // The pass is exact for one link alone. A bounce in an island of several reaches them all at once.
   island->wanted |= link->flags & LAM_LINK_BOUNCY && island->links > 1 && is_striking(problem, link);
 }

@@ -17,6 +17,7 @@ typedef struct lam_island {
                    // body can bear.
   bool direct;     // Whether its contacts are solved directly.
   int first_body;  // In `members`.
+  double relief;   // What easing has gained in this step, past the least that counts.
   // While that is being decided again.
   bool wanted, overloaded;
   double stir; // The sum of its contacts' masses times their speeds squared.

@@ -13,7 +13,7 @@ typedef struct lam_slots {
   quad *shift;     // Since the start of the step: x, y, angle; and inverse inertia.
   quad *gain;      // The change of velocity in one sub-step.
   quad *fall;      // The part of that which forces give; and 1 if its island is to be eased.
-  quad *predicted; // The velocity before this sub-step's pass.
+  quad *predicted; // The velocity before this sub-step's pass. At the end, the shift before easing.
 } lam_slots;
 
 typedef struct lam_pass {
@@ -38,12 +38,16 @@ typedef struct lam_passes {
   lam_group_pass *bounce;  // The bounce formula, on each row that is about to close, until none is.
   lam_group_pass *solve;
   lam_group_pass *advance; // Ends a sub-step.
-  lam_group_pass *ease;    // The correction formula, on positions alone.
-  lam_group_pass *store;   // Returns the gaps and forces to the rows.
+  void (*ease)(const lam_pass *pass, const lam_group *group,
+               float share); // The correction formula, on positions alone.
+  lam_group_pass *store;     // Returns the gaps and forces to the rows.
   lam_group_pass *prepare_constraints, *solve_constraints, *store_constraints;
 } lam_passes;
 
 extern const lam_passes lam_passes_x4, lam_passes_x8, lam_passes_x16;
+
+// jam.c: takes back the easing of the islands that it has not relieved.
+void lam_undo_jams(const lam_pass *pass, lam_partition *partition);
 
 // The same for a batch of systems. The narrowest copy takes a batch of one, and the others the rest.
 typedef void lam_batch_pass(const lam_pass *pass, const lam_batch *batch);

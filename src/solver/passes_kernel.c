@@ -141,7 +141,9 @@ static void solve(const lam_pass *pass, const lam_group *group) {
   }
 }
 
-static void ease(const lam_pass *pass, const lam_group *group) {
+// A row that eases two moving bodies apart takes only a `share` of its correction at a time, like a spring. Those that
+// cannot all be opened then share their overlap evenly, and come to rest.
+static void ease(const lam_pass *pass, const lam_group *group, float share) {
   lanes zero = lanes_all(0);
   EACH_CHUNK(group->first[LAM_ROWS], group->end[LAM_ROWS]) {
     lam_block *block = &pass->schedule->blocks.items[index];
@@ -152,8 +154,8 @@ static void ease(const lam_pass *pass, const lam_group *group) {
     two gap = {COLUMN(gap[0]), COLUMN(gap[1])};
     lanes4 first_gaps = gather_rows(pass, index, lane, ROW_GAPS);
     lanes least = lanes_min(first_gaps.x, first_gaps.y);
-    // A row may close by a skin while others are eased open.
-    lanes goal = lanes_select(asked > 0, least + asked, lanes_min(least, zero) - COLUMN(skin));
+    // Other rows may close, but not sink.
+    lanes goal = lanes_select(asked > 0, least + asked, lanes_min(least, zero));
     two opened = open_both(normal, COLUMN(lever), shift);
     two excess = {gap.first + opened.first - goal, gap.second + opened.second - goal};
     // A lane must do the same whether or not its neighbours have work.
@@ -162,7 +164,8 @@ static void ease(const lam_pass *pass, const lam_group *group) {
       continue;
     inverse_masses m = masses_of(gather_ends(pass->slots.velocity, block, lane), shift);
     two change = solve_two(patch_masses(m, normal, COLUMN(lever), EASE_SOFTNESS), excess, (two){zero, zero});
-    change = (two){lanes_select(closed, change.first, zero), lanes_select(closed, change.second, zero)};
+    lanes taken = lanes_select((asked > 0) & (m.mass_a * m.mass_b > 0), lanes_all(share), lanes_all(1));
+    change = (two){lanes_select(closed, taken * change.first, zero), lanes_select(closed, taken * change.second, zero)};
     scatter_ends(pass->slots.shift, block, lane, push_both(shift, m, normal, COLUMN(lever), change));
   }
 }

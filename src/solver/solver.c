@@ -78,6 +78,16 @@ static void last_advance(const run *r, const lam_group *group) {
   turn(r, group, 0);
 }
 
+static void begin_easing(const run *r, const lam_group *group) {
+  const lam_vec2 *swells = r->pass.problem->swells;
+  for (int slot = group->first_slot; slot < group->end_mover_slot; slot++)
+    r->pass.slots.predicted[slot] = r->pass.slots.shift[slot];
+  for (int slot = group->first_slot + 1; swells && slot < group->end_mover_slot; slot++) {
+    lam_vec2 swell = swells[r->pass.schedule->slot_bodies.items[slot]];
+    r->pass.slots.shift[slot] += (quad){(float)swell.x, (float)swell.y, 0, 0};
+  }
+}
+
 static void next_substep(const run *r, const lam_group *group) {
   advance(r, group);
   solve_substep(r, group);
@@ -90,7 +100,8 @@ static void advance_and_bounce(const run *r, const lam_group *group) {
   bounce(r, group);
 }
 
-static void ease(const run *r, const lam_group *group) { r->passes->ease(&r->pass, group); }
+static void ease(const run *r, const lam_group *group) { r->passes->ease(&r->pass, group, EASE_SHARE); }
+static void end_easing(const run *r, const lam_group *group) { r->passes->ease(&r->pass, group, 0); }
 
 static void unload(const run *r, const lam_group *group) {
   r->passes->store(&r->pass, group);
@@ -138,6 +149,40 @@ static void run_systems(run *r, lam_batch_pass *narrow, lam_batch_pass *wide) {
                  run_batches, r);
 }
 
+#define RUN_SYSTEMS(name) run_systems(r, lam_direct_passes_x4.name, solver->wide_passes->name)
+
+static void ease_overlaps(run *r, lam_solver *solver) {
+  run_stage(r, begin_easing);
+  for (int round = 0; round <= EASE_ROUNDS; round++) {
+    run_stage(r, round < EASE_ROUNDS ? ease : end_easing);
+    RUN_SYSTEMS(ease);
+  }
+  lam_undo_jams(&r->pass, &solver->partition);
+}
+
+static void run_step(run *r, lam_solver *solver) {
+  int flags = 0;
+  for (int i = 0; i < solver->partition.islands.count; i++)
+    flags |= solver->partition.islands.items[i].flags;
+  run_stage(r, load);
+  RUN_SYSTEMS(prepare);
+  for (int substep = 0; substep < r->pass.problem->pace.substeps; substep++) {
+    // Bounces come before the warm start, which holds impulses that the next pass may take back.
+    bool bouncy = flags & LAM_LINK_BOUNCY;
+    if (bouncy) {
+      run_stage(r, substep ? advance_and_bounce : bounce);
+      RUN_SYSTEMS(bounce);
+    }
+    run_stage(r, substep && !bouncy ? next_substep : solve_substep);
+    RUN_SYSTEMS(solve);
+  }
+  run_stage(r, last_advance);
+  if (flags & LAM_LINK_EASED)
+    ease_overlaps(r, solver);
+  RUN_SYSTEMS(store);
+  run_stage(r, unload);
+}
+
 static bool plan(lam_heap *heap, lam_solver *solver, const lam_problem *problem) {
   if (!problem->unchanged && !lam_find_islands(heap, &solver->partition, problem))
     return false;
@@ -168,29 +213,6 @@ bool lam_solve(lam_heap *heap, lam_solver *solver, lam_pool *pool, const lam_pro
                     (float)(lam_contact_compliance(pace, 1) / (pace->substep * (pace->substep + pace->relaxation)))},
            .passes = solver->passes,
            .pool = pool};
-  int flags = 0;
-  for (int i = 0; i < solver->partition.islands.count; i++)
-    flags |= solver->partition.islands.items[i].flags;
-
-#define RUN_SYSTEMS(name) run_systems(&r, lam_direct_passes_x4.name, solver->wide_passes->name)
-  run_stage(&r, load);
-  RUN_SYSTEMS(prepare);
-  for (int substep = 0; substep < problem->pace.substeps; substep++) {
-    // Bounces come before the warm start, which holds impulses that the next pass may take back.
-    bool bouncy = flags & LAM_LINK_BOUNCY;
-    if (bouncy) {
-      run_stage(&r, substep ? advance_and_bounce : bounce);
-      RUN_SYSTEMS(bounce);
-    }
-    run_stage(&r, substep && !bouncy ? next_substep : solve_substep);
-    RUN_SYSTEMS(solve);
-  }
-  run_stage(&r, last_advance);
-  for (int round = 0; flags & LAM_LINK_EASED && round < EASE_ROUNDS; round++) {
-    run_stage(&r, ease);
-    RUN_SYSTEMS(ease);
-  }
-  RUN_SYSTEMS(store);
-  run_stage(&r, unload);
+  run_step(&r, solver);
   return true;
 }

@@ -4,6 +4,7 @@
 
 #include "base/context.h"
 #include "base/simd.h"
+#include "base/vec.h"
 
 // The gap of a second row that is not there.
 #define LAM_NO_ROW 1e18F
@@ -79,6 +80,7 @@ typedef struct lam_motion {
   int rows;       // How many links touch it. With none, the rest is left as it was.
   int island;     // The lowest index among the bodies that links join it to. This and `rows` last as the schedule does.
   int slot;       // The schedule's.
+  bool piled;     // Out: whether its island is a large one.
   bool supported; // Out: whether rows end the step holding back a good part of its acceleration.
   bool direct;    // In and out: whether its contacts were solved directly.
 } lam_motion;
@@ -86,6 +88,7 @@ typedef struct lam_motion {
 typedef struct lam_problem {
   lam_motion *motions;
   int body_count;
+  const lam_vec2 *swells; // Where easing starts each body from, or NULL.
   const int *movers;
   int mover_count;
   lam_row *rows;

@@ -46,12 +46,17 @@ enum { ARC_ROUNDS = 3 };
 #define MOST_ARC_TURN 0.3F
 #define BOW_OVERRUN 1.25F
 
+// An island of more bodies than this is a pile.
+enum { LARGE_ISLAND = 64 };
+
 // An island's contacts are solved directly once one has sunk this far, for each loop that braces it and one more.
 #define OVERLOAD 0.2
 // That is at once if it has a body this many times heavier than the contact's lighter one. Otherwise it waits until its
 // contacts close and open by less than this in a relaxation.
 #define HEAVY_RATIO 8.0
 #define CALM_SPEED 4.0
+// It is always so if a fall of this many relaxations would take one a skin deep in a sub-step.
+#define LEAST_FALL 0.15
 // The cost of a factorisation follows the loops, so contacts are solved directly only in islands with this many at
 // most. Joints may have more, if the work is at most this many products of blocks for each body.
 enum { MOST_LOOPS = 128, MOST_WORK = 24 };
@@ -72,6 +77,10 @@ enum { MOST_BOUNCE_ROUNDS = 32 };
 // Rows that stop a blow or ease an overlap give way by this share.
 #define BOUNCE_SOFTNESS 1e-5F
 #define EASE_SOFTNESS 0.02F
+// Easing must lessen what an island lacks by this share.
+#define LEAST_RELIEF 0.005
+// Between moving bodies, it takes this share of the correction in each round.
+#define EASE_SHARE 0.25F
 enum { EASE_ROUNDS = 4 };
 
 #endif

@@ -54,6 +54,7 @@ bool lam_solve_world(lam_world *world) {
   world->rescheduling |= lam_take_body_changes(&world->bodies);
   lam_problem problem = {.motions = world->bodies.motions.items,
                          .body_count = world->bodies.states.count,
+                         .swells = world->continuous.swells.count ? world->continuous.swells.items : NULL,
                          .movers = world->bodies.movers.items,
                          .mover_count = world->bodies.movers.count,
                          .rows = world->contacts.store.rows,
