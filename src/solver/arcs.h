@@ -11,7 +11,7 @@
 // As in lam_row, at the start of the step.
 typedef struct arc_row {
   real normal_x, normal_y, arm[2], tangent_arm[2];
-  real centre, bend, bow, inverse_span;
+  real centre, bend, bow, inverse_span, skin;
 } arc_row;
 
 typedef struct arc_body {
@@ -23,14 +23,10 @@ typedef struct turned_row {
   real normal_x, normal_y, arm[2], tangent_arm[2];
   real opened;  // Since the start of the step.
   real curving; // What the curves add to its speed, over the coming sub-step.
+  // Above 1 if the arcs are no guide any more: the row has opened, or turns too fast for second order. It must then go
+  // straight on for the rest of the step.
+  real strain;
 } turned_row;
-
-static inline real real_within(real x, float least, float most) {
-  return REAL(max)(REAL(min)(x, REAL(all)(most)), REAL(all)(least));
-}
-
-// A turn in one sub-step. Second order is no guide to a greater one, and would feed on itself.
-static inline real limited(real turn) { return real_within(turn, -MOST_ARC_TURN, MOST_ARC_TURN); }
 
 static inline turned_row turn_row(const arc_row *row, const arc_body bodies[2], float h) {
   real zero = REAL(all)(0), arm_x[2], arm_y[2], moved_x[2], moved_y[2];
@@ -50,7 +46,8 @@ static inline turned_row turn_row(const arc_row *row, const arc_body bodies[2], 
   real way_x = base_x + row->bend * x, way_y = base_y + row->bend * y;
   real length = REAL(root)(way_x * way_x + way_y * way_y);
   // The bow is a cubic, which goes straight on past the stretch that it was fitted to.
-  real place = (x * base_y - y * base_x) * row->inverse_span, u = real_within(place, 0, BOW_OVERRUN);
+  real place = (x * base_y - y * base_x) * row->inverse_span,
+       u = REAL(max)(REAL(min)(place, REAL(all)(BOW_OVERRUN)), zero);
   real slope = row->bow * u * (3 * u - 2);
   real bend =
       row->bend + REAL(select)(place == u, row->bow * (6 * u - 2) * row->inverse_span * row->inverse_span, zero);
@@ -61,7 +58,7 @@ static inline turned_row turn_row(const arc_row *row, const arc_body bodies[2], 
   real scale = 1 / REAL(max)(REAL(root)(way_x * way_x + way_y * way_y), REAL(all)(1e-9F));
   now.normal_x = scale * way_x, now.normal_y = scale * way_y;
 
-  real slip = zero, inward[2];
+  real slip = zero, inward[2], swing[2];
   for (int k = 0; k < 2; k++) {
     // The flat side's arm runs to where the centre now is.
     real share = REAL(select)(row->centre > 0, REAL(all)((float)k), REAL(all)((float)k - 1));
@@ -70,9 +67,13 @@ static inline turned_row turn_row(const arc_row *row, const arc_body bodies[2], 
     now.arm[k] = to_x * now.normal_y - to_y * now.normal_x;
     now.tangent_arm[k] = row->centre - height;
     slip = (bodies[k].velocity_x * now.normal_y - bodies[k].velocity_y * now.normal_x - height * bodies[k].spin) - slip;
-    inward[k] = limited(h * bodies[k].spin) * bodies[k].spin * height;
+    inward[k] = bodies[k].spin * bodies[k].spin * height;
+    real reach = REAL(abs)(height) + REAL(abs)(now.arm[k]);
+    swing[k] = REAL(abs)(bodies[k].spin) * reach / (reach + REAL(abs)(row->centre) + row->skin);
   }
-  now.curving = 0.5F * (slip * (limited(h * bend * slip) + 2 * limited(h * OF_FLAT(spin))) + (inward[1] - inward[0]));
+  now.curving = h / 2 * (slip * (bend * slip + 2 * OF_FLAT(spin)) + (inward[1] - inward[0]));
+  real rate = REAL(max)(REAL(max)(swing[0], swing[1]), REAL(abs)(bend * slip + OF_FLAT(spin)));
+  now.strain = REAL(max)(rate * (h / MOST_ARC_TURN), REAL(abs)(now.opened) / (MOST_ARC_GAP * row->skin));
   return now;
 }
 

@@ -247,7 +247,7 @@ static void solve(const lam_pass *pass, const lam_batch *batch) {
   EACH_ROW { row->side = wide_select(row->least < row->most, row->last_side, wide_all(-1)); }
   d->state->newton_steps += NEWTON_STEPS;
   wide_mask finished = LAM_KERNEL(lam_minimise)(d, all, &d->state->newton_steps);
-  if (d->pattern->flags & LAM_LINK_JOINT)
+  if (d->pattern->flags & (LAM_LINK_JOINT | LAM_LINK_CURVED))
     finished = bound_points(d, correct_arcs(d, finished));
   if (wide_any(wide_not(finished)))
     shorten(d, wide_not(finished));

@@ -24,6 +24,7 @@ static void load_contact(const direct_item *item, int lane, const lam_row *from,
   TAKE_CURVE(normal_x, normal_x), TAKE_CURVE(normal_y, normal_y), TAKE_CURVE(arm[0], arm_a), TAKE_CURVE(arm[1], arm_b);
   TAKE_CURVE(tangent_arm[0], tangent_arm_a), TAKE_CURVE(tangent_arm[1], tangent_arm_b);
   TAKE_CURVE(centre, centre), TAKE_CURVE(bend, bend), TAKE_CURVE(bow, bow), TAKE_CURVE(inverse_span, inverse_span);
+  TAKE_CURVE(skin, skin);
 }
 
 static void load_constraint(const direct_item *item, int lane, const lam_constraint *from, double h) {
@@ -96,10 +97,16 @@ static inline arc_body body_of(const direct_node *node) {
 static void turn_contact(const rates *r, const direct_item *item) {
   direct_row *rows = item->rows;
   turned_row now = turn_row(&item->link->curve, (arc_body[]){body_of(item->a), body_of(item->b)}, (float)r->h);
-  rows[0].j = (direct_jacobian){now.normal_x, now.normal_y, now.arm[0], now.arm[1]};
-  rows[2].j = (direct_jacobian){now.normal_y, -now.normal_x, now.tangent_arm[0], now.tangent_arm[1]};
-  rows[0].curving = now.curving;
-  item->link->gap[0] = item->link->first_gap + now.opened - direct_speed(&rows[0].j, item->a->shift, item->b->shift);
+  wide_mask turns = (item->link->curve.centre != 0) & (now.strain <= 1);
+#define TURN(field, value) (field) = wide_select(turns, value, field)
+  TURN(rows[0].j.x, now.normal_x), TURN(rows[0].j.y, now.normal_y);
+  TURN(rows[0].j.arm_a, now.arm[0]), TURN(rows[0].j.arm_b, now.arm[1]);
+  TURN(rows[2].j.x, now.normal_y), TURN(rows[2].j.y, -now.normal_x);
+  TURN(rows[2].j.arm_a, now.tangent_arm[0]), TURN(rows[2].j.arm_b, now.tangent_arm[1]);
+  TURN(item->link->gap[0],
+       item->link->first_gap + now.opened - direct_speed(&rows[0].j, item->a->shift, item->b->shift));
+  rows[0].curving = wide_select(turns, now.curving, WIDE_ZERO);
+  item->link->curve.centre = wide_select(turns, item->link->curve.centre, WIDE_ZERO);
 }
 
 static void write_contact(const rates *r, const direct_item *item) {

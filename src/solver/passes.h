@@ -28,8 +28,8 @@ typedef struct lam_pass {
 
 typedef void lam_group_pass(const lam_pass *pass, const lam_group *group);
 
-// Looks ahead by a time `h`.
-typedef void lam_turn_pass(const lam_pass *pass, const lam_group *group, float h);
+// After the `last` sub-step there is none to look ahead to.
+typedef void lam_turn_pass(const lam_pass *pass, const lam_group *group, bool last);
 
 typedef struct lam_passes {
   lam_group_pass *prepare; // Fills the blocks, and adds their warm start to `gain`.

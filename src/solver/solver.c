@@ -41,9 +41,9 @@ void lam_solver_destroy(lam_heap *heap, lam_solver *solver) {
   lam_release(heap, solver);
 }
 
-static void turn(const run *r, const lam_group *group, float h) {
+static void turn(const run *r, const lam_group *group, bool last) {
   if (group->flags & LAM_LINK_CURVED)
-    r->passes->turn(&r->pass, group, h);
+    r->passes->turn(&r->pass, group, last);
 }
 
 static void load(const run *r, const lam_group *group) {
@@ -59,7 +59,7 @@ static void load(const run *r, const lam_group *group) {
   }
   r->passes->prepare(&r->pass, group);
   r->passes->prepare_constraints(&r->pass, group);
-  turn(r, group, r->pass.h);
+  turn(r, group, false);
 }
 
 static void solve_substep(const run *r, const lam_group *group) {
@@ -70,12 +70,12 @@ static void solve_substep(const run *r, const lam_group *group) {
 
 static void advance(const run *r, const lam_group *group) {
   r->passes->advance(&r->pass, group);
-  turn(r, group, r->pass.h);
+  turn(r, group, false);
 }
 
 static void last_advance(const run *r, const lam_group *group) {
   r->passes->advance(&r->pass, group);
-  turn(r, group, 0);
+  turn(r, group, true);
 }
 
 static void begin_easing(const run *r, const lam_group *group) {

@@ -42,8 +42,10 @@ enum { ARC_ROUNDS = 3 };
 // Geometric stiffness is explicit, and so loses no energy, up to this share of the inertia.
 #define EXPLICIT_SHARE 0.5
 
-// A row between arcs follows them for at most this turn in a sub-step, and its bow for this share of its span.
+// A row between arcs follows them for at most this turn in a sub-step, until it has opened this far; and its bow for
+// this share of its span.
 #define MOST_ARC_TURN 0.3F
+#define MOST_ARC_GAP 30.0F
 #define BOW_OVERRUN 1.25F
 
 // An island of more bodies than this is a pile.

@@ -21,15 +21,19 @@ INLINE arc_body body_of(lanes4 shift, lanes4 velocity) {
   return (arc_body){shift.x, shift.y, less, sine, velocity.x, velocity.y, velocity.z};
 }
 
-INLINE void turn_chunk(const lam_pass *pass, int index, int lane, float h) {
+INLINE void turn_chunk(const lam_pass *pass, int index, int lane, float ahead) {
   lam_block *block = &pass->schedule->blocks.items[index];
   lanes4 normal = gather_rows(pass, index, lane, ROW_NORMAL), tangent = gather_rows(pass, index, lane, ROW_TANGENT),
          curve = gather_rows(pass, index, lane, ROW_CURVE);
   ends shift = gather_ends(pass->slots.shift, block, lane), velocity = gather_ends(pass->slots.velocity, block, lane);
-  arc_row row = {normal.x, normal.y, {normal.z, normal.w}, {tangent.y, tangent.z}, curve.x, curve.y, curve.z, curve.w};
-  turned_row now = turn_row(&row, (arc_body[]){body_of(shift.a, velocity.a), body_of(shift.b, velocity.b)}, h);
+  arc_row row = {normal.x, normal.y, {normal.z, normal.w}, {tangent.y, tangent.z}, curve.x, curve.y,
+                 curve.z,  curve.w,  COLUMN(skin)};
+  turned_row now = turn_row(&row, (arc_body[]){body_of(shift.a, velocity.a), body_of(shift.b, velocity.b)}, pass->h);
 
-  lane_mask turns = curve.x != 0;
+  lane_mask turns = (curve.x != 0) & (now.strain <= 1);
+  if (any_lane((curve.x != 0) & ~turns))
+    scatter_part(pass, index, lane, (quad *)pass->problem->rows + ROW_CURVE,
+                 (lanes4){lanes_select(turns, curve.x, lanes_all(0)), curve.y, curve.z, curve.w});
   jacobian old = normal_of(block, lane), old_tangent = tangent_of(block, lane);
 #define TURN_COLUMN(name, value) SET_COLUMN(name, lanes_select(turns, value, COLUMN(name)))
   TURN_COLUMN(normal_x, now.normal_x), TURN_COLUMN(normal_y, now.normal_y);
@@ -38,7 +42,7 @@ INLINE void turn_chunk(const lam_pass *pass, int index, int lane, float h) {
   // The pass is given the gap for which it allows the speed that this row may have.
   float relaxation = pass->h + (float)pass->problem->pace.relaxation;
   lanes gap = gather_rows(pass, index, lane, ROW_GAPS).x + now.opened;
-  lanes allowed = lanes_max(gap * (1 / pass->h), gap * (1 / relaxation)) + now.curving;
+  lanes allowed = lanes_max(gap * (1 / pass->h), gap * (1 / relaxation)) + ahead * now.curving;
   jacobian j = normal_of(block, lane), t = tangent_of(block, lane);
   TURN_COLUMN(gap[0], lanes_min(allowed * pass->h, allowed * relaxation) - opening(j, shift));
 
@@ -53,9 +57,9 @@ INLINE void turn_chunk(const lam_pass *pass, int index, int lane, float h) {
   set_masses(pass, index, lane, m);
 }
 
-void LAM_KERNEL(lam_turn)(const lam_pass *pass, const lam_group *group, float h) {
+void LAM_KERNEL(lam_turn)(const lam_pass *pass, const lam_group *group, bool last) {
   EACH_CHUNK(group->first[LAM_ROWS], group->end[LAM_ROWS]) {
     if (pass->schedule->sources.items[index].flags & LAM_LINK_CURVED)
-      turn_chunk(pass, index, lane, h);
+      turn_chunk(pass, index, lane, last ? 0 : 1);
   }
 }
