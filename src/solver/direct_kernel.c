@@ -110,7 +110,7 @@ static void prepare(const lam_pass *pass, const lam_batch *batch) {
   direct_batch view = open_batch(pass, batch), *d = &view;
   memset(d->state, 0, lam_direct_size(d->pattern) * sizeof(wide));
   d->state->newton_steps = wide_all(SPARE_NEWTON_STEPS);
-  d->state->bounce_steps = wide_all(SPARE_NEWTON_STEPS * NEWTON_STEPS);
+  d->state->bounce_steps = wide_all(SPARE_BOUNCE_STEPS);
   for (int i = 0; i < d->pattern->nodes; i++)
     load_node(d, i);
   LAM_KERNEL(lam_set_arcs)(d);
@@ -174,7 +174,7 @@ static wide_mask correct_arcs(const direct_batch *d, wide_mask finished) {
 
 // Fixes each point that has pulled harder than it may at its bound, in the same direction, and minimises again.
 static wide_mask bound_points(const direct_batch *d, wide_mask finished) {
-  for (int round = 0; round < NEWTON_STEPS; round++) {
+  for (int round = 0; round < BOUND_ROUNDS; round++) {
     wide_mask again = WIDE_NO;
     for (int i = 0; i < d->pattern->terms; i++) {
       direct_item item = direct_item_at(d, i);

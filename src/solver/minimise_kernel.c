@@ -177,20 +177,28 @@ static wide search_line(const direct_batch *d, wide_mask mask) {
   return t;
 }
 
+// The line search stops at the first stiff row that leaves a bound, so the true sides change about one at a time. Those
+// that the whole step would reach are a better guess. A row is free before it goes from one bound to the other.
+static inline wide next_side(const direct_row *row) {
+  wide side = direct_side(row, row->raw - row->weight * row->slope);
+  return wide_select((side * row->side < 0) & (row->least < row->most), WIDE_ZERO, side);
+}
+
 wide_mask LAM_KERNEL(lam_minimise)(const direct_batch *d, wide_mask mask, wide *budget) {
   EACH_BOND EACH_ROW_OF_BOND {
     row->raw = wide_select(
         mask, row->base - row->weight * direct_speed(&row->j, d->nodes[bond->a].u, d->nodes[bond->b].u), row->raw);
   }
   wide_mask finished = WIDE_NO;
-  while (wide_any(mask &= *budget > 0)) {
+  for (int round = 0; wide_any(mask &= *budget > 0); round++) {
     *budget -= wide_select(mask, wide_all(1), WIDE_ZERO);
     wide_mask crosses = mask & find_step(d);
     wide t = wide_any(crosses) ? search_line(d, crosses) : wide_all(1);
     EACH_MOVER EACH_AXIS { node->u[k] = wide_select(mask, node->u[k] + t * node->step[k], node->u[k]); }
     EACH_ROW {
+      wide guess = next_side(row);
       row->raw = wide_select(mask, row->raw - t * (row->weight * row->slope), row->raw);
-      row->side = wide_select(crosses, direct_side(row, row->raw), row->side);
+      row->side = wide_select(crosses, round % GUESSES == GUESSES - 1 ? direct_side(row, row->raw) : guess, row->side);
     }
     finished |= mask & wide_not(crosses);
     mask = crosses;

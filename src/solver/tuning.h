@@ -63,7 +63,15 @@ enum { LARGE_ISLAND = 64 };
 // most. Joints may have more, if the work is at most this many products of blocks for each body.
 enum { MOST_LOOPS = 128, MOST_WORK = 24 };
 // Newton steps for a system: in each sub-step, and besides for the whole step.
-enum { NEWTON_STEPS = 6, SPARE_NEWTON_STEPS = 32, MOST_SEARCH_ROUNDS = 30 };
+enum {
+  NEWTON_STEPS = 24,
+  SPARE_NEWTON_STEPS = 32,
+  SPARE_BOUNCE_STEPS = 192,
+  MOST_SEARCH_ROUNDS = 30,
+  BOUND_ROUNDS = 6
+};
+// Guessed sides could go round in a circle, so every so many steps take the true ones.
+enum { GUESSES = 8 };
 // A row that is on the wrong side of a bound by less than this many of its sizes a grain counts as solved.
 #define TOLERANCE 2e-8
 // The size of a contact, for that. A skin is about this much thinner than its shape.
