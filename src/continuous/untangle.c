@@ -278,7 +278,25 @@ static void join_groups(untangler *u, const int bodies[2], int side) {
 // A body that is packed into a pile has no room to be put back, and trying would spread the trouble. It rides at once.
 static bool is_packed(const lam_continuous *continuous, int body) {
   const lam_motion *motion = &continuous->bodies->motions.items[body];
-  return motion->piled && motion->rows > MOST_LOOSE;
+  return !is_fixed(continuous, body) && motion->piled && motion->rows > MOST_LOOSE;
+}
+
+// Moving a body in a pile costs many more moves. So while a pair there cannot have tangled, the rows of its clear pose
+// are left to part it: if it has strayed only slightly, or is convex and packed in.
+static bool is_left_to_rows(const lam_continuous *continuous, int index) {
+  const int *bodies = continuous->contacts->keys.items[index].body;
+  bool packed[2] = {is_packed(continuous, bodies[0]), is_packed(continuous, bodies[1])};
+  return (packed[0] && packed[1] && continuous->contacts->pairs.items[index].fit.convex) ||
+         ((packed[0] || packed[1]) && is_slight(continuous, index));
+}
+
+// Riding step after step would take back all the easing of a body that is buried in another.
+static bool is_in_the_way_out(const lam_continuous *continuous, const int bodies[2]) {
+  for (int side = 0; side < 2 && continuous->contacts->buried_pairs.count; side++)
+    if (!is_fixed(continuous, bodies[!side]) && continuous->graves.items[bodies[side]].moving &&
+        continuous->context->step_count - continuous->holds.items[bodies[side]].last_ride <= 1)
+      return true;
+  return false;
 }
 
 static void resolve(untangler *u, int index) {
@@ -315,6 +333,8 @@ static void resolve(untangler *u, int index) {
       rewind_mechanism(u, 0.5);
     else if (!u->starved)
       put_back(u, index, side, !holds[side]->rank && freedoms[side] == LAM_LOOSE);
+  } else if (is_in_the_way_out(continuous, bodies)) {
+    lam_give_up_pair(continuous->contacts, index);
   } else {
     join_groups(u, bodies, side);
   }
@@ -356,7 +376,7 @@ bool lam_untangle(lam_continuous *continuous) {
     u.first = continuous->next_queued.items[index];
     continuous->next_queued.items[index] = NOT_QUEUED;
     u.starved = u.starved || !lam_check_end(contacts, index, ride_together(continuous, &contacts->keys.items[index]));
-    if (!u.starved && contacts->keys.items[index].state == LAM_PAIR_STRAYED)
+    if (!u.starved && contacts->keys.items[index].state == LAM_PAIR_STRAYED && !is_left_to_rows(continuous, index))
       resolve(&u, index);
   }
   if (u.starved)
@@ -365,7 +385,9 @@ bool lam_untangle(lam_continuous *continuous) {
   // What is left is caught between bodies that cannot give way.
   for (int i = 0; i < contacts->active_pairs.count; i++) {
     int index = contacts->active_pairs.items[i];
-    if (contacts->keys.items[index].state == LAM_PAIR_STRAYED && lam_count_straying(contacts, index) > MOST_STRAYING)
+    if (contacts->keys.items[index].state == LAM_PAIR_STRAYED &&
+        !(is_left_to_rows(continuous, index) && is_slight(continuous, index)) &&
+        lam_count_straying(contacts, index) > MOST_STRAYING)
       lam_give_up_pair(contacts, index);
   }
   return true;

@@ -196,7 +196,8 @@ void LAM_KERNEL(lam_ease_system)(const direct_batch *d) {
       continue;
     }
     wide least = wide_min(link->first_gap, link->gap[1]);
-    wide goal = wide_select(link->ease > 0, least + link->ease, wide_min(least, WIDE_ZERO));
+    wide slack = wide_select(item.a->inverse_mass * item.b->inverse_mass > 0, link->skin, WIDE_ZERO);
+    wide goal = wide_select(link->ease > 0, least + link->ease, wide_min(least, WIDE_ZERO) - slack);
     for (int k = 0; k < 2; k++) {
       direct_row *row = &item.rows[k];
       wide lack = goal - direct_gap(&item, k, item.a->shift, item.b->shift);

@@ -7,16 +7,20 @@
 static float lack_of(const lam_pass *pass, const lam_link *link, const quad *shifts) {
   const lam_row *row = &pass->problem->rows[link->row];
   quad moves[2];
+  double slack = row->skin;
   for (int side = 0; side < 2; side++) {
     const lam_motion *motion = &pass->problem->motions[side ? link->b : link->a];
     moves[side] = motion->velocity * pass->problem->dt;
     if (motion->velocity[3] > 0)
       moves[side] = shifts[motion->slot];
+    else
+      slack = 0;
   }
   quad apart = moves[0] - moves[1];
   double opened =
       row->normal_x * apart[0] + row->normal_y * apart[1] + row->arm_a * moves[0][2] - row->arm_b * moves[1][2];
-  double least = lam_min(row->gap[0], row->gap[1]), goal = row->ease > 0 ? least + row->ease : lam_min(least, 0);
+  double least = lam_min(row->gap[0], row->gap[1]),
+         goal = row->ease > 0 ? least + row->ease : lam_min(least, 0) - slack;
   return (float)lam_max(goal - opened - lam_min(row->gap[0], row->gap[1] + row->lever * apart[2]), 0);
 }
 

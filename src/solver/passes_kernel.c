@@ -154,8 +154,9 @@ static void ease(const lam_pass *pass, const lam_group *group, float share) {
     two gap = {COLUMN(gap[0]), COLUMN(gap[1])};
     lanes4 first_gaps = gather_rows(pass, index, lane, ROW_GAPS);
     lanes least = lanes_min(first_gaps.x, first_gaps.y);
-    // Other rows may close, but not sink.
-    lanes goal = lanes_select(asked > 0, least + asked, lanes_min(least, zero));
+    // A row between moving bodies may sink by a skin while others are eased open.
+    lanes both_move = fall.a.w * fall.b.w;
+    lanes goal = lanes_select(asked > 0, least + asked, lanes_min(least, zero) - both_move * COLUMN(skin));
     two opened = open_both(normal, COLUMN(lever), shift);
     two excess = {gap.first + opened.first - goal, gap.second + opened.second - goal};
     // A lane must do the same whether or not its neighbours have work.
@@ -164,7 +165,7 @@ static void ease(const lam_pass *pass, const lam_group *group, float share) {
       continue;
     inverse_masses m = masses_of(gather_ends(pass->slots.velocity, block, lane), shift);
     two change = solve_two(patch_masses(m, normal, COLUMN(lever), EASE_SOFTNESS), excess, (two){zero, zero});
-    lanes taken = lanes_select((asked > 0) & (m.mass_a * m.mass_b > 0), lanes_all(share), lanes_all(1));
+    lanes taken = lanes_select((asked > 0) & (both_move > 0), lanes_all(share), lanes_all(1));
     change = (two){lanes_select(closed, taken * change.first, zero), lanes_select(closed, taken * change.second, zero)};
     scatter_ends(pass->slots.shift, block, lane, push_both(shift, m, normal, COLUMN(lever), change));
   }
