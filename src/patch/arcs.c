@@ -94,12 +94,15 @@ static feature first_feature(const lam_probe *probe, int side, int edge, lam_vec
                lam_arc_of_edge(pairing, side, edge),
                0,
                0};
-  for (int way = -1; way <= 1 && f.arc.curvature <= 0; way += 2)
-    if (fabs(vec_dot(transform_apply(f.frame, end_of(&f, way)), tangent) - place) < 0.01 * pairing->skin &&
-        way * vec_cross(f.arc.tangents[way > 0],
-                        lam_arc_of_edge(pairing, side, neighbour_of(&f, way)).tangents[way < 0]) >
-            0)
+  for (int way = -1; way <= 1 && f.arc.curvature <= 0; way += 2) {
+    lam_vec2 end = transform_apply(f.frame, end_of(&f, way));
+    if (fabs(vec_dot(end, tangent) - place) >= 0.01 * pairing->skin)
+      continue;
+    lam_vec2 onward = lam_arc_of_edge(pairing, side, neighbour_of(&f, way)).tangents[way < 0];
+    if (way * vec_cross(f.arc.tangents[way > 0], onward) > 0 &&
+        !lam_probe_on_seam(probe, side, end, side ? vec_left(tangent) : vec_right(tangent)))
       f.corner = way;
+  }
   return f;
 }
 
