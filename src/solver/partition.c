@@ -130,12 +130,12 @@ static float approach_of(const lam_problem *problem, const lam_link *link, int k
          (row->arm_a + lever) * a[2];
 }
 
-// Whether a row may bounce in this step.
-static bool is_striking(const lam_problem *problem, const lam_link *link) {
+// Whether a row may strike in this step, faster than `least`.
+static bool is_striking(const lam_problem *problem, const lam_link *link, double least) {
   const lam_row *row = &problem->rows[link->row];
   for (int k = 0; k < 2; k++) {
     double approach = lam_max(approach_of(problem, link, k, 0), approach_of(problem, link, k, problem->dt));
-    if (approach > row->bounce_threshold && row->gap[k] < row->skin + approach * problem->dt)
+    if (approach > least && row->gap[k] < row->skin + approach * problem->dt)
       return true;
   }
   return false;
@@ -146,12 +146,13 @@ static double lighter_mass(const lam_problem *problem, const lam_link *link) {
 }
 
 // The pass takes the blows of like masses well, and a direct solve of a heap that is landing costs many Newton steps.
-// So an overload counts only if it comes of a far heavier body, or once the island is calm.
+// So an overload counts only if it comes of a far heavier body or of bodies that mesh, or once the island is calm.
 static void judge_contact(lam_island *island, const lam_problem *problem, const lam_link *link) {
   double mass = lighter_mass(problem, link);
+  bool meshes = island->links > MESHING_LINKS * island->bodies;
   if (is_overloaded(problem, link, island)) {
     island->overloaded = true;
-    island->wanted = island->heaviest > HEAVY_RATIO * mass;
+    island->wanted = meshes || island->heaviest > HEAVY_RATIO * mass;
   }
   double speed = approach_of(problem, link, 0, 0) * problem->pace.relaxation / problem->rows[link->row].skin;
   island->stir += mass * speed * speed;
@@ -159,8 +160,12 @@ static void judge_contact(lam_island *island, const lam_problem *problem, const 
   quad pull = problem->motions[lam_massive_end(problem, link)].acceleration;
   double sink = problem->pace.substep * LEAST_FALL * problem->pace.relaxation / problem->rows[link->row].skin;
   island->wanted |= island->links > 1 && (pull[0] * pull[0] + pull[1] * pull[1]) * sink * sink > 1;
-  // The pass is exact for one link alone. A bounce in an island of several reaches them all at once.
-  island->wanted |= link->flags & LAM_LINK_BOUNCY && island->links > 1 && is_striking(problem, link);
+  // The pass is exact for one link alone. A bounce in an island of several reaches them all at once. So does any blow
+  // on bodies that mesh, whose rows the pass would wedge against each other and then spring apart.
+  const lam_row *row = &problem->rows[link->row];
+  island->wanted |=
+      link->flags & LAM_LINK_BOUNCY && island->links > 1 && is_striking(problem, link, row->bounce_threshold);
+  island->wanted |= meshes && is_striking(problem, link, CALM_SPEED * row->skin / problem->pace.relaxation);
 }
 
 bool lam_choose_direct(lam_partition *partition, const lam_problem *problem) {

@@ -59,6 +59,8 @@ enum { LARGE_ISLAND = 64 };
 #define CALM_SPEED 4.0
 // It is always so if a fall of this many relaxations would take one a skin deep in a sub-step.
 #define LEAST_FALL 0.15
+// Bodies mesh if their island has more than this many links for each.
+enum { MESHING_LINKS = 6 };
 // The cost of a factorisation follows the loops, so contacts are solved directly only in islands with this many at
 // most. Joints may have more, if the work is at most this many products of blocks for each body.
 enum { MOST_LOOPS = 128, MOST_WORK = 24 };

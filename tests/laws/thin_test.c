@@ -12,12 +12,12 @@ static lam_shape *make_comb(int teeth, double sign) {
 
 static void a_comb_lands_in_its_mate_and_stays(void **state) {
   (void)state;
-  const int rates[] = {30, 60, 500};
-  for (int i = 0; i < 6; i++) {
-    int teeth = 10 + 6 * i, rate = rates[i % 3];
+  const int rates[] = {240, 30, 1000, 60};
+  for (int i = 0; i < 7; i++) {
+    int teeth = 15 + 4 * i, rate = rates[i % 4];
     stage s = stage_on_earth();
     stage_name(&s, "%d teeth at %d Hz", teeth, rate);
-    s.def.material.friction = i % 2 ? 0 : 0.5;
+    s.def.material.friction = i % 2 ? 0.5 : 0;
     stage_fix(&s, make_comb(teeth, 1), 0, 0, 0);
     lam_body comb = stage_add(&s, make_comb(teeth, -1), 5.0 / teeth, 3, 0);
     for (int step = 0; step < 1.5 * rate; step++) {
