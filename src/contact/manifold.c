@@ -244,8 +244,6 @@ bool lam_renew_contacts(lam_contacts *contacts, int index, const lam_walker *wal
     *contact = contact_at(&walker->patches[i], walker->pose, renewal->seen, heirs[i].any ? -1 : renewal->time);
     contact->torque = heirs[i].torque;
     depth = lam_max(depth, -lam_patch_gap(&contact->patch, vec(0, 0), 0));
-    if (contact->patch.flags & LAM_PATCH_CORNER)
-      reuse = lam_min(reuse, 0.5 * pair->fit.skin);
     inherit(&contacts->store.rows[key->first + i], &contact->patch, &heirs[i]);
   }
   for (int i = 0; i < kept_count; i++) {

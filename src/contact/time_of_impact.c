@@ -42,17 +42,6 @@ static way walk_paths(const lam_contacts *contacts, const lam_pair_key *key, lam
   }
 }
 
-// Whether the correction can really open every patch: opposed ones that cannot be mean that the shapes are wedged.
-static bool has_room(const lam_walker *walker) {
-  double skin = walker->pairing->skin;
-  lam_pose open = lam_walker_correct(walker, walker->pose, skin);
-  for (int i = 0; i < walker->count; i++)
-    if (lam_patch_gap(&walker->patches[i], vec_sub(open.position, walker->pose.position),
-                      open.angle - walker->pose.angle) < -LAM_MOST_SINK * skin)
-      return false;
-  return true;
-}
-
 // A body on its way out of fixed bodies passes through any more of them that are in the way.
 static bool bars_escape(const lam_contacts *contacts, const lam_pair_key *key, const lam_walker *walker) {
   if (!contacts->any_escaping)
@@ -87,8 +76,8 @@ static bool renew_ahead(lam_contacts *contacts, int index, lam_prober *prober, l
   lam_renewal renewal = {end, start, 1, travel > pair->fit.skin};
   if (key->state == LAM_PAIR_UNCHECKED || key->state == LAM_PAIR_BURIED) {
     double depth = pair->one_way ? LAM_ONE_WAY_DEPTH * pair->fit.skin : lam_clear_depth(walker->pairing);
-    bool clear = lam_walker_jump(walker, start, depth) && has_room(walker) &&
-                 !(pair->one_way && lam_meets_open_side(contacts, key, walker));
+    bool clear =
+        lam_walker_jump(walker, start, depth) && !(pair->one_way && lam_meets_open_side(contacts, key, walker));
     if (prober->starved)
       return false;
     if (!clear || bars_escape(contacts, key, walker)) {

@@ -14,13 +14,6 @@ static inline bool lam_are_heaped(const lam_continuous *continuous, const int bo
   return lam_is_heaped(continuous, bodies[0]) && lam_is_heaped(continuous, bodies[1]);
 }
 
-// Whether two bodies are of one heap, and either is still buried in it.
-static inline bool lam_are_spreading(const lam_continuous *continuous, const int bodies[2]) {
-  uint32_t renewed = continuous->context->step_count + HEAP_STEPS;
-  return lam_are_heaped(continuous, bodies) && (continuous->graves.items[bodies[0]].heaped_until == renewed ||
-                                                continuous->graves.items[bodies[1]].heaped_until == renewed);
-}
-
 // Sets `swells`. False if memory runs out.
 bool lam_swell_heaps(lam_continuous *continuous);
 

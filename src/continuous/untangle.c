@@ -5,8 +5,8 @@
 // relative pose that the step began with. That pose was sound, and groups of riders only grow, so the work ends. The
 // idea is that of the rigid impact zones in Provot's cloth.
 #include "body/motion.h"
-#include "continuous/heaps.h"
 #include "continuous/mechanism.h"
+#include "continuous/tuning.h"
 
 // In `next_queued`.
 enum { NOT_QUEUED = -2 };
@@ -246,7 +246,7 @@ static bool is_slight(const lam_continuous *continuous, int index) {
   const lam_pair *pair = &continuous->contacts->pairs.items[index];
   lam_pose end = lam_relative_pose(&lam_path_of(continuous->bodies, key->part[0])->to,
                                    &lam_path_of(continuous->bodies, key->part[1])->to);
-  return lam_pose_distance(pair->clear, end, pair->radius) < 1.5 * pair->fit.stride;
+  return lam_pose_distance(pair->clear, end, pair->radius) < pair->fit.stride;
 }
 
 // Makes the group of one of two bodies ride with the other's. `side` is the lighter.
@@ -313,9 +313,8 @@ static void resolve(untangler *u, int index) {
   // A looser body always gives way to a mechanism.
   free[freedoms[1] > freedoms[0]] &= freedoms[0] == freedoms[1];
   int side = lam_lighter_side(continuous->bodies, &continuous->contacts->keys.items[index]);
-  if ((lam_body_at(continuous->bodies, bodies[side])->burial == LAM_ESCAPING &&
-       !lam_is_dynamic(continuous->bodies, bodies[!side])) ||
-      lam_are_spreading(continuous, bodies)) {
+  if (lam_body_at(continuous->bodies, bodies[side])->burial == LAM_ESCAPING &&
+      !lam_is_dynamic(continuous->bodies, bodies[!side])) {
     lam_give_up_pair(continuous->contacts, index);
   } else if (free[0] || free[1]) {
     // A body that was put back against a wall must not be pushed into it again, so the push passes outward.

@@ -53,17 +53,9 @@ static void write_vertices(loop_writer *writer, int side, int from, int to) {
   } while (i != to);
 }
 
-static double edge_length(const lam_outline *outline, int edge) {
-  return vec_dot(outline->directions[edge], vec_sub(outline->points[outline->next[edge]], outline->points[edge]));
-}
-
 static void write_crossing(loop_writer *writer, const lam_crossing *crossing) {
-  const lam_outline *const *outline = writer->probe->pairing->outline;
   int side = !crossing->enters;
-  lam_border_point point = point_on(writer, side, crossing->edge[side], from_a(writer, 1, crossing->point));
-  point.beyond[0] = (float)(crossing->along[side] * edge_length(outline[side], crossing->edge[side]));
-  point.beyond[1] = (float)((1 - crossing->along[!side]) * edge_length(outline[!side], crossing->edge[!side]));
-  write_point(writer, point);
+  write_point(writer, point_on(writer, side, crossing->edge[side], from_a(writer, 1, crossing->point)));
 }
 
 // The width of a strip with the loop's area and perimeter.

@@ -29,37 +29,19 @@ static lam_vec2 edge_of(const lam_overlap_piece *p, int i) {
   return vec_sub(p->loop[after(p, i)].point, p->loop[i].point);
 }
 
-// An edge goes on past its crossing. If it goes on into the other shape, as a face does beside a needle, moving this
-// way would not clear it, so some of that is counted. An inner corner can never be the point that touches.
-static double reach_of(const lam_overlap_piece *p, const lam_border_point *end, double beyond, lam_vec2 onward,
-                       lam_vec2 normal, int side) {
-  double height = side * (vec_dot(normal, end->core) + (end->vertex ? 0 : p->lift[lam_side_index(side)]));
-  double fall = side * vec_dot(normal, onward);
-  if (fall >= 0 || (beyond == 0 && !end->inner))
-    return height;
-  double most = 4 * p->probe->pairing->stride;
-  return height + (end->inner ? most : lam_min(beyond, most)) * fall / vec_length(onward);
-}
-
 static exit_way measure_way(const lam_overlap_piece *p, lam_vec2 normal, int edge) {
   exit_way way = {.normal = normal, .edge = edge};
   double least[2] = {INFINITY, INFINITY};
-  for (int i = 0; i < p->count; i++) {
-    const lam_border_point *from = &p->loop[i];
-    const lam_border_point *to = &p->loop[after(p, i)];
-    if (!from->side)
-      continue;
-    int own = lam_side_index(from->side);
-    double start = reach_of(p, from, from->beyond[0], vec_sub(from->point, to->point), normal, from->side);
-    double end = to->side == from->side
-                     ? INFINITY
-                     : reach_of(p, to, to->beyond[1], vec_sub(to->point, from->point), normal, from->side);
-    if (lam_min(start, end) < least[own]) {
-      least[own] = lam_min(start, end);
-      const lam_border_point *tip = start <= end ? from : to;
-      way.tip[own] = vec_step(tip->core, tip->vertex ? 0 : p->lift[own], normal);
+  for (int i = 0; i < p->count; i++)
+    for (int k = 0, side = p->loop[i].side; k < 2 && side; k++) {
+      const lam_border_point *end = &p->loop[k ? after(p, i) : i];
+      int own = lam_side_index(side);
+      lam_vec2 tip = vec_step(end->core, end->vertex ? 0 : p->lift[own], normal);
+      if (side * vec_dot(normal, tip) < least[own]) {
+        least[own] = side * vec_dot(normal, tip);
+        way.tip[own] = tip;
+      }
     }
-  }
   way.gap = least[0] + least[1];
   return way;
 }
@@ -81,26 +63,10 @@ static bool is_hidden(const lam_overlap_piece *p, const exit_way *way) {
     lam_vec2 flush;
     if (at_corner && lam_probe_flush_normal(p->probe, side, way->tip[side], &flush) && vec_dot(flush, outward) < 0.9995)
       return true;
-    if (!on_face) {
-      // A deep tip near the end of a tile may find its shortest way out into the next.
-      lam_vec2 exit = vec_step(way->tip[!side], -way->gap, outward);
-      if (lam_probe_vertex_hidden(p->probe, side, way->tip[side], outward) ||
-          (way->gap < -2 * p->probe->pairing->skin && lam_probe_face_hidden(p->probe, side, exit, outward)))
-        return true;
-      continue;
-    }
-    const lam_border_point *ends[2] = {&p->loop[way->edge], &p->loop[after(p, way->edge)]};
-    lam_vec2 middle = vec_lerp(ends[0]->point, ends[1]->point, 0.5);
-    middle = vec_step(middle, p->lift[side], way->normal);
-    // A skin's edge runs on past the corner, so only its true part is tried.
-    for (int k = 0; k < 2 && p->lift[side] != 0; k++) {
-      lam_vec2 inward = vec_sub(ends[!k]->point, ends[k]->point);
-      inward = vec_scale(1 / vec_length(inward), inward);
-      double short_by = 0.1 * p->probe->pairing->skin - vec_dot(vec_sub(middle, ends[k]->core), inward);
-      if (ends[k]->vertex && short_by > 0)
-        middle = vec_step(middle, short_by, inward);
-    }
-    if (lam_probe_face_hidden(p->probe, side, middle, outward))
+    lam_vec2 place = way->tip[side];
+    if (on_face)
+      place = vec_step(vec_step(p->loop[way->edge].point, 0.5, edge_of(p, way->edge)), p->lift[side], way->normal);
+    if ((on_face ? lam_probe_face_hidden : lam_probe_vertex_hidden)(p->probe, side, place, outward))
       return true;
   }
   return false;

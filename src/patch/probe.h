@@ -11,12 +11,11 @@
 // A point on the border of a patch, from a's centroid.
 typedef struct lam_border_point {
   lam_vec2 point;
-  lam_vec2 core;   // For a vertex of a skin, the point of the outline that it stands for.
-  float beyond[2]; // At a crossing or a cut, how far the edges that start and end here go on outside the patch.
-  int side;        // Whose edge starts here: 1 for a's, -1 for b's, 0 for a cut.
-  int edge;        // That edge, or the one under a skin's, in the shape's detail.
-  bool inner;      // A sharp inner corner, where the loop was cut.
-  bool vertex;     // Of that outline, as against a crossing or the end of a cut.
+  lam_vec2 core; // For a vertex of a skin, the point of the outline that it stands for.
+  int side;      // Whose edge starts here: 1 for a's, -1 for b's, 0 for a cut.
+  int edge;      // That edge, or the one under a skin's, in the shape's detail.
+  bool inner;    // A sharp inner corner, where the loop was cut.
+  bool vertex;   // Of that outline, as against a crossing or the end of a cut.
 } lam_border_point;
 
 static inline lam_border_point lam_plain_point(lam_vec2 point, int side, int edge) {

@@ -125,15 +125,6 @@ typedef struct cut {
   bool inner;
 } cut;
 
-// The end of a cut, on an edge that goes on past it both ways.
-static lam_border_point point_on_edge(const lam_border_point *loop, int count, int edge, lam_vec2 point) {
-  const lam_border_point *ends[2] = {&loop[edge], &loop[after(edge, count)]};
-  lam_border_point made = lam_plain_point(point, ends[0]->side, ends[0]->edge);
-  for (int k = 0; k < 2; k++)
-    made.beyond[k] = (float)vec_length(vec_sub(ends[k]->point, point)) + ends[k]->beyond[k];
-  return made;
-}
-
 static bool find_cut(const lam_probe *probe, const lam_border_point *loop, int count, cut *found) {
   double skin = probe->pairing->skin;
   lam_vec2 end = {0, 0};
@@ -156,7 +147,7 @@ static bool find_cut(const lam_probe *probe, const lam_border_point *loop, int c
     edge = from < 0 ? -1 : find_across(loop, count, from, INFINITY, &end);
   }
   if (edge >= 0)
-    *found = (cut){from, edge, point_on_edge(loop, count, edge, end), inner};
+    *found = (cut){from, edge, lam_plain_point(end, loop[edge].side, loop[edge].edge), inner};
   return edge >= 0;
 }
 
