@@ -94,7 +94,7 @@ static bool is_turning(const lam_row *row, const lam_patch *patch, double bend, 
   double centre = lam_centre_height(patch, 0), heights[2] = {row->tangent_arm_a - centre, row->tangent_arm_b - centre};
   double slip = vec_cross(travel, vec(row->normal_x, row->normal_y)) + heights[0] * turns[0] - heights[1] * turns[1];
   int round = centre < 0;
-  double tilt = turns[!round] - bend * slip, off_centre = fabs(heights[round]) + fabs(round ? row->arm_b : row->arm_a);
+  double tilt = turns[!round] - bend * slip, off_centre = fabs(heights[round]) + fabsf(round ? row->arm_b : row->arm_a);
   return fabs(tilt) + fabs(turns[round] - tilt) * off_centre / (off_centre + fabs(centre)) >
          (bend < 0 ? LEAST_HOLLOW_TURN : LEAST_TURN);
 }

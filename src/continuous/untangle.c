@@ -313,8 +313,9 @@ static void resolve(untangler *u, int index) {
   // A looser body always gives way to a mechanism.
   free[freedoms[1] > freedoms[0]] &= freedoms[0] == freedoms[1];
   int side = lam_lighter_side(continuous->bodies, &continuous->contacts->keys.items[index]);
-  if (lam_body_at(continuous->bodies, bodies[side])->burial == LAM_ESCAPING &&
-      !lam_is_dynamic(continuous->bodies, bodies[!side])) {
+  bool escapes = lam_body_at(continuous->bodies, bodies[side])->burial == LAM_ESCAPING &&
+                 !lam_is_dynamic(continuous->bodies, bodies[!side]);
+  if (escapes || (!free[0] && !free[1] && is_in_the_way_out(continuous, bodies))) {
     lam_give_up_pair(continuous->contacts, index);
   } else if (free[0] || free[1]) {
     // A body that was put back against a wall must not be pushed into it again, so the push passes outward.
@@ -332,8 +333,6 @@ static void resolve(untangler *u, int index) {
       rewind_mechanism(u, 0.5);
     else if (!u->starved)
       put_back(u, index, side, !holds[side]->rank && freedoms[side] == LAM_LOOSE);
-  } else if (is_in_the_way_out(continuous, bodies)) {
-    lam_give_up_pair(continuous->contacts, index);
   } else {
     join_groups(u, bodies, side);
   }

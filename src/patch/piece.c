@@ -266,7 +266,7 @@ static void follow_curves(const lam_overlap_piece *p, lam_patch *patch) {
       !find_edges_at(p, tangent, patch->along[deep], edges) ||
       !lam_touch_curves(p->probe, edges, tangent, patch->along[deep], &curved, &blur) ||
       vec_dot(lam_patch_normal(&curved), lam_patch_normal(patch)) < SAME_WAY ||
-      fabs(curved.gap[0] - patch->gap[deep]) > blur + 2 * pairing->skin)
+      fabsf(curved.gap[0] - patch->gap[deep]) > blur + 2 * pairing->skin)
     return;
   for (int k = 0; k < 2; k++) {
     double off = patch->along[k] - curved.along[0];
