@@ -34,8 +34,7 @@ void lam_undo_jams(const lam_pass *pass, lam_partition *partition) {
     island->relief += ((1 - LEAST_RELIEF) * before * before - after * after) /
                       (problem->motions[link->a].velocity[3] + problem->motions[link->b].velocity[3]);
   }
-  for (lam_island *island = partition->islands.items; island < partition->islands.items + partition->islands.count;
-       island++) {
+  LAM_EACH_ISLAND(partition, island) {
     for (int i = 0; island->relief < 0 && i < island->bodies; i++) {
       int slot = problem->motions[partition->members.items[island->first_body + i]].slot;
       pass->slots.shift[slot] = pass->slots.predicted[slot];

@@ -74,12 +74,11 @@ static void gather_links(lam_partition *partition, const lam_problem *problem) {
     island->loops += lam_starts_bond(problem, link, i ? link - 1 : NULL);
   }
   bool any = false;
-  for (lam_island *island = partition->islands.items; island < partition->islands.items + partition->islands.count;
-       island++)
-    for (int i = 0; island->loops <= MOST_LOOPS && i < island->bodies; i++) {
-      island->bracing -= share_of(island, motions[partition->members.items[island->first_body + i]].velocity[3]);
-      any = true;
-    }
+  LAM_EACH_ISLAND(partition, island)
+  for (int i = 0; island->loops <= MOST_LOOPS && i < island->bodies; i++) {
+    island->bracing -= share_of(island, motions[partition->members.items[island->first_body + i]].velocity[3]);
+    any = true;
+  }
   partition->candidates.count = 0;
   for (int i = 0; any && i < problem->link_count; i++) {
     const lam_link *link = &problem->links[i];
@@ -176,8 +175,7 @@ bool lam_choose_direct(lam_partition *partition, const lam_problem *problem) {
       judge_contact(island, problem, link);
   }
   bool changed = false;
-  for (lam_island *island = partition->islands.items; island < partition->islands.items + partition->islands.count;
-       island++) {
+  LAM_EACH_ISLAND(partition, island) {
     island->wanted |=
         island->overloaded && island->stir < (island->direct ? 4 : 1) * CALM_SPEED * CALM_SPEED * island->mass;
     for (int i = 0; (island->direct || island->wanted) && i < island->bodies; i++)

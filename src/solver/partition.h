@@ -30,6 +30,12 @@ typedef struct lam_partition {
   lam_indices candidates; // The contacts of the islands that are within the cap.
 } lam_partition;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the last argument is declared.
+#define LAM_EACH_ISLAND(partition, island)                                                                             \
+  for (lam_island *island = (partition)->islands.items;                                                                \
+       island && island < (partition)->islands.items + (partition)->islands.count; island++)
+// NOLINTEND(bugprone-macro-parentheses)
+
 static inline bool lam_has_mass(const lam_problem *problem, int body) {
   return body >= 0 && problem->motions[body].velocity[3] > 0;
 }

@@ -55,7 +55,8 @@ static void check_pile(lam_shape *(*make)(test_random *random), uint64_t seed) {
   bodies[BODIES] = stage_fix(&s, prop_cup(3.6, 8, 0.5), 0, 0, 0);
   for (int i = 0; i < BODIES; i++) {
     int row = i / 3;
-    bodies[i] = stage_add(&s, make(&random), 1.15 * (i % 3 - 1), 0.7 + 1.2 * row, random_between(&random, -3, 3));
+    double angle = random_between(&random, -3, 3);
+    bodies[i] = stage_add(&s, make(&random), 1.15 * (i % 3 - 1), 0.7 + 1.2 * row, angle);
   }
   stage_run(&s, 8);
   double overlap = 0;

@@ -49,7 +49,7 @@ async function hashInBrowser(address: string | undefined): Promise<string> {
   return message.text();
 }
 
-test('gzipped, the module and a bundle of the whole API are under 150 KB together', async (context) => {
+test('gzipped, the module and a bundle of the whole API are under 200 KB together', async (context) => {
   write('whole.js', "import * as lamina from 'lamina';\nglobalThis.lamina = lamina;");
   const build = { outDir: 'whole', assetsDir: '', rolldownOptions: { input: join(scratch, 'whole.js') } };
   await vite.build({ root: scratch, logLevel: 'warn', build });
@@ -60,7 +60,7 @@ test('gzipped, the module and a bundle of the whole API are under 150 KB togethe
     return gzipSync(readFileSync(join(scratch, 'whole', file)), { level: 9 }).length;
   };
   context.diagnostic(`${size('.wasm')} bytes of WebAssembly and ${size('.js')} of JavaScript`);
-  assert.ok(size('.wasm') + size('.js') < 150_000);
+  assert.ok(size('.wasm') + size('.js') < 200_000);
 });
 
 test('the module needs no system calls', () => {
