@@ -119,17 +119,32 @@ static void rewind_mechanism(untangler *u, double share) {
   }
 }
 
-// Whether every listed member may be put back; and, to be `rewound`, has turned so little that its chord keeps its
-// joints.
+// Whether a body's joints would stay closed part of the way back along the chords of the paths. A joint opens by about
+// a quarter of the turn times how far its two bodies have moved from each other.
+static bool chord_keeps_joints(const lam_continuous *continuous, int index) {
+  const lam_joints *joints = continuous->contacts->joints;
+  const lam_body_state *body = lam_body_at(continuous->bodies, index);
+  lam_pose start = start_of(continuous, index);
+  LAM_EACH_JOINT_END(joints, index, end) {
+    int other = joints->keys.items[end / 2].body[!(end % 2)];
+    lam_vec2 travel = vec_sub(body->centre, start.position);
+    if (other != LAM_NONE && lam_is_awake(continuous->bodies, other))
+      travel = vec_sub(travel,
+                       vec_sub(lam_body_at(continuous->bodies, other)->centre, start_of(continuous, other).position));
+    double turn = fabs(body->angle - start.angle);
+    if (turn * (turn * body->reach + vec_length(travel)) > 2 * LAM_STRAIGHT_SWING * LAM_STRAIGHT_SWING * body->reach)
+      return false;
+  }
+  return true;
+}
+
 static bool may_move_mechanism(untangler *u, bool rewound) {
   lam_continuous *continuous = u->continuous;
   bool may = continuous->members.count > 0;
   for (int i = 0; may && i < continuous->members.count; i++) {
     int body = continuous->members.items[i].body;
     hold_of(u, body);
-    may = may_be_put_back(continuous, body) &&
-          !(rewound &&
-            fabs(lam_body_at(continuous->bodies, body)->angle - start_of(continuous, body).angle) > LAM_STRAIGHT_SWING);
+    may = may_be_put_back(continuous, body) && (!rewound || chord_keeps_joints(continuous, body));
   }
   return may;
 }

@@ -67,6 +67,7 @@ typedef struct direct_link {
 typedef struct direct_state {
   wide newton_steps, bounce_steps; // That are left.
   wide factored;                   // 1 if the factor is that of the rows' present directions.
+  wide missed;                     // 1 if a sub-step may have left its joints open.
 } direct_state;
 
 typedef struct direct_batch {
@@ -134,6 +135,7 @@ wide_mask LAM_KERNEL(lam_minimise)(const direct_batch *d, wide_mask mask, wide *
 // direct_impact_kernel.c
 void LAM_KERNEL(lam_bounce_system)(const direct_batch *d);
 void LAM_KERNEL(lam_ease_system)(const direct_batch *d);
+void LAM_KERNEL(lam_mend_system)(const direct_batch *d);
 
 // Loops over the batch `d`.
 #define EACH_LANE for (int lane = 0; lane < WIDE_LANES; lane++)

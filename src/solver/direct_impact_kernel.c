@@ -164,51 +164,77 @@ void LAM_KERNEL(lam_bounce_system)(const direct_batch *d) {
   }
 }
 
-// Easing keeps what is rigid whole, and may use up the room that a limit has left.
-static void keep_joint(const direct_batch *d, const direct_item *item) {
+// Easing keeps what is rigid as it is, and may use up the room that a limit has left. Mending also closes it.
+static void keep_joint(const direct_batch *d, const direct_item *item, bool mending) {
   const direct_link *link = item->link;
+  const lam_pace *pace = &d->pass->problem->pace;
   for (int k = 0; k < lam_rows_of_link(item->flags); k++) {
     direct_row *row = &item->rows[k];
     if (!(item->flags & LAM_LINK_RIGID) || (k && !(item->flags & LAM_LINK_POINT))) {
       switch_off(row);
       continue;
     }
-    wide room = wide_min(d->pass->problem->pace.substep * (row->base / row->weight + row->curving), WIDE_ZERO);
-    set_row(row, wide_not(WIDE_NO), link->mass / BOUNCE_SOFTNESS, wide_select(link->least == 0, room, WIDE_ZERO),
-            link->least, link->most);
+    wide speed = row->base / row->weight + row->curving;
+    wide lack = mending ? (pace->substep + pace->relaxation) * speed : WIDE_ZERO;
+    set_row(row, wide_not(WIDE_NO), link->mass / BOUNCE_SOFTNESS,
+            wide_select((link->least == 0) & (speed < 0), pace->substep * speed, lack), link->least, link->most);
   }
+}
+
+static void ease_contact(const direct_item *item) {
+  const direct_link *link = item->link;
+  wide least = wide_min(link->first_gap, link->gap[1]);
+  wide slack = wide_select(item->a->inverse_mass * item->b->inverse_mass > 0, link->skin, WIDE_ZERO);
+  wide goal = wide_select(link->ease > 0, least + link->ease, wide_min(least, WIDE_ZERO) - slack);
+  for (int k = 0; k < 2; k++) {
+    direct_row *row = &item->rows[k];
+    wide lack = goal - direct_gap(item, k, item->a->shift, item->b->shift);
+    set_row(row, wide_not(WIDE_NO), 1 / (EASE_SOFTNESS * direct_give(&row->j, item->a, item->b)), lack, WIDE_ZERO,
+            wide_all(LAM_UNBOUNDED));
+    row->side = wide_select(lack > 0, WIDE_ZERO, wide_all(-1));
+  }
+  switch_off(&item->rows[2]);
+}
+
+// The correction formula on positions: the least move from the slots' shifts that the rows allow.
+static void correct_shifts(const direct_batch *d, wide_mask mask, bool mending) {
+  LAM_KERNEL(lam_write_direct_rows)(d);
+  LAM_KERNEL(lam_read_slots)(d, d->pass->slots.shift);
+  EACH_MOVER EACH_AXIS { node->aim[k] -= node->shift[k]; }
+  for (int i = 0; i < d->pattern->terms; i++) {
+    direct_item item = direct_item_at(d, i);
+    if (item.flags & LAM_LINK_JOINT)
+      keep_joint(d, &item, mending);
+    else
+      ease_contact(&item);
+  }
+  d->state->bounce_steps = wide_all(NEWTON_STEPS);
+  correct(d, mask);
+  EACH_MOVER EACH_AXIS { node->u[k] += node->shift[k]; }
+  LAM_KERNEL(lam_write_slots)(d, d->pass->slots.shift, mask);
 }
 
 // Moves the bodies to open the system's own deep contacts, and so that what the pass has eased keeps its joints whole.
 void LAM_KERNEL(lam_ease_system)(const direct_batch *d) {
   wide eased = WIDE_ZERO;
   EACH_LANE { WIDE_LANE(eased, lane) = d->pass->slots.fall[d->pass->problem->motions[d->bodies[lane][0]].slot][3]; }
-  if (!wide_any(eased > 0))
-    return;
-  LAM_KERNEL(lam_write_direct_rows)(d);
-  LAM_KERNEL(lam_read_slots)(d, d->pass->slots.shift);
-  EACH_MOVER EACH_AXIS { node->aim[k] -= node->shift[k]; }
-  for (int i = 0; i < d->pattern->terms; i++) {
-    direct_item item = direct_item_at(d, i);
-    const direct_link *link = item.link;
-    if (item.flags & LAM_LINK_JOINT) {
-      keep_joint(d, &item);
-      continue;
+  if (wide_any(eased > 0))
+    correct_shifts(d, eased > 0, false);
+}
+
+// A sub-step gives up its arcs, or its last Newton steps, rather than add energy. What its joints lost by that is made
+// good by moving the bodies, which adds none.
+void LAM_KERNEL(lam_mend_system)(const direct_batch *d) {
+  wide_mask mask = d->state->missed > 0;
+  for (int round = 0; round < ARC_ROUNDS; round++) {
+    LAM_KERNEL(lam_read_slots)(d, d->pass->slots.shift);
+    EACH_MOVER {
+      EACH_AXIS { node->shift[k] = node->aim[k]; }
+      EACH_LANE {
+        lam_vec2 rotation = lam_direction(WIDE_LANE(node->shift[2], lane));
+        WIDE_LANE(node->rotation.x, lane) = rotation.x, WIDE_LANE(node->rotation.y, lane) = rotation.y;
+      }
     }
-    wide least = wide_min(link->first_gap, link->gap[1]);
-    wide slack = wide_select(item.a->inverse_mass * item.b->inverse_mass > 0, link->skin, WIDE_ZERO);
-    wide goal = wide_select(link->ease > 0, least + link->ease, wide_min(least, WIDE_ZERO) - slack);
-    for (int k = 0; k < 2; k++) {
-      direct_row *row = &item.rows[k];
-      wide lack = goal - direct_gap(&item, k, item.a->shift, item.b->shift);
-      set_row(row, wide_not(WIDE_NO), 1 / (EASE_SOFTNESS * direct_give(&row->j, item.a, item.b)), lack, WIDE_ZERO,
-              wide_all(LAM_UNBOUNDED));
-      row->side = wide_select(lack > 0, WIDE_ZERO, wide_all(-1));
-    }
-    switch_off(&item.rows[2]);
+    correct_shifts(d, mask, true);
   }
-  d->state->bounce_steps = wide_all(NEWTON_STEPS);
-  correct(d, eased > 0);
-  EACH_MOVER EACH_AXIS { node->u[k] += node->shift[k]; }
-  LAM_KERNEL(lam_write_slots)(d, d->pass->slots.shift, eased > 0);
 }

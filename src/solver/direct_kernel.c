@@ -160,6 +160,8 @@ static wide_mask correct_arcs(const direct_batch *d, wide_mask finished) {
     wide_mask gains = arcs_add_energy(d);
     if (!wide_any(again &= finished & (round < ARC_ROUNDS ? gains | arcs_are_stale(d) : gains)))
       break;
+    if (round == ARC_ROUNDS - 1)
+      d->state->missed = wide_select(again, wide_all(1), d->state->missed);
     // Arcs that add energy slow their own bodies, and the rounds would swing between too much and too little.
     EACH_MOVER EACH_AXIS {
       node->velocity[k] =
@@ -249,8 +251,10 @@ static void solve(const lam_pass *pass, const lam_batch *batch) {
   wide_mask finished = LAM_KERNEL(lam_minimise)(d, all, &d->state->newton_steps);
   if (d->pattern->flags & (LAM_LINK_JOINT | LAM_LINK_CURVED))
     finished = bound_points(d, correct_arcs(d, finished));
-  if (wide_any(wide_not(finished)))
+  if (wide_any(wide_not(finished))) {
     shorten(d, wide_not(finished));
+    d->state->missed = wide_select(finished, d->state->missed, wide_all(1));
+  }
   take_impulses(d, finished);
   LAM_KERNEL(lam_write_slots)(d, pass->slots.velocity, all);
   move_nodes(d);
@@ -269,6 +273,8 @@ static void ease(const lam_pass *pass, const lam_batch *batch) {
 
 static void store(const lam_pass *pass, const lam_batch *batch) {
   direct_batch view = open_batch(pass, batch), *d = &view;
+  if (d->pattern->flags & LAM_LINK_RIGID && wide_any(d->state->missed > 0))
+    LAM_KERNEL(lam_mend_system)(d);
   LAM_KERNEL(lam_read_slots)(d, pass->slots.shift);
   EACH_MOVER EACH_AXIS { node->shift[k] = node->aim[k]; }
   LAM_KERNEL(lam_store_links)(d);
