@@ -93,7 +93,6 @@ typedef LAM_OF_CONTACT struct lam_contacts {
   // Within a step.
   lam_indices active_pairs, buried_pairs;
   bool needs_review; // Whether the last sweep left a pair parted, buried, strayed or touching a sleeper.
-  bool any_escaping; // Whether any body is buried in fixed ones.
   bool any_blocked;  // Whether any pair has been found to be.
   lam_bits shocked;  // The bodies whose paths have been set back,
   lam_indices shock_front, shock_pairs; // in order; and the pairs of the latest.
@@ -148,7 +147,7 @@ void lam_rest_pairs(lam_contacts *contacts);
 // narrow.c
 // Before the solver: finds what the active pairs from `first` on will meet on their predicted paths, writes their rows,
 // and wakes what they touch. Returns where the pairs of the woken bodies start, or -1 if memory runs out.
-int lam_look_ahead(lam_contacts *contacts, int first, bool any_escaping);
+int lam_look_ahead(lam_contacts *contacts, int first);
 // After it: takes the clear pose along the real path of each pair that went elsewhere, and marks those that strayed.
 bool lam_follow_up(lam_contacts *contacts);
 // The same for one pair, after one of its bodies has been moved. With `together`, they end the step as they began it,
@@ -166,9 +165,6 @@ bool lam_propagate_shocks(lam_contacts *contacts);
 void lam_outdate_pair(lam_contacts *contacts, int index);
 // Drops a pair's manifold and its clear pose. It is tried afresh in the next step.
 void lam_uncheck_pair(lam_contacts *contacts, int index);
-// The same for one that cannot be kept clear. What pressed back against it would shoot its bodies off, so their other
-// pairs start again as if born there.
-void lam_give_up_pair(lam_contacts *contacts, int index);
 // The same for one that is too deep, unless it is one-way and may pass.
 void lam_bury_pair(lam_contacts *contacts, int index);
 // Has its next check walk the whole way from the start of the step.

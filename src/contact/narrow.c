@@ -173,8 +173,7 @@ static int sort_out_pairs(lam_contacts *contacts, int first) {
   return woken;
 }
 
-int lam_look_ahead(lam_contacts *contacts, int first, bool any_escaping) {
-  contacts->any_escaping = any_escaping;
+int lam_look_ahead(lam_contacts *contacts, int first) {
   int count = contacts->active_pairs.count - first;
   return run_sweep(contacts, count ? contacts->active_pairs.items + first : NULL, count, true, false)
              ? sort_out_pairs(contacts, first)

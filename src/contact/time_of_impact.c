@@ -42,24 +42,6 @@ static way walk_paths(const lam_contacts *contacts, const lam_pair_key *key, lam
   }
 }
 
-// A body on its way out of fixed bodies passes through any more of them that are in the way.
-static bool bars_escape(const lam_contacts *contacts, const lam_pair_key *key, const lam_walker *walker) {
-  if (!contacts->any_escaping)
-    return false;
-  int side = lam_lighter_side(contacts->bodies, key);
-  const lam_body_state *body = lam_body_at(contacts->bodies, key->body[side]);
-  if (body->burial != LAM_ESCAPING || lam_is_dynamic(contacts->bodies, key->body[!side]))
-    return false;
-  lam_vec2 way_out = vec_unrotate(lam_path_of(contacts->bodies, key->part[1])->from.transform.rotation,
-                                  vec_sub(body->exit, body->centre));
-  for (int i = 0; i < walker->count; i++) {
-    double gap = lam_patch_gap(&walker->patches[i], vec_scale(side ? -1 : 1, way_out), 0);
-    if (gap < -lam_clear_depth(walker->pairing) - 0.2 * vec_length(way_out))
-      return true;
-  }
-  return false;
-}
-
 static bool renew_ahead(lam_contacts *contacts, int index, lam_prober *prober, lam_pose start, lam_pose end) {
   lam_pair_key *key = &contacts->keys.items[index];
   lam_pair *pair = &contacts->pairs.items[index];
@@ -80,7 +62,7 @@ static bool renew_ahead(lam_contacts *contacts, int index, lam_prober *prober, l
         lam_walker_jump(walker, start, depth) && !(pair->one_way && lam_meets_open_side(contacts, key, walker));
     if (prober->starved)
       return false;
-    if (!clear || bars_escape(contacts, key, walker)) {
+    if (!clear) {
       lam_bury_pair(contacts, index);
       return true;
     }
@@ -99,8 +81,7 @@ static bool renew_ahead(lam_contacts *contacts, int index, lam_prober *prober, l
   way result = walk_paths(contacts, key, walker, end, !(key->count && key->link_flags & LAM_LINK_CURVED), false);
   if (prober->starved)
     return false;
-  if (bars_escape(contacts, key, walker) ||
-      (pair->one_way && !key->count && lam_meets_open_side(contacts, key, walker))) {
+  if (pair->one_way && !key->count && lam_meets_open_side(contacts, key, walker)) {
     lam_bury_pair(contacts, index);
     return true;
   }

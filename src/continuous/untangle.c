@@ -305,15 +305,6 @@ static bool is_left_to_rows(const lam_continuous *continuous, int index) {
          ((packed[0] || packed[1]) && is_slight(continuous, index));
 }
 
-// Riding step after step would take back all the easing of a body that is buried in another.
-static bool is_in_the_way_out(const lam_continuous *continuous, const int bodies[2]) {
-  for (int side = 0; side < 2 && continuous->contacts->buried_pairs.count; side++)
-    if (!is_fixed(continuous, bodies[!side]) && continuous->graves.items[bodies[side]].moving &&
-        continuous->context->step_count - continuous->holds.items[bodies[side]].last_ride <= 1)
-      return true;
-  return false;
-}
-
 static void resolve(untangler *u, int index) {
   lam_continuous *continuous = u->continuous;
   int bodies[2] = {continuous->contacts->keys.items[index].body[0], continuous->contacts->keys.items[index].body[1]};
@@ -328,10 +319,10 @@ static void resolve(untangler *u, int index) {
   // A looser body always gives way to a mechanism.
   free[freedoms[1] > freedoms[0]] &= freedoms[0] == freedoms[1];
   int side = lam_lighter_side(continuous->bodies, &continuous->contacts->keys.items[index]);
-  bool escapes = lam_body_at(continuous->bodies, bodies[side])->burial == LAM_ESCAPING &&
-                 !lam_is_dynamic(continuous->bodies, bodies[!side]);
-  if (escapes || (!free[0] && !free[1] && is_in_the_way_out(continuous, bodies))) {
-    lam_give_up_pair(continuous->contacts, index);
+  // A body on its way out of fixed bodies passes through any more of them that are in the way.
+  if (lam_body_at(continuous->bodies, bodies[side])->burial == LAM_ESCAPING &&
+      !lam_is_dynamic(continuous->bodies, bodies[!side])) {
+    lam_uncheck_pair(continuous->contacts, index);
   } else if (free[0] || free[1]) {
     // A body that was put back against a wall must not be pushed into it again, so the push passes outward.
     unsigned ranks[2] = {(unsigned)holds[0]->rank - 1, (unsigned)holds[1]->rank - 1};
@@ -401,7 +392,7 @@ bool lam_untangle(lam_continuous *continuous) {
     if (contacts->keys.items[index].state == LAM_PAIR_STRAYED &&
         !(is_left_to_rows(continuous, index) && is_slight(continuous, index)) &&
         lam_count_straying(contacts, index) > MOST_STRAYING)
-      lam_give_up_pair(contacts, index);
+      lam_uncheck_pair(contacts, index);
   }
   return true;
 }

@@ -57,7 +57,7 @@ static bool find_contacts(lam_world *world, stopwatch *watch) {
         return false;
       charge(watch, &world->stats.broad_phase_seconds);
     } while (predicted < movers->count);
-    if ((pairs = lam_look_ahead(&world->contacts, pairs, world->continuous.escaping)) < 0)
+    if ((pairs = lam_look_ahead(&world->contacts, pairs)) < 0)
       return false;
     charge(watch, &world->stats.narrow_phase_seconds);
   } while (predicted < movers->count);

@@ -145,6 +145,26 @@ static void a_body_stands_on_its_whiskers(void **state) {
   }
 }
 
+// The shelf is far thinner than the skin, which the star's tips therefore go right through.
+static void a_star_rests_its_weight_on_a_whisker(void **state) {
+  (void)state;
+  const lam_vec2 shelf[] = {{-3, -1}, {-1, -1}, {-1, -1e-4}, {2, -1e-4}, {2, 0}, {-1, 0}, {-1, 1}, {-3, 1}};
+  for (int trial = 0; trial < 4; trial++) {
+    stage s = stage_on_earth();
+    stage_name(&s, "trial %d", trial);
+    stage_fix(&s, prop_polygon(shelf, STAGE_COUNT(shelf)), 0, 0, 0);
+    lam_body star = stage_add(&s, prop_star(5, 0.2, 0.5), 0.5, 0.7, 0.3 * trial);
+    stage_run(&s, 3);
+    lam_touch touches[8];
+    double impulse = 0;
+    for (int i = 0, count = lam_body_contacts(s.world, star, touches, 8); i < count && i < 8; i++)
+      impulse += touches[i].impulse;
+    assert_within(&s, impulse / (10 * lam_body_mass(s.world, star).mass * STAGE_DT), 1, 0.02);
+    assert_within(&s, stage_bottom(&s, star), 0, 0.005);
+    stage_close(&s);
+  }
+}
+
 // With no friction, a level floor can only push upward.
 static void a_rough_body_lands_without_a_sideways_kick(void **state) {
   (void)state;
@@ -167,9 +187,13 @@ static void a_rough_body_lands_without_a_sideways_kick(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(coastlines_pile_up_and_rest),   cmocka_unit_test(sprites_pile_up_and_rest),
-      cmocka_unit_test(hairline_inlets_do_not_snag),   cmocka_unit_test(a_hair_thin_cup_holds_what_falls_in),
-      cmocka_unit_test(a_body_stands_on_its_whiskers), cmocka_unit_test(a_rough_body_lands_without_a_sideways_kick),
+      cmocka_unit_test(coastlines_pile_up_and_rest),
+      cmocka_unit_test(sprites_pile_up_and_rest),
+      cmocka_unit_test(hairline_inlets_do_not_snag),
+      cmocka_unit_test(a_hair_thin_cup_holds_what_falls_in),
+      cmocka_unit_test(a_star_rests_its_weight_on_a_whisker),
+      cmocka_unit_test(a_body_stands_on_its_whiskers),
+      cmocka_unit_test(a_rough_body_lands_without_a_sideways_kick),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
