@@ -20,6 +20,10 @@ static inline bool lam_bits_has(const lam_bits *bits, int i) { return bits->item
 static inline void lam_bits_add(lam_bits *bits, int i) { bits->items[i >> 6] |= (uint64_t)1 << (i & 63); }
 static inline void lam_bits_remove(lam_bits *bits, int i) { bits->items[i >> 6] &= ~((uint64_t)1 << (i & 63)); }
 
+static inline void lam_bits_set(lam_bits *bits, int i, bool member) {
+  (member ? lam_bits_add : lam_bits_remove)(bits, i);
+}
+
 // Writes the members in rising order, and returns how many there are.
 static inline int lam_bits_list(const lam_bits *bits, int *members) {
   int count = 0;

@@ -210,6 +210,8 @@ void lam_pool_destroy(lam_heap *heap, lam_pool *pool) {
   lam_release(heap, pool);
 }
 
+int lam_pool_workers(const lam_pool *pool) { return pool->workers; }
+
 void lam_pool_run(lam_pool *pool, int count, int grain, lam_job *job, void *context) {
   if (count <= 0)
     return;

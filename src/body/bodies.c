@@ -13,8 +13,8 @@ static const lam_shape *shape_at(const lam_bodies *bodies, int part) {
 void lam_release_bodies(lam_heap *heap, lam_bodies *bodies) {
   for (int i = 0; i < bodies->parts.count; i++)
     lam_shape_release(shape_at(bodies, i));
-  lam_release_all(heap, bodies->states.items, bodies->motions.items, bodies->awake.items, bodies->parts.items,
-                  bodies->paths.items, bodies->gauges.items, bodies->movers.items);
+  lam_release_all(heap, bodies->states.items, bodies->motions.items, bodies->awake.items, bodies->dynamic.items,
+                  bodies->parts.items, bodies->paths.items, bodies->gauges.items, bodies->movers.items);
 }
 
 void lam_copy_bodies(lam_copy *copy, lam_bodies *to, const lam_bodies *from) {
@@ -26,6 +26,7 @@ void lam_copy_bodies(lam_copy *copy, lam_bodies *to, const lam_bodies *from) {
   LAM_COPY_ARRAY(states);
   LAM_COPY_ARRAY(motions);
   LAM_COPY_ARRAY(awake);
+  LAM_COPY_ARRAY(dynamic);
   LAM_COPY_ARRAY(parts);
   LAM_COPY_ARRAY(paths);
   LAM_COPY_ARRAY(gauges);
@@ -40,7 +41,8 @@ void lam_copy_bodies(lam_copy *copy, lam_bodies *to, const lam_bodies *from) {
 bool lam_reserve_body_slots(lam_bodies *bodies, int limit) {
   lam_heap *heap = bodies->context->heap;
   return lam_reserve(heap, bodies->states, limit) && lam_reserve(heap, bodies->motions, limit) &&
-         lam_reserve(heap, bodies->movers, limit) && lam_bits_reserve(heap, &bodies->awake, limit);
+         lam_reserve(heap, bodies->movers, limit) && lam_bits_reserve(heap, &bodies->awake, limit) &&
+         lam_bits_reserve(heap, &bodies->dynamic, limit);
 }
 
 int lam_take_body_slot(lam_bodies *bodies, const lam_body_def *def) {
@@ -62,6 +64,7 @@ int lam_take_body_slot(lam_bodies *bodies, const lam_body_def *def) {
                            .disabled = !def->enabled};
   lam_set_body_options(bodies, index, def);
   bodies->motions.items[index] = (lam_motion){0};
+  lam_bits_set(&bodies->dynamic, index, def->type == LAM_DYNAMIC);
   return index;
 }
 
@@ -96,6 +99,7 @@ void lam_set_body_options(lam_bodies *bodies, int index, const lam_body_def *def
 void lam_set_body_kind(lam_bodies *bodies, int index, lam_body_type type, bool disabled) {
   lam_body_state *body = lam_body_at(bodies, index);
   body->type = type;
+  lam_bits_set(&bodies->dynamic, index, type == LAM_DYNAMIC);
   body->disabled = disabled;
   body->force = vec(0, 0);
   body->torque = 0;

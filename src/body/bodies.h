@@ -82,6 +82,9 @@ typedef LAM_OF_BODY struct lam_path {
 typedef LAM_OF_BODY struct lam_gauge {
   double odometer;
   double box_until; // The part stays in its box up to this reading.
+  // Whether it is convex, is packed in a pile, and ended the last step within its thickness of where it was expected.
+  // Two such parts can neither have tangled nor have passed each other.
+  bool jostled;
 } lam_gauge;
 
 typedef LAM_OF_BODY struct lam_bodies {
@@ -90,7 +93,7 @@ typedef LAM_OF_BODY struct lam_bodies {
 
   LAM_ARRAY(lam_body_state) states;
   LAM_ARRAY(lam_motion) motions; // One for each body, which the solver is lent.
-  lam_bits awake;
+  lam_bits awake, dynamic;
   int free_body, count;
 
   LAM_ARRAY(lam_part_state) parts;
@@ -133,9 +136,7 @@ static inline bool lam_has_part(const lam_bodies *bodies, lam_part id) {
 }
 
 static inline bool lam_is_awake(const lam_bodies *bodies, int body) { return lam_bits_has(&bodies->awake, body); }
-static inline bool lam_is_dynamic(const lam_bodies *bodies, int body) {
-  return lam_body_at(bodies, body)->type == LAM_DYNAMIC;
-}
+static inline bool lam_is_dynamic(const lam_bodies *bodies, int body) { return lam_bits_has(&bodies->dynamic, body); }
 // Whether it may be awake.
 static inline bool lam_can_move(const lam_body_state *body) { return body->type != LAM_STATIC && !body->disabled; }
 static inline bool lam_is_asleep(const lam_bodies *bodies, int body) {

@@ -167,12 +167,16 @@ void lam_shift_prediction(lam_bodies *bodies, int index, lam_vec2 shift) {
 }
 
 // `expected_angle` is where the body's paths end now.
-static inline void end_paths(lam_bodies *bodies, int index, double expected_angle, lam_vec2 rotation) {
+static inline void end_paths(lam_bodies *bodies, int index, double expected_angle, lam_vec2 rotation, bool packed) {
   lam_body_state *body = lam_body_at(bodies, index);
   body->rotation = rotation;
   LAM_EACH_PART(bodies, index, part) {
+    const lam_part_state *state = lam_part_at(bodies, part);
+    lam_gauge *gauge = &bodies->gauges.items[part];
+    double predicted = gauge->odometer;
     lam_path_of(bodies, part)->turn += body->angle - expected_angle;
-    move_path_end(bodies, part, lam_frame_of(lam_part_at(bodies, part), body->centre, rotation, body->angle));
+    move_path_end(bodies, part, lam_frame_of(state, body->centre, rotation, body->angle));
+    gauge->jostled = packed && state->shape->convex && gauge->odometer - predicted < state->shape->thickness;
   }
 }
 
@@ -181,7 +185,7 @@ void lam_move_end(lam_bodies *bodies, int index, lam_vec2 centre, double angle) 
   double expected = body->angle;
   body->centre = centre;
   body->angle = angle;
-  end_paths(bodies, index, expected, lam_direction(angle));
+  end_paths(bodies, index, expected, lam_direction(angle), false);
 }
 
 // Rounding would otherwise leave a body at rest with ever smaller speeds, which some processors are slow to work on.
@@ -237,7 +241,8 @@ static void advance(void *context, int begin, int end, int worker) {
     // Now and then the rotation is made afresh, so that rounding cannot build up.
     bool afresh = (bodies->context->step_count + (uint32_t)index / GRAIN) % 64 == 0;
     end_paths(bodies, index, expected,
-              afresh ? lam_direction(body->angle) : turned_on(body->rotation, body->angle - start, body->angle));
+              afresh ? lam_direction(body->angle) : turned_on(body->rotation, body->angle - start, body->angle),
+              lam_is_packed(motion));
   }
 }
 
@@ -251,16 +256,6 @@ void lam_abandon_paths(lam_bodies *bodies, int count) {
   for (int i = 0; i < count; i++)
     LAM_EACH_PART(bodies, bodies->movers.items[i], part) {
       lam_path_of(bodies, part)->to = lam_path_of(bodies, part)->from;
-    }
-}
-
-void lam_list_moved(lam_bodies *bodies, const int *list, int count) {
-  if (!lam_take_any_moved(bodies->broadphase))
-    return;
-  for (int i = 0; i < count; i++)
-    LAM_EACH_PART(bodies, list[i], part) {
-      if (bodies->broadphase->proxies.items[part].moved)
-        lam_commit_proxy(bodies->broadphase, part);
     }
 }
 

@@ -64,8 +64,6 @@ bool lam_advance_movers(lam_bodies *bodies);
 void lam_abandon_paths(lam_bodies *bodies, int count);
 // Changes where a body ends the step.
 void lam_move_end(lam_bodies *bodies, int index, lam_vec2 centre, double angle);
-// Tells the broad phase which of these bodies' boxes have changed.
-void lam_list_moved(lam_bodies *bodies, const int *list, int count);
 
 // Moves the predicted end of a body's paths.
 void lam_shift_prediction(lam_bodies *bodies, int index, lam_vec2 shift);

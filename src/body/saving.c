@@ -4,7 +4,7 @@
 LAM_SAVED_SIZE(lam_body_state, 240);
 LAM_SAVED_SIZE(lam_part_state, 208);
 LAM_SAVED_SIZE(lam_path, 112);
-LAM_SAVED_SIZE(lam_gauge, 16);
+LAM_SAVED_SIZE(lam_gauge, 24);
 
 // A small field can hide in padding, so those of the structs that users own are counted too.
 #pragma GCC diagnostic error "-Wmissing-field-initializers"
@@ -37,7 +37,8 @@ void lam_code_free_slots(lam_codec *codec, lam_bodies *bodies) {
 
 bool lam_code_body_slot(lam_codec *codec, lam_bodies *bodies, int index) {
   if (!LAM_MAKE_ITEM(bodies->states) || !LAM_MAKE_ITEM(bodies->motions) ||
-      !lam_codec_allocated(codec, lam_bits_reserve(codec->heap, &bodies->awake, index + 1)))
+      !lam_codec_allocated(codec, lam_bits_reserve(codec->heap, &bodies->awake, index + 1) &&
+                                      lam_bits_reserve(codec->heap, &bodies->dynamic, index + 1)))
     return false;
   lam_body_state *body = lam_body_at(bodies, index);
   LAM_BITS(body->slot.generation);
@@ -61,6 +62,7 @@ void lam_code_body_motion(lam_codec *codec, lam_bodies *bodies, int index) {
   LAM_NUMBER(body->linear_damping, 0, LAM_LARGEST);
   LAM_NUMBER(body->angular_damping, 0, LAM_LARGEST);
   LAM_FLAG(body->lock_rotation);
+  lam_bits_set(&bodies->dynamic, index, body->type == LAM_DYNAMIC);
   if (lam_code_flag(codec, "awake", lam_is_awake(bodies, index)))
     lam_bits_add(&bodies->awake, index);
 }
@@ -202,5 +204,7 @@ void lam_code_path(lam_codec *codec, lam_bodies *bodies, int part) {
   lam_pass_over(codec, 4);
   LAM_NUMBER(gauge->odometer, 0, LAM_STRONGEST);
   LAM_NUMBER(gauge->box_until, 0, LAM_STRONGEST);
+  if (codec->old_rate == 0)
+    LAM_FLAG(gauge->jostled);
   lam_code_proxy(codec, bodies->broadphase, part);
 }

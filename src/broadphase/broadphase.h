@@ -26,7 +26,8 @@ typedef LAM_OF_BROADPHASE struct lam_broadphase {
   const lam_context *context;
   LAM_ARRAY(lam_proxy) proxies;
   lam_indices moved;
-  atomic_bool any_moved; // Whether a box has changed that is not listed there yet.
+  atomic_bool any_moved;    // Whether a box has changed that is not listed there yet.
+  LAM_ARRAY(bool) refitted; // For each proxy, whether it is one of those.
   lam_tree *trees[LAM_TREES];
   // Within a search.
   LAM_ARRAY(struct lam_finds) finds;
@@ -47,8 +48,8 @@ void lam_place_proxy(lam_broadphase *broadphase, int id, lam_bounds box);
 // Changes a box if `need` has left it, or it is far too large. Returns how far `need` can move before it must be asked
 // again. Safe for different proxies at once.
 double lam_fit_proxy(lam_broadphase *broadphase, int id, lam_bounds need, lam_vec2 travel, double radius);
-// Whether that has changed any box since the last call. Each one that is `moved` must then be committed.
-bool lam_take_any_moved(lam_broadphase *broadphase);
+// Lists the boxes that this has changed: all of them, or one if it is the only one that can have been.
+void lam_commit_proxies(lam_broadphase *broadphase);
 void lam_commit_proxy(lam_broadphase *broadphase, int id);
 
 typedef struct lam_pair_maker {

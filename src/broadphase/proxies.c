@@ -3,6 +3,8 @@
 #include "broadphase/broadphase.h"
 #include "broadphase/tuning.h"
 
+#include <string.h>
+
 static const lam_bounds nowhere = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
 
 static int tree_for(lam_proxy_kind kind) {
@@ -26,19 +28,22 @@ void lam_release_broadphase(lam_heap *heap, lam_broadphase *broadphase) {
     if (broadphase->trees[i])
       lam_tree_destroy(heap, broadphase->trees[i]);
   lam_release_all(heap, broadphase->proxies.items, broadphase->moved.items, broadphase->finds.items,
-                  broadphase->hits.items);
+                  broadphase->hits.items, broadphase->refitted.items);
 }
 
 bool lam_reserve_proxies(lam_broadphase *broadphase, lam_proxy_kind kind, int count, int limit) {
   lam_heap *heap = broadphase->context->heap;
   lam_tree *tree = kind == LAM_IDLE_PROXY ? NULL : broadphase->trees[tree_for(kind)];
   return lam_reserve(heap, broadphase->proxies, limit) && lam_reserve(heap, broadphase->moved, limit) &&
+         lam_reserve(heap, broadphase->refitted, limit) &&
          (!tree || lam_tree_reserve(heap, tree, lam_tree_count(tree) + count, limit));
 }
 
 void lam_set_proxy_kind(lam_broadphase *broadphase, int id, lam_proxy_kind kind, lam_bounds box) {
-  if (id == broadphase->proxies.count)
+  if (id == broadphase->proxies.count) {
     broadphase->proxies.items[broadphase->proxies.count++] = (lam_proxy){0};
+    broadphase->refitted.items[broadphase->refitted.count++] = false;
+  }
   if (tree_at(broadphase, id) != LAM_NONE)
     lam_tree_remove(broadphase->trees[tree_at(broadphase, id)], id);
   broadphase->proxies.items[id].kind = kind;
@@ -47,6 +52,9 @@ void lam_set_proxy_kind(lam_broadphase *broadphase, int id, lam_proxy_kind kind,
 }
 
 void lam_commit_proxy(lam_broadphase *broadphase, int id) {
+  if (!broadphase->refitted.items[id])
+    return;
+  broadphase->refitted.items[id] = false;
   lam_proxy *proxy = &broadphase->proxies.items[id];
   if (proxy->kind != LAM_IDLE_PROXY)
     lam_tree_move(broadphase->trees[tree_for(proxy->kind)], id, proxy->box);
@@ -59,7 +67,7 @@ void lam_place_proxy(lam_broadphase *broadphase, int id, lam_bounds box) {
   lam_proxy *proxy = &broadphase->proxies.items[id];
   proxy->box = box;
   proxy->paired = nowhere;
-  proxy->moved = proxy->placed = true;
+  proxy->moved = proxy->placed = broadphase->refitted.items[id] = true;
   lam_commit_proxy(broadphase, id);
 }
 
@@ -78,14 +86,18 @@ double lam_fit_proxy(lam_broadphase *broadphase, int id, lam_bounds need, lam_ve
   travel = vec(lam_clamp(travel.x, -most, most), lam_clamp(travel.y, -most, most));
   box = lam_bounds_grown(need, room);
   proxy->box = lam_bounds_joined(box, (lam_bounds){vec_add(box.lower, travel), vec_add(box.upper, travel)});
-  proxy->moved = true;
+  proxy->moved = broadphase->refitted.items[id] = true;
   if (!atomic_load_explicit(&broadphase->any_moved, memory_order_relaxed))
     atomic_store_explicit(&broadphase->any_moved, true, memory_order_relaxed);
   return 0;
 }
 
-bool lam_take_any_moved(lam_broadphase *broadphase) {
-  return atomic_exchange_explicit(&broadphase->any_moved, false, memory_order_relaxed);
+void lam_commit_proxies(lam_broadphase *broadphase) {
+  if (!atomic_exchange_explicit(&broadphase->any_moved, false, memory_order_relaxed))
+    return;
+  const bool *first = broadphase->refitted.items, *end = first + broadphase->refitted.count;
+  for (const bool *at = first; at < end && (at = memchr(at, true, (size_t)(end - at))); at++)
+    lam_commit_proxy(broadphase, (int)(at - first));
 }
 
 static bool reserve_trees(lam_heap *heap, lam_broadphase *to, const lam_broadphase *from) {
@@ -128,6 +140,7 @@ void lam_copy_broadphase(lam_copy *copy, lam_broadphase *to, const lam_broadphas
   else if (copy->restoring)
     copy->failed = copy->failed || !reserve_trees(copy->heap, to, from);
   LAM_COPY_ARRAY(proxies);
+  LAM_COPY_ARRAY(refitted);
   LAM_COPY_ROOM(moved, from->proxies.count);
   LAM_COPY_ARRAY(moved);
   LAM_COPY_VALUE(any_moved);

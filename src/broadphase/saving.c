@@ -14,6 +14,8 @@ void lam_code_proxy(lam_codec *codec, lam_broadphase *broadphase, int id) {
   LAM_NOT_NAN(proxy->paired.upper);
   LAM_FLAG(proxy->moved);
   LAM_FLAG(proxy->placed);
+  if (codec->in)
+    broadphase->refitted.items[id] = proxy->moved && broadphase->any_moved;
 }
 
 void lam_code_moved(lam_codec *codec, lam_broadphase *broadphase) {

@@ -5,7 +5,7 @@
 // A new box has room for this share of the shape's radius all round, and for one more step like this one.
 #define BOX_ROOM 0.07
 // That step counts for at most this many radii, or a bullet would pair with everything in the line of fire.
-#define MOST_LEAD 4.0
+#define MOST_LEAD 0.4
 
 // Boxes are ordered in this many classes of size, each this many times the last.
 enum { SIZE_CLASSES = 4, SIZE_CLASS_RATIO = 8 };

@@ -24,6 +24,7 @@ typedef LAM_OF_CONTACT struct lam_pair_key {
   uint8_t link_flags; // Of its rows.
   bool stale : 1;     // What it takes from its shapes, materials and masses has yet to be worked out.
   bool blocked : 1;   // Whether its predicted path runs deep into one of its rows.
+  bool lost : 1;      // Whether its clear pose is far from both ends of that path.
   bool starved : 1;   // To be done again, with more memory.
   int next_hashed;
   float margin; // The overlap is known to be shallow for this much travel past `until`.
@@ -112,6 +113,10 @@ static inline int lam_lighter_side(const lam_bodies *bodies, const lam_pair_key 
   return lam_body_at(bodies, key->body[1])->inverse_mass > lam_body_at(bodies, key->body[0])->inverse_mass;
 }
 
+static inline bool lam_are_jostled(const lam_bodies *bodies, const lam_pair_key *key) {
+  return bodies->gauges.items[key->part[0]].jostled & bodies->gauges.items[key->part[1]].jostled;
+}
+
 // The pose that a contact was found at.
 static inline lam_pose lam_contact_pose(const lam_pair *pair, const lam_contact *contact) {
   return (lam_pose){vec_add(pair->seen.position, vec(contact->x, contact->y)), pair->seen.angle + contact->angle};
@@ -167,6 +172,8 @@ void lam_outdate_pair(lam_contacts *contacts, int index);
 void lam_uncheck_pair(lam_contacts *contacts, int index);
 // The same for one that is too deep, unless it is one-way and may pass.
 void lam_bury_pair(lam_contacts *contacts, int index);
+// Has the pairs of its bodies start again with no force, as if born where they are.
+void lam_unload_pair(lam_contacts *contacts, int index);
 // Has its next check walk the whole way from the start of the step.
 void lam_doubt_pair(lam_contacts *contacts, int index);
 // Counts one more step that it has strayed for, and returns how many that makes.

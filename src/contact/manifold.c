@@ -14,8 +14,13 @@ typedef struct cover_search {
 
 static bool holds_point(const lam_shape *shape, lam_transform frame, lam_vec2 point) {
   lam_vec2 local = transform_undo(frame, point);
-  return vec_dot(local, local) <= shape->radius * shape->radius &&
-         (shape->circle > 0 || lam_outline_contains(lam_true_outline(shape), local));
+  if (vec_dot(local, local) > shape->radius * shape->radius)
+    return false;
+  if (!shape->hull.count || shape->hull.radius > 0)
+    return shape->circle > 0 || lam_outline_contains(lam_true_outline(shape), local);
+  double height;
+  lam_hull_face(&shape->hull, local, &height);
+  return height <= 0;
 }
 
 static bool is_uncovered(void *context, int other) {
@@ -235,7 +240,7 @@ bool lam_renew_contacts(lam_contacts *contacts, int index, const lam_walker *wal
     return false;
 
   double reuse = walker->hidden  ? 0.01 * pair->fit.skin
-                 : walker->count ? LAM_REUSE * pair->fit.skin
+                 : walker->count ? (lam_are_jostled(contacts->bodies, key) ? JOSTLED_REUSE : LAM_REUSE) * pair->fit.skin
                                  : 0.9 * pair->fit.skin;
   double depth = 0;
   key->count = walker->count + kept_count;

@@ -6,7 +6,7 @@
 #include "contact/pair_state.h"
 #include "contact/time_of_impact.h"
 
-enum { GRAIN = 128, PREFETCH = 3 };
+enum { GRAIN = 128, PREFETCH = 3, PATHS_AHEAD = 8 };
 
 typedef struct sweep {
   lam_contacts *contacts;
@@ -17,13 +17,14 @@ typedef struct sweep {
 
 // Settles a pair with no contacts whose circles stay apart on the way, without a look at the rest of it.
 static bool passes_by(lam_contacts *contacts, lam_pair_key *key, bool may_part) {
+  if (key->count || (key->state != LAM_PAIR_AFAR && key->state != LAM_PAIR_TRACKED))
+    return false;
   const lam_path *a = lam_path_of(contacts->bodies, key->part[0]);
   const lam_path *b = lam_path_of(contacts->bodies, key->part[1]);
   lam_vec2 from = vec_sub(a->from.transform.position, b->from.transform.position);
   lam_vec2 to = vec_sub(a->to.transform.position, b->to.transform.position);
   double radius = a->radius + b->radius + lam_bulge(a) + lam_bulge(b);
-  if (key->count || (key->state != LAM_PAIR_AFAR && key->state != LAM_PAIR_TRACKED) ||
-      vec_dot(to, to) < radius * radius)
+  if (vec_dot(to, to) < radius * radius)
     return false;
   double gap = vec_length(vec_lerp(from, to, vec_nearest_fraction(from, to, vec(0, 0)))) - radius;
   if (gap <= 0)
@@ -38,20 +39,34 @@ static bool is_astray(const lam_pair_key *key) {
   return key->state == LAM_PAIR_BURIED || key->state == LAM_PAIR_STRAYED;
 }
 
+static bool is_sleeper(const lam_bodies *bodies, int body) {
+  return !lam_is_awake(bodies, body) && lam_is_dynamic(bodies, body);
+}
+
 static bool needs_review(const lam_contacts *contacts, const lam_pair_key *key) {
   return key->state == LAM_PAIR_PARTED || is_astray(key) ||
-         (key->count && !contacts->pairs.items[key - contacts->keys.items].statics &&
-          !(lam_is_awake(contacts->bodies, key->body[0]) && lam_is_awake(contacts->bodies, key->body[1])));
+         (key->count && (is_sleeper(contacts->bodies, key->body[0]) || is_sleeper(contacts->bodies, key->body[1])));
 }
 
 static inline __attribute__((always_inline)) void prefetch_pair(const lam_contacts *contacts, int index) {
   const lam_pair_key *key = &contacts->keys.items[index];
   for (size_t offset = 0; offset < sizeof(lam_pair) + 63; offset += 64)
     __builtin_prefetch((const char *)&contacts->pairs.items[index] + offset);
+  for (int side = 0; side < 2; side++)
+    __builtin_prefetch(&lam_part_at(contacts->bodies, key->part[side])->shape);
   if (key->count) {
     __builtin_prefetch(&contacts->store.contacts[key->first]);
     __builtin_prefetch(&contacts->store.rows[key->first].normal_x);
     __builtin_prefetch(&contacts->store.rows[key->first].ease);
+  }
+}
+
+static inline __attribute__((always_inline)) void prefetch_paths(const lam_contacts *contacts, int index) {
+  for (int side = 0; side < 2; side++) {
+    const lam_path *path = lam_path_of(contacts->bodies, contacts->keys.items[index].part[side]);
+    __builtin_prefetch(&path->from);
+    __builtin_prefetch(&path->to.angle);
+    __builtin_prefetch(&path->radius);
   }
 }
 
@@ -64,11 +79,16 @@ static inline void sweep_pairs(sweep *job, int begin, int end, int worker, bool 
     int due = 0;
     for (int i = begin, last = end < begin + GRAIN ? end : begin + GRAIN; i < last; i++) {
       const lam_pair_key *key = &contacts->keys.items[pairs[due] = job->pairs[i]];
-      due += lam_pair_odometer(contacts, key) >= key->until + (ahead ? 0 : key->margin);
+      due += (lam_pair_odometer(contacts, key) >= key->until + (ahead ? 0 : key->margin)) &
+             (ahead | !lam_are_jostled(contacts->bodies, key) | key->lost | (key->state == LAM_PAIR_STRAYED));
     }
+    for (int i = 0; i < due && i < PATHS_AHEAD; i++)
+      prefetch_paths(contacts, pairs[i]);
     int near = 0;
     for (int i = 0; i < due; i++) {
       lam_pair_key *key = &contacts->keys.items[pairs[i]];
+      if (i + PATHS_AHEAD < due)
+        prefetch_paths(contacts, pairs[i + PATHS_AHEAD]);
       if (passes_by(contacts, key, ahead && !job->again)) {
         review |= key->state == LAM_PAIR_PARTED;
         continue;
@@ -163,7 +183,7 @@ static int sort_out_pairs(lam_contacts *contacts, int first) {
     if (key->state == LAM_PAIR_BURIED && !lam_push(contacts->context->heap, contacts->buried_pairs, pairs[i]))
       return -1;
     for (int side = 0; side < 2 && (key->count || is_astray(key)); side++)
-      if (!lam_is_awake(contacts->bodies, key->body[side]) && lam_is_dynamic(contacts->bodies, key->body[side]))
+      if (is_sleeper(contacts->bodies, key->body[side]))
         lam_wake(contacts, key->body[side]);
   }
   int woken = kept;

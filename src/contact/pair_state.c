@@ -88,6 +88,24 @@ void lam_uncheck_pair(lam_contacts *contacts, int index) {
   lam_doubt_pair(contacts, index);
 }
 
+static void unload_body(lam_contacts *contacts, int body) {
+  LAM_EACH_PART(contacts->bodies, body, part) LAM_EACH_PAIR_END(contacts, part, end) {
+    lam_pair_key *key = &contacts->keys.items[end / 2];
+    for (int i = key->first; i < key->first + key->count; i++) {
+      lam_row *row = &contacts->store.rows[i];
+      row->force[0] = row->force[1] = row->tangent_force = 0;
+    }
+    contacts->pairs.items[end / 2].easing = key->count > 0;
+    lam_expire_pair(key);
+  }
+}
+
+void lam_unload_pair(lam_contacts *contacts, int index) {
+  for (int side = 0; side < 2; side++)
+    if (lam_is_dynamic(contacts->bodies, contacts->keys.items[index].body[side]))
+      unload_body(contacts, contacts->keys.items[index].body[side]);
+}
+
 void lam_bury_pair(lam_contacts *contacts, int index) {
   lam_pair_key *key = &contacts->keys.items[index];
   lam_pair *pair = &contacts->pairs.items[index];

@@ -10,9 +10,11 @@
 #include "contact/tuning.h"
 #include "overlap/formulas.h"
 
-static bool can_give_way(const lam_contacts *contacts, int body) {
-  return lam_is_dynamic(contacts->bodies, body) && lam_is_awake(contacts->bodies, body) &&
-         !lam_bits_has(&contacts->shocked, body);
+// One that is jostled has rows all round it already.
+static bool can_give_way(const lam_contacts *contacts, const lam_pair_key *key, int side) {
+  int body = key->body[side];
+  return !contacts->bodies->gauges.items[key->part[side]].jostled && !lam_bits_has(&contacts->shocked, body) &&
+         lam_is_awake(contacts->bodies, body) && lam_is_dynamic(contacts->bodies, body);
 }
 
 // Sets back the bodies of a pair whose paths end deep in one of its rows.
@@ -21,7 +23,7 @@ static void pass_on(lam_contacts *contacts, int index) {
   const lam_pair_key *key = &contacts->keys.items[index];
   double gives[2];
   for (int side = 0; side < 2; side++)
-    gives[side] = can_give_way(contacts, key->body[side]) ? lam_body_at(bodies, key->body[side])->inverse_mass : 0;
+    gives[side] = can_give_way(contacts, key, side) ? lam_body_at(bodies, key->body[side])->inverse_mass : 0;
   if (gives[0] + gives[1] == 0)
     return;
   const lam_path *a = lam_path_of(bodies, key->part[0]), *b = lam_path_of(bodies, key->part[1]);
@@ -54,7 +56,7 @@ static int list_pairs(lam_contacts *contacts, int first) {
   for (int i = first; i < contacts->shock_front.count; i++)
     LAM_EACH_PART(contacts->bodies, contacts->shock_front.items[i], part) LAM_EACH_PAIR_END(contacts, part, end) {
       const lam_pair_key *key = &contacts->keys.items[end / 2];
-      if (!can_give_way(contacts, key->body[!(end % 2)]))
+      if (!can_give_way(contacts, key, !(end % 2)))
         continue;
       if (!lam_push(contacts->context->heap, *pairs, end / 2))
         return -1;

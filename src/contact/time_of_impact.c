@@ -135,6 +135,7 @@ bool lam_find_impact(lam_contacts *contacts, int index, lam_prober *prober) {
       return false;
     moved = lam_pose_distance(pair->seen, end, pair->radius);
   }
+  key->lost = moved > pair->fit.stride && lam_pose_distance(pair->seen, start, pair->radius) > pair->fit.stride;
   double margin = pair->limit - pair->lag - moved;
   // Another way to the same end is only known to be clear if it stays in the room round that end.
   if (renews && pair->clearance > pair->fit.stride &&

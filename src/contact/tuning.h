@@ -4,6 +4,8 @@
 
 // Contacts are reused until their pair has moved this many skins. The idea is Erin Catto's, from Box2D.
 #define LAM_REUSE 2.0
+// Or this many, between parts that are jostled in a pile.
+#define JOSTLED_REUSE 8.0
 // At most this many old contacts are kept beside the new.
 enum { MOST_OLD = 8 };
 // A contact that a probe does not find again is kept until the pair has moved this many skins. A tip in a notch would

@@ -29,7 +29,8 @@ static bool leave_fixed(lam_continuous *continuous, int index) {
 
 // A different point for every body, evenly spread, to part those that are in the very same place.
 static lam_vec2 scatter_of(int body) {
-  return vec(fmod(body * 0.7548776662466927, 1), fmod(body * 0.5698402909980532, 1));
+  lam_vec2 point = vec_scale(body, vec(0.7548776662466927, 0.5698402909980532));
+  return vec(point.x - (int)point.x, point.y - (int)point.y);
 }
 
 static bool joins(const lam_pair_key *key, const int bodies[2]) {

@@ -22,8 +22,6 @@ enum {
 
 enum {
   MOST_MOVES = 8,
-  // A body with more rows than this is packed in.
-  MOST_LOOSE = 2,
   // A pair that cannot be put back for this many steps is crushed, and its clear pose is given up.
   MOST_STRAYING = 30
 };

@@ -68,7 +68,7 @@ static void move_body(untangler *u, int body, lam_vec2 centre, double angle) {
                                         vec_dot(continuous->context->gravity, vec_sub(centre, state->centre)) /
                                         state->inverse_mass;
   lam_move_end(continuous->bodies, body, centre, angle);
-  lam_list_moved(continuous->bodies, &body, 1);
+  LAM_EACH_PART(continuous->bodies, body, part) { lam_commit_proxy(continuous->bodies->broadphase, part); }
   u->starved |= continuous->bodies->broadphase->moved.count && !lam_find_pairs(continuous->contacts);
   LAM_EACH_PART(continuous->bodies, body, part) {
     LAM_EACH_PAIR_END(continuous->contacts, part, end) { enqueue(u, end / 2); }
@@ -292,8 +292,7 @@ static void join_groups(untangler *u, const int bodies[2], int side) {
 
 // A body that is packed into a pile has no room to be put back, and trying would spread the trouble. It rides at once.
 static bool is_packed(const lam_continuous *continuous, int body) {
-  const lam_motion *motion = &continuous->bodies->motions.items[body];
-  return !is_fixed(continuous, body) && motion->piled && motion->rows > MOST_LOOSE;
+  return !is_fixed(continuous, body) && lam_is_packed(&continuous->bodies->motions.items[body]);
 }
 
 // Moving a body in a pile costs many more moves. So while a pair there cannot have tangled, the rows of its clear pose
@@ -301,7 +300,10 @@ static bool is_packed(const lam_continuous *continuous, int body) {
 static bool is_left_to_rows(const lam_continuous *continuous, int index) {
   const int *bodies = continuous->contacts->keys.items[index].body;
   bool packed[2] = {is_packed(continuous, bodies[0]), is_packed(continuous, bodies[1])};
-  return (packed[0] && packed[1] && continuous->contacts->pairs.items[index].fit.convex) ||
+  const lam_motion *motions = continuous->bodies->motions.items;
+  bool piled = !is_fixed(continuous, bodies[0]) && !is_fixed(continuous, bodies[1]) && motions[bodies[0]].piled &&
+               motions[bodies[1]].piled;
+  return (piled && continuous->contacts->pairs.items[index].fit.convex) ||
          ((packed[0] || packed[1]) && is_slight(continuous, index));
 }
 
@@ -386,12 +388,15 @@ bool lam_untangle(lam_continuous *continuous) {
   if (u.starved)
     return false;
   pay_for_work(continuous);
-  // What is left is caught between bodies that cannot give way.
+  // What is left is caught between bodies that cannot give way. Its forces would grow without end, and shoot it off.
   for (int i = 0; i < contacts->active_pairs.count; i++) {
     int index = contacts->active_pairs.items[i];
-    if (contacts->keys.items[index].state == LAM_PAIR_STRAYED &&
-        !(is_left_to_rows(continuous, index) && is_slight(continuous, index)) &&
-        lam_count_straying(contacts, index) > MOST_STRAYING)
+    if (contacts->keys.items[index].state != LAM_PAIR_STRAYED)
+      continue;
+    bool left = is_left_to_rows(continuous, index);
+    if (!left)
+      lam_unload_pair(contacts, index);
+    if (!(left && is_slight(continuous, index)) && lam_count_straying(contacts, index) > MOST_STRAYING)
       lam_uncheck_pair(contacts, index);
   }
   return true;

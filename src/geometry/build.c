@@ -176,14 +176,9 @@ lam_status lam_shape_from_region(const lam_heap *heap, const lam_region *region,
   made->bounds = lam_true_outline(made)->bounds;
   made->radius = lam_true_outline(made)->radius;
   made->convex = is_convex(lam_true_outline(made));
-  made->quadrilateral = made->convex && lam_true_outline(made)->count == 4;
-  for (int i = 0; made->quadrilateral && i < 4; i++) {
-    const lam_outline *outline = lam_true_outline(made);
-    made->corners[0][i] = (float)outline->points[i].x;
-    made->corners[1][i] = (float)outline->points[i].y;
-    made->corners[2][i] = (float)outline->directions[i].x;
-    made->corners[3][i] = (float)outline->directions[i].y;
-  }
+  if (made->convex)
+    lam_fit_hull(lam_true_outline(made), made->details[made->detail_count - 1].curve, made->skin_width / 10,
+                 &made->hull);
   *shape = made;
   return LAM_OK;
 }

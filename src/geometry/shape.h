@@ -2,7 +2,7 @@
 #ifndef LAM_GEOMETRY_SHAPE_H
 #define LAM_GEOMETRY_SHAPE_H
 
-#include "geometry/curve.h"
+#include "geometry/hull.h"
 #include "lamina/shape.h"
 #include <stdatomic.h>
 
@@ -21,7 +21,6 @@ struct lam_shape {
   double skin_width; // About min(0.005 sqrt(area), 0.04 thickness). Every tolerance derives from it.
   double thickness;  // The least 2 area / perimeter among the separate pieces, each with its holes.
   bool convex;
-  bool quadrilateral; // Convex, with four corners.
   double area, inertia, perimeter;
   lam_vec2 centroid; // In the user's coordinates.
   lam_bounds bounds; // Of the true outline, about the centroid.
@@ -35,7 +34,7 @@ struct lam_shape {
   lam_vec2 *cores; // For each point of the skin, the nearest point of the first detail.
   int *core_edges; // For each edge of the skin, the one of that detail that it runs along.
 
-  quad corners[4]; // Of a quadrilateral: the x and y of its points, and of its edges' directions.
+  lam_hull hull;
 
   lam_rings rings; // The true outline in the user's coordinates.
   lam_heap heap;

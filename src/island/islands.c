@@ -71,7 +71,7 @@ static bool time_rest(const lam_islands *islands, int index, float elapsed) {
   double most = body->type == LAM_DYNAMIC ? STILL_SPEED * body->skin : 0;
   bool still = vec_length(body->velocity) + fabs(body->spin) * body->reach <= most && (body->reach > 0 || !body->spin);
   still &= body->burial != LAM_TRAPPED && !body->sleepless;
-  LAM_EACH_PART(islands->bodies, index, part) {
+  for (int part = body->first_part; still && part != LAM_NONE; part = lam_part_at(islands->bodies, part)->next) {
     // Being eased out of an overlap is no rest, though it gives no velocity.
     const lam_path *path = lam_path_of(islands->bodies, part);
     still &= vec_length(vec_sub(path->to.transform.position, path->from.transform.position)) <=

@@ -81,10 +81,35 @@ static void probe_disc_on_outline(lam_probe *probe, int side) {
     probe->depth = INFINITY;
 }
 
+static void probe_disc_on_hull(lam_probe *probe, int side) {
+  const lam_pairing *pairing = probe->pairing;
+  const lam_hull *hull = &pairing->shape[!side]->hull;
+  lam_vec2 rotation = side ? lam_direction(probe->pose.angle) : vec(1, 0);
+  lam_vec2 centre = side ? vec_unrotate(rotation, vec_scale(-1, probe->pose.position)) : probe->pose.position;
+  double distance, curvature = 0;
+  int face = lam_hull_face(hull, centre, &distance);
+  lam_vec2 outward = vec_right(hull->directions[face]);
+  for (int end = 0; end < 2; end++) {
+    lam_vec2 apart = vec_sub(centre, hull->points[face + end]);
+    if ((end ? 1 : -1) * vec_dot(apart, hull->directions[face]) > 0 && (distance > 0 || hull->count == 2)) {
+      distance = vec_length(apart);
+      outward = vec_scale(1 / distance, apart);
+      curvature = hull->radius > 0 ? 1 / hull->radius : INFINITY;
+    }
+  }
+  distance -= hull->radius;
+  probe->clearance = lam_max(distance - pairing->disc[side] - pairing->offset, 0);
+  if (probe->clearance == 0)
+    add_lobe(probe, side, vec_rotate(rotation, outward), distance, curvature);
+}
+
 void lam_probe_disc(lam_probe *probe) {
   const double *disc = probe->pairing->disc;
+  int side = disc[1] > 0;
   if (disc[0] > 0 && disc[1] > 0)
     probe_two_discs(probe);
+  else if (probe->pairing->shape[!side]->hull.count && !(probe->pairing->seams >> !side & 1))
+    probe_disc_on_hull(probe, side);
   else
-    probe_disc_on_outline(probe, disc[1] > 0);
+    probe_disc_on_outline(probe, side);
 }

@@ -84,7 +84,7 @@ void lam_run_probe(lam_probe *probe) {
   }
   probe->rotation = lam_direction(probe->pose.angle);
   lam_transform a_in_b = {probe->pose.position, probe->rotation};
-  if (pairing->shape[0]->quadrilateral && pairing->shape[1]->quadrilateral && lam_probe_quadrilaterals(probe))
+  if (pairing->shape[0]->hull.count && pairing->shape[1]->hull.count && lam_probe_hulls(probe))
     return;
   int count = lam_find_crossings(prober->width, pairing->outline[0], pairing->outline[1], a_in_b, probe->horizon,
                                  prober->crossings, prober->capacity, &probe->clearance);

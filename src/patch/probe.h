@@ -61,7 +61,7 @@ void lam_run_probe(lam_probe *probe);
 // For the stages of a probe.
 void lam_probe_disc(lam_probe *probe);
 // False if the pose needs the general path.
-bool lam_probe_quadrilaterals(lam_probe *probe);
+bool lam_probe_hulls(lam_probe *probe);
 // Traces the loops that the prober's crossings make, and those round holes that are plugged.
 void lam_probe_crossings(lam_probe *probe, lam_transform a_in_b, int count);
 // Cuts a loop of overlap where it bends, and adds a patch for each piece. Points past the loop are scratch.

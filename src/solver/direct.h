@@ -135,6 +135,7 @@ wide_mask LAM_KERNEL(lam_minimise)(const direct_batch *d, wide_mask mask, wide *
 // direct_impact_kernel.c
 void LAM_KERNEL(lam_bounce_system)(const direct_batch *d);
 void LAM_KERNEL(lam_ease_system)(const direct_batch *d);
+void LAM_KERNEL(lam_judge_system)(const direct_batch *d);
 void LAM_KERNEL(lam_mend_system)(const direct_batch *d);
 
 // Loops over the batch `d`.

@@ -181,11 +181,16 @@ static void keep_joint(const direct_batch *d, const direct_item *item, bool mend
   }
 }
 
-static void ease_contact(const direct_item *item) {
+// The gap that easing would give a contact.
+static wide goal_of(const direct_item *item) {
   const direct_link *link = item->link;
   wide least = wide_min(link->first_gap, link->gap[1]);
   wide slack = wide_select(item->a->inverse_mass * item->b->inverse_mass > 0, link->skin, WIDE_ZERO);
-  wide goal = wide_select(link->ease > 0, least + link->ease, wide_min(least, WIDE_ZERO) - slack);
+  return wide_select(link->ease > 0, least + link->ease, wide_min(least, WIDE_ZERO) - slack);
+}
+
+static void ease_contact(const direct_item *item) {
+  wide goal = goal_of(item);
   for (int k = 0; k < 2; k++) {
     direct_row *row = &item->rows[k];
     wide lack = goal - direct_gap(item, k, item->a->shift, item->b->shift);
@@ -222,19 +227,64 @@ void LAM_KERNEL(lam_ease_system)(const direct_batch *d) {
     correct_shifts(d, eased > 0, false);
 }
 
+static wide lack_of(const direct_item *item, const wide a[3], const wide b[3]) {
+  return wide_max(goal_of(item) - wide_min(direct_gap(item, 0, a, b), direct_gap(item, 1, a, b)), WIDE_ZERO);
+}
+
+// Each node's `step` takes its shift before easing, and its `aim` that after.
+void LAM_KERNEL(lam_judge_system)(const direct_batch *d) {
+  LAM_KERNEL(lam_read_slots)(d, d->pass->slots.predicted);
+  EACH_NODE EACH_AXIS { node->step[k] = node < d->nodes + d->pattern->movers ? node->aim[k] : node->shift[k]; }
+  LAM_KERNEL(lam_read_slots)(d, d->pass->slots.shift);
+  for (int i = d->pattern->movers; i < d->pattern->nodes; i++)
+    EACH_AXIS { d->nodes[i].aim[k] = d->nodes[i].shift[k]; }
+  wide relief = WIDE_ZERO;
+  for (int i = 0; i < d->pattern->terms; i++) {
+    direct_item item = direct_item_at(d, i);
+    if (item.flags & (LAM_LINK_JOINT | LAM_LINK_CURVED))
+      continue;
+    wide before = lack_of(&item, item.a->step, item.b->step), after = lack_of(&item, item.a->aim, item.b->aim);
+    relief += LAM_RELIEF(1 / (item.a->inverse_mass + item.b->inverse_mass), before, after);
+  }
+  for (int lane = 0; lane < d->batch->count; lane++)
+    lam_island_of(d->pass->partition, d->bodies[lane][0])->relief += WIDE_LANE(relief, lane);
+}
+
+// Puts the movers where the slots have them, and returns the sum of the squares of what the rigid joints then lack.
+static wide measure_joints(const direct_batch *d) {
+  LAM_KERNEL(lam_read_slots)(d, d->pass->slots.shift);
+  EACH_MOVER {
+    EACH_AXIS { node->shift[k] = node->aim[k]; }
+    EACH_LANE {
+      lam_vec2 rotation = lam_direction(WIDE_LANE(node->shift[2], lane));
+      WIDE_LANE(node->rotation.x, lane) = rotation.x, WIDE_LANE(node->rotation.y, lane) = rotation.y;
+    }
+  }
+  LAM_KERNEL(lam_write_direct_rows)(d);
+  wide sum = WIDE_ZERO;
+  for (int i = 0; i < d->pattern->terms; i++) {
+    direct_item item = direct_item_at(d, i);
+    for (int k = 0; item.flags & LAM_LINK_RIGID && k < (item.flags & LAM_LINK_POINT ? 2 : 1); k++) {
+      wide speed = item.rows[k].base / item.rows[k].weight + item.rows[k].curving;
+      sum += wide_select((item.link->least == 0) & (speed < 0), WIDE_ZERO, item.link->mass * speed * speed);
+    }
+  }
+  return sum;
+}
+
 // A sub-step gives up its arcs, or its last Newton steps, rather than add energy. What its joints lost by that is made
-// good by moving the bodies, which adds none.
+// good by moving the bodies, which adds none. Straight rows mislead in a taut mechanism, so a move stands only if it
+// leaves the joints better. Each mover's `pushed` keeps where it was.
 void LAM_KERNEL(lam_mend_system)(const direct_batch *d) {
   wide_mask mask = d->state->missed > 0;
-  for (int round = 0; round < ARC_ROUNDS; round++) {
-    LAM_KERNEL(lam_read_slots)(d, d->pass->slots.shift);
-    EACH_MOVER {
-      EACH_AXIS { node->shift[k] = node->aim[k]; }
-      EACH_LANE {
-        lam_vec2 rotation = lam_direction(WIDE_LANE(node->shift[2], lane));
-        WIDE_LANE(node->rotation.x, lane) = rotation.x, WIDE_LANE(node->rotation.y, lane) = rotation.y;
-      }
-    }
+  wide lack = measure_joints(d);
+  for (int round = 0; round < ARC_ROUNDS && wide_any(mask); round++) {
+    EACH_MOVER EACH_AXIS { node->pushed[k] = node->shift[k]; }
     correct_shifts(d, mask, true);
+    wide left = measure_joints(d);
+    EACH_MOVER EACH_AXIS { node->u[k] = node->pushed[k]; }
+    LAM_KERNEL(lam_write_slots)(d, d->pass->slots.shift, mask & wide_not(left < lack));
+    mask &= left < lack;
+    lack = left;
   }
 }

@@ -23,7 +23,7 @@ static direct_batch open_batch(const lam_pass *pass, const lam_batch *batch) {
     d.bodies[lane] = s->bodies.items + system->first_node;
     d.link_indices[lane] = s->links.items + system->first_link;
   }
-  d.state = (direct_state *)(s->numbers.items + batch->memory);
+  d.state = (direct_state *)(pass->numbers + batch->memory);
   d.nodes = (direct_node *)(d.state + 1);
   d.rows = (direct_row *)(d.nodes + p->nodes);
   d.edges = (direct_edge *)(d.rows + p->rows);
@@ -271,6 +271,11 @@ static void ease(const lam_pass *pass, const lam_batch *batch) {
   LAM_KERNEL(lam_ease_system)(&d);
 }
 
+static void judge_easing(const lam_pass *pass, const lam_batch *batch) {
+  direct_batch d = open_batch(pass, batch);
+  LAM_KERNEL(lam_judge_system)(&d);
+}
+
 static void store(const lam_pass *pass, const lam_batch *batch) {
   direct_batch view = open_batch(pass, batch), *d = &view;
   if (d->pattern->flags & LAM_LINK_RIGID && wide_any(d->state->missed > 0))
@@ -280,4 +285,4 @@ static void store(const lam_pass *pass, const lam_batch *batch) {
   LAM_KERNEL(lam_store_links)(d);
 }
 
-const lam_direct_passes LAM_KERNEL(lam_direct_passes) = {prepare, bounce, solve, ease, store};
+const lam_direct_passes LAM_KERNEL(lam_direct_passes) = {prepare, bounce, solve, ease, judge_easing, store};

@@ -120,6 +120,19 @@ INLINE lanes4 gather_rows(const lam_pass *pass, int index, int lane, int part) {
   return lanes_gather((const quad *)pass->problem->rows + part, pass->schedule->sources.items[index].row + lane);
 }
 
+// In a large world a block's rows lie far apart, and have left the cache since they were written.
+INLINE void prefetch_rows(const lam_pass *pass, const lam_group *group, int index, int lane, int first_part,
+                          int last_part) {
+  if (index >= group->end[LAM_ROWS])
+    return;
+  const quad *rows = (const quad *)pass->problem->rows;
+  const uint32_t *places = pass->schedule->sources.items[index].row + lane;
+  for (int i = 0; i < LAM_LANES; i++) {
+    __builtin_prefetch(&LAM_QUAD_AT(rows + first_part, places[i]));
+    __builtin_prefetch(&LAM_QUAD_AT(rows + last_part, places[i]));
+  }
+}
+
 static const lane_mask lane_numbers = {0,  1,  2,  3,
 #if LAM_LANES >= 8
                                        4,  5,  6,  7,
@@ -138,17 +151,27 @@ INLINE lane_mask used_lanes(const lam_pass *pass, int index, int lane) {
   return lane_numbers + lane < pass->schedule->sources.items[index].count;
 }
 
-// Works out the masses that a chunk's rows meet.
-INLINE void set_masses(const lam_pass *pass, int index, int lane, inverse_masses m) {
-  lam_block *block = &pass->schedule->blocks.items[index];
-  jacobian first = normal_of(block, lane), tangent = tangent_of(block, lane);
-  two_masses masses = patch_masses(m, first, COLUMN(lever), pass->softness);
+INLINE void set_normal_masses(lam_block *block, int lane, two_masses masses) {
   SET_COLUMN(softness, masses.softness);
   SET_COLUMN(coupling, masses.coupling);
   for (int k = 0; k < 2; k++) {
     SET_COLUMN(mass[k], masses.own[k]);
     SET_COLUMN(joint_mass[k], masses.joint[k]);
   }
+}
+
+INLINE two_masses normal_masses_of(const lam_block *block, int lane) {
+  return (two_masses){COLUMN(softness),
+                      {COLUMN(mass[0]), COLUMN(mass[1])},
+                      COLUMN(coupling),
+                      {COLUMN(joint_mass[0]), COLUMN(joint_mass[1])}};
+}
+
+// Works out the masses that a chunk's rows meet.
+INLINE void set_masses(const lam_pass *pass, int index, int lane, inverse_masses m) {
+  lam_block *block = &pass->schedule->blocks.items[index];
+  jacobian first = normal_of(block, lane), tangent = tangent_of(block, lane);
+  set_normal_masses(block, lane, patch_masses(m, first, COLUMN(lever), pass->softness));
   lanes tangent_mass = lanes_select(used_lanes(pass, index, lane), 1 / response(m, tangent, tangent), lanes_all(0));
   SET_COLUMN(tangent_mass, tangent_mass);
   SET_COLUMN(tangent_coupling[0], tangent_mass * turning_response(m, tangent, first));
@@ -189,7 +212,8 @@ INLINE lanes4 as_forces(const lam_pass *pass, int index, int lane, const quad *p
                   old.z + share * (values.z - old.z), values.w};
 }
 
-lam_turn_pass LAM_KERNEL(lam_turn);
+lam_turn_pass LAM_KERNEL(lam_turn), LAM_KERNEL(lam_ease);
+lam_group_pass LAM_KERNEL(lam_prepare_easing), LAM_KERNEL(lam_judge_easing);
 lam_group_pass LAM_KERNEL(lam_bounce), LAM_KERNEL(lam_prepare_constraints), LAM_KERNEL(lam_solve_constraints),
     LAM_KERNEL(lam_store_constraints);
 

@@ -64,6 +64,10 @@ static double share_of(const lam_island *island, float inverse_mass) {
   return lam_min(island->bodies / (island->mass * inverse_mass), 1);
 }
 
+static bool is_within_cap(const lam_island *island) {
+  return island->loops <= MOST_LOOPS && island->bodies <= MOST_BODIES;
+}
+
 static void gather_links(lam_partition *partition, const lam_problem *problem) {
   const lam_motion *motions = problem->motions;
   for (int i = 0; i < problem->link_count; i++) {
@@ -75,7 +79,7 @@ static void gather_links(lam_partition *partition, const lam_problem *problem) {
   }
   bool any = false;
   LAM_EACH_ISLAND(partition, island)
-  for (int i = 0; island->loops <= MOST_LOOPS && i < island->bodies; i++) {
+  for (int i = 0; is_within_cap(island) && i < island->bodies; i++) {
     island->bracing -= share_of(island, motions[partition->members.items[island->first_body + i]].velocity[3]);
     any = true;
   }
@@ -83,7 +87,7 @@ static void gather_links(lam_partition *partition, const lam_problem *problem) {
   for (int i = 0; any && i < problem->link_count; i++) {
     const lam_link *link = &problem->links[i];
     lam_island *island = lam_island_of(partition, lam_massive_end(problem, link));
-    if (island->loops > MOST_LOOPS)
+    if (!is_within_cap(island))
       continue;
     if (!i || link[-1].a != link->a || link[-1].b != link->b)
       island->bracing += share_of(
@@ -91,6 +95,33 @@ static void gather_links(lam_partition *partition, const lam_problem *problem) {
     if (!(link->flags & LAM_LINK_JOINT))
       partition->candidates.items[partition->candidates.count++] = i;
   }
+}
+
+// Few enough that the rows between them stay a small share.
+static int choose_strip_count(int bodies) {
+  int strips = bodies < 300 ? 1 : 2;
+  while (strips < MOST_STRIPS && 2 * strips * 2 * strips * 400 <= bodies)
+    strips *= 2;
+  return strips;
+}
+
+static bool make_tasks(lam_heap *heap, lam_partition *partition) {
+  partition->tasks.count = 0;
+  lam_task *task = NULL;
+  for (int i = 0; i < partition->islands.count; i++) {
+    lam_island *island = &partition->islands.items[i];
+    int strips = choose_strip_count(island->bodies);
+    if (!task || strips > 1 || task->strips > 1 || task->links >= TASK_LINKS) {
+      if (!lam_push(heap, partition->tasks, ((lam_task){.first_island = i, .strips = strips})))
+        return false;
+      task = &partition->tasks.items[partition->tasks.count - 1];
+    }
+    island->task = partition->tasks.count - 1;
+    task->end_island = i + 1;
+    task->links += island->links;
+    task->flags |= island->flags;
+  }
+  return true;
 }
 
 bool lam_find_islands(lam_heap *heap, lam_partition *partition, const lam_problem *problem) {
@@ -102,7 +133,7 @@ bool lam_find_islands(lam_heap *heap, lam_partition *partition, const lam_proble
   join_bodies(partition->island_of.items, problem);
   gather_bodies(partition, problem);
   gather_links(partition, problem);
-  return true;
+  return make_tasks(heap, partition);
 }
 
 static double compliance_of(const lam_problem *problem, const lam_link *link) {
@@ -189,6 +220,6 @@ bool lam_choose_direct(lam_partition *partition, const lam_problem *problem) {
 }
 
 void lam_partition_destroy(lam_heap *heap, lam_partition *partition) {
-  lam_release_all(heap, partition->islands.items, partition->island_of.items, partition->members.items,
-                  partition->candidates.items);
+  lam_release_all(heap, partition->islands.items, partition->tasks.items, partition->island_of.items,
+                  partition->members.items, partition->candidates.items);
 }

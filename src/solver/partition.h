@@ -17,14 +17,29 @@ typedef struct lam_island {
                    // body can bear.
   bool direct;     // Whether its contacts are solved directly.
   int first_body;  // In `members`.
-  double relief;   // What easing has gained in this step, past the least that counts.
+  int task;
+  double relief; // What easing has gained in this step, past the least that counts.
   // While that is being decided again.
   bool wanted, overloaded;
   double stir; // The sum of its contacts' masses times their speeds squared.
 } lam_island;
 
+// Work that goes through all its sub-steps without waiting for any other: one large island, or as many small ones as
+// stay in a processor's cache.
+typedef struct lam_task {
+  int first_island, end_island;
+  int links, flags;
+  int strips; // More than one only for a large island.
+  // Those of the schedule and the systems.
+  int first_group, end_group;
+  int first_batch, end_batch;
+  int direct_bodies;
+  size_t numbers;
+} lam_task;
+
 typedef struct lam_partition {
   LAM_ARRAY(lam_island) islands;
+  LAM_ARRAY(lam_task) tasks;
   lam_indices island_of;  // For each body with links.
   lam_indices members;    // Those bodies, island by island.
   lam_indices candidates; // The contacts of the islands that are within the cap.

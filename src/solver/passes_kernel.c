@@ -1,28 +1,20 @@
 // The passes over contacts and bodies.
 #include "solver/lanes.h"
 
-// In a large world a block's rows lie far apart, and have left the cache since they were written.
-INLINE void prefetch_rows(const lam_pass *pass, const lam_group *group, int index, int lane) {
-  if (index >= group->end[LAM_ROWS])
-    return;
-  const quad *rows = (const quad *)pass->problem->rows;
-  const uint32_t *places = pass->schedule->sources.items[index].row + lane;
-  for (int i = 0; i < LAM_LANES; i++) {
-    __builtin_prefetch(&LAM_QUAD_AT(rows + ROW_NORMAL, places[i]));
-    __builtin_prefetch(&LAM_QUAD_AT(rows + ROW_FORCES, places[i]));
-  }
-}
-
 static void prepare(const lam_pass *pass, const lam_group *group) {
   const lam_pace *pace = &pass->problem->pace;
   float preload = (float)(MOST_PRELOAD / (pace->substep + pace->relaxation));
   EACH_CHUNK(group->first[LAM_ROWS], group->end[LAM_ROWS]) {
     lam_block *block = &pass->schedule->blocks.items[index];
-    prefetch_rows(pass, group, index + 2, lane);
+    prefetch_rows(pass, group, index + 2, lane, ROW_NORMAL, ROW_FORCES);
     lam_column *column = columns_of(block);
     for (int part = ROW_NORMAL; part <= ROW_FORCES; part++, column += 4)
       set_columns(column, lane, gather_rows(pass, index, lane, part));
     SET_COLUMN(total, lanes_all(0));
+    if (pass->schedule->sources.items[index].flags & LAM_LINK_BOUNCY) {
+      lanes4 material = gather_rows(pass, index, lane, ROW_BOUNCE);
+      SET_COLUMN(restitution, material.x), SET_COLUMN(bounce_threshold, material.y), SET_COLUMN(skew, material.z);
+    }
     inverse_masses m =
         masses_of(gather_ends(pass->slots.velocity, block, lane), gather_ends(pass->slots.shift, block, lane));
     set_masses(pass, index, lane, m);
@@ -86,11 +78,7 @@ INLINE void read_speeds(const quad *velocities, const lam_block *block, int lane
 
 INLINE void solve_chunk(lam_block *block, int lane, chunk *c) {
   two impulse = {COLUMN(impulse[0]), COLUMN(impulse[1])};
-  two_masses masses = {COLUMN(softness),
-                       {COLUMN(mass[0]), COLUMN(mass[1])},
-                       COLUMN(coupling),
-                       {COLUMN(joint_mass[0]), COLUMN(joint_mass[1])}};
-  two change = c->normal = solve_two(masses, c->normal, (two){-impulse.first, -impulse.second});
+  two change = c->normal = solve_two(normal_masses_of(block, lane), c->normal, (two){-impulse.first, -impulse.second});
   impulse = (two){impulse.first + change.first, impulse.second + change.second};
   SET_COLUMN(impulse[0], impulse.first);
   SET_COLUMN(impulse[1], impulse.second);
@@ -141,36 +129,6 @@ static void solve(const lam_pass *pass, const lam_group *group) {
   }
 }
 
-// A row that eases two moving bodies apart takes only a `share` of its correction at a time, like a spring. Those that
-// cannot all be opened then share their overlap evenly, and come to rest.
-static void ease(const lam_pass *pass, const lam_group *group, float share) {
-  lanes zero = lanes_all(0);
-  EACH_CHUNK(group->first[LAM_ROWS], group->end[LAM_ROWS]) {
-    lam_block *block = &pass->schedule->blocks.items[index];
-    ends shift = gather_ends(pass->slots.shift, block, lane);
-    ends fall = gather_ends(pass->slots.fall, block, lane);
-    lanes asked = gather_rows(pass, index, lane, ROW_BOUNCE).w;
-    jacobian normal = normal_of(block, lane);
-    two gap = {COLUMN(gap[0]), COLUMN(gap[1])};
-    lanes4 first_gaps = gather_rows(pass, index, lane, ROW_GAPS);
-    lanes least = lanes_min(first_gaps.x, first_gaps.y);
-    // A row between moving bodies may sink by a skin while others are eased open.
-    lanes both_move = fall.a.w * fall.b.w;
-    lanes goal = lanes_select(asked > 0, least + asked, lanes_min(least, zero) - both_move * COLUMN(skin));
-    two opened = open_both(normal, COLUMN(lever), shift);
-    two excess = {gap.first + opened.first - goal, gap.second + opened.second - goal};
-    // A lane must do the same whether or not its neighbours have work.
-    lane_mask closed = (lanes_min(excess.first, excess.second) <= zero) & (fall.a.w + fall.b.w > 0);
-    if (!any_lane(closed))
-      continue;
-    inverse_masses m = masses_of(gather_ends(pass->slots.velocity, block, lane), shift);
-    two change = solve_two(patch_masses(m, normal, COLUMN(lever), EASE_SOFTNESS), excess, (two){zero, zero});
-    lanes taken = lanes_select((asked > 0) & (both_move > 0), lanes_all(share), lanes_all(1));
-    change = (two){lanes_select(closed, taken * change.first, zero), lanes_select(closed, taken * change.second, zero)};
-    scatter_ends(pass->slots.shift, block, lane, push_both(shift, m, normal, COLUMN(lever), change));
-  }
-}
-
 static void store(const lam_pass *pass, const lam_group *group) {
   EACH_CHUNK(group->first[LAM_ROWS], group->end[LAM_ROWS]) {
     const lam_block *block = &pass->schedule->blocks.items[index];
@@ -191,7 +149,9 @@ const lam_passes LAM_KERNEL(lam_passes) = {prepare,
                                            LAM_KERNEL(lam_bounce),
                                            solve,
                                            advance,
-                                           ease,
+                                           LAM_KERNEL(lam_prepare_easing),
+                                           LAM_KERNEL(lam_ease),
+                                           LAM_KERNEL(lam_judge_easing),
                                            store,
                                            LAM_KERNEL(lam_prepare_constraints),
                                            LAM_KERNEL(lam_solve_constraints),

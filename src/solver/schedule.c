@@ -20,14 +20,6 @@ static int kind_of(const lam_link *link) {
                                         : LAM_ROWS;
 }
 
-// Few enough that the rows between them stay a small share.
-static int choose_strip_count(int bodies) {
-  int strips = bodies < 300 ? 1 : 2;
-  while (strips < LAM_MAX_STRIPS && 2 * strips * 2 * strips * 400 <= bodies)
-    strips *= 2;
-  return strips;
-}
-
 // Cuts an island across the longer side into strips with equal shares of the rows, and leaves each body's strip in its
 // `slot`.
 static void cut_strips(const lam_problem *problem, const int *bodies, int count, int strips) {
@@ -66,55 +58,54 @@ static void cut_strips(const lam_problem *problem, const int *bodies, int count,
   }
 }
 
-// Fills the strips in turn. The pieces of a large island go to different ones.
-static void share_out(lam_schedule *schedule, const lam_problem *problem, const lam_partition *partition) {
-  int total = 0;
-  for (int i = 0; i < partition->islands.count; i++)
-    total += partition->islands.items[i].bodies;
-  int strips = schedule->strip_count = choose_strip_count(total);
-  int64_t passed = 0;
-  for (int large = 1; large >= 0; large--)
-    for (int i = 0; i < partition->islands.count; i++) {
-      const lam_island *island = &partition->islands.items[i];
-      const int *bodies = partition->members.items + island->first_body;
-      int pieces = choose_strip_count(island->bodies);
-      if ((pieces > 1) != large)
-        continue;
-      if (large)
-        cut_strips(problem, bodies, island->bodies, pieces);
-      int first = (int)(passed * strips / total);
-      for (int k = 0; k < island->bodies; k++)
-        problem->motions[bodies[k]].slot = large ? (first + problem->motions[bodies[k]].slot) % strips : first;
-      passed += island->bodies;
+// Leaves each body's group in its `slot`, and the number of each group's bodies in its `end_mover_slot`.
+static bool make_groups(lam_heap *heap, lam_schedule *schedule, const lam_problem *problem, lam_partition *partition) {
+  schedule->groups.count = 0;
+  for (int t = 0; t < partition->tasks.count; t++) {
+    lam_task *task = &partition->tasks.items[t];
+    task->first_group = schedule->groups.count;
+    task->end_group = task->first_group + task->strips + (task->strips > 1);
+    if (!lam_reserve(heap, schedule->groups, task->end_group))
+      return false;
+    while (schedule->groups.count < task->end_group)
+      schedule->groups.items[schedule->groups.count++] = (lam_group){.between = task->first_group + task->strips};
+    const lam_island *first = &partition->islands.items[task->first_island],
+                     *last = &partition->islands.items[task->end_island - 1];
+    const int *bodies = partition->members.items + first->first_body;
+    int count = last->first_body + last->bodies - first->first_body;
+    if (task->strips > 1)
+      cut_strips(problem, bodies, count, task->strips);
+    for (int i = 0; i < count; i++) {
+      lam_motion *motion = &problem->motions[bodies[i]];
+      motion->slot = task->first_group + (task->strips > 1 ? motion->slot : 0);
+      schedule->groups.items[motion->slot].end_mover_slot++;
     }
+  }
+  return true;
 }
 
-// Finds each link's group, and gives every body and every massless end of a link its slot.
+// Finds each link's group, and gives every body and every massless end of a link its slot. A group's ends count up as
+// its slots are given out.
 static bool assign_slots(lam_heap *heap, lam_schedule *schedule, const lam_problem *problem) {
-  int strips = schedule->strip_count;
-  int movers[LAM_MAX_STRIPS + 1] = {0};
-  int copies[LAM_MAX_STRIPS + 1] = {0};
-  for (int i = 0; i < problem->mover_count; i++) {
-    const lam_motion *motion = &problem->motions[problem->movers[i]];
-    if (motion->rows)
-      movers[motion->slot]++;
-  }
+  lam_group *groups = schedule->groups.items;
   for (int i = 0; i < schedule->placements.count; i++) {
     const lam_link *link = &problem->links[schedule->placements.items[i].link];
     int a = lam_has_mass(problem, link->a) ? problem->motions[link->a].slot : -1;
     int b = lam_has_mass(problem, link->b) ? problem->motions[link->b].slot : -1;
-    int group = a < 0 ? b : b < 0 || a == b ? a : strips;
-    copies[group] += a < 0 || b < 0;
+    int group = a < 0 ? b : b < 0 || a == b ? a : groups[a].between;
+    if (a < 0 || b < 0)
+      groups[group].end_slot++;
     schedule->placements.items[i].bin = group;
   }
   int slots = 0;
-  for (int g = 0; g <= strips; g++) {
-    lam_group *group = &schedule->groups[g];
-    *group = (lam_group){.first_slot = slots, .end_mover_slot = slots + 1 + movers[g]};
-    slots = group->end_slot = (group->end_mover_slot + copies[g] + 3) & ~3;
-    movers[g] = group->first_slot + 1;
-    copies[g] = group->end_mover_slot;
+  for (int g = 0; g < schedule->groups.count; g++) {
+    int movers = groups[g].end_mover_slot, copies = groups[g].end_slot;
+    groups[g].first_slot = slots;
+    groups[g].end_mover_slot = slots + 1;
+    groups[g].end_slot = slots + 1 + movers;
+    slots = (groups[g].end_slot + copies + 3) & ~3;
   }
+  schedule->slot_count = slots;
   if (!lam_reserve(heap, schedule->slot_bodies, slots) || !lam_reserve(heap, schedule->colours, SETS_PER_BODY * slots))
     return false;
   int *bodies = schedule->slot_bodies.items;
@@ -123,18 +114,20 @@ static bool assign_slots(lam_heap *heap, lam_schedule *schedule, const lam_probl
   for (int i = 0; i < problem->mover_count; i++) {
     lam_motion *motion = &problem->motions[problem->movers[i]];
     if (motion->rows) {
-      motion->slot = movers[motion->slot]++;
+      motion->slot = groups[motion->slot].end_mover_slot++;
       bodies[motion->slot] = problem->movers[i];
     }
   }
   for (int i = 0; i < schedule->placements.count; i++) {
     const lam_link *link = &problem->links[schedule->placements.items[i].link];
     lam_placement *place = &schedule->placements.items[i];
-    place->a = lam_has_mass(problem, link->a) ? problem->motions[link->a].slot : copies[place->bin]++;
-    place->b = lam_has_mass(problem, link->b) ? problem->motions[link->b].slot : copies[place->bin]++;
+    place->a = lam_has_mass(problem, link->a) ? problem->motions[link->a].slot : groups[place->bin].end_slot++;
+    place->b = lam_has_mass(problem, link->b) ? problem->motions[link->b].slot : groups[place->bin].end_slot++;
     bodies[place->a] = link->a;
     bodies[place->b] = link->b;
   }
+  for (int g = 0; g < schedule->groups.count; g++)
+    groups[g].end_slot = (groups[g].end_slot + 3) & ~3;
   return true;
 }
 
@@ -143,13 +136,13 @@ static void colour_links(lam_schedule *schedule, const lam_problem *problem) {
   for (int i = 0; i < schedule->placements.count; i++) {
     lam_placement *place = &schedule->placements.items[i];
     int kind = kind_of(&problem->links[place->link]);
-    int set = LAM_KINDS * (place->bin == schedule->strip_count) + kind;
+    int set = LAM_KINDS * (place->bin == schedule->groups.items[place->bin].between) + kind;
     uint32_t *a = &schedule->colours.items[SETS_PER_BODY * place->a + set];
     uint32_t *b = &schedule->colours.items[SETS_PER_BODY * place->b + set];
     uint64_t open = ~(uint64_t)(*a | *b);
     *a |= (uint32_t)(open & -open);
     *b |= (uint32_t)(open & -open);
-    schedule->groups[place->bin].flags |= problem->links[place->link].flags;
+    schedule->groups.items[place->bin].flags |= problem->links[place->link].flags;
     place->bin = place->bin * BINS_PER_GROUP + kind * BINS_PER_SET + __builtin_ctzll(open);
     schedule->bins.items[place->bin]++;
   }
@@ -159,16 +152,16 @@ static bool is_overflow(int bin) { return bin % BINS_PER_SET == COLOURS; }
 
 // Turns the counts in the bins of some kinds into the first lanes of their blocks, and returns where those end.
 static int lay_out_blocks(lam_schedule *schedule, int first_kind, int end_kind, int blocks) {
-  for (int g = 0; g <= schedule->strip_count; g++)
+  for (int g = 0; g < schedule->groups.count; g++)
     for (int kind = first_kind; kind < end_kind; kind++) {
-      schedule->groups[g].first[kind] = blocks;
+      schedule->groups.items[g].first[kind] = blocks;
       for (int k = 0; k < BINS_PER_SET; k++) {
         int *bin = &schedule->bins.items[g * BINS_PER_GROUP + kind * BINS_PER_SET + k];
         int count = *bin;
         *bin = blocks * LAM_GROUP;
         blocks += is_overflow(k) ? count : (count + LAM_GROUP - 1) / LAM_GROUP;
       }
-      schedule->groups[g].end[kind] = blocks;
+      schedule->groups.items[g].end[kind] = blocks;
     }
   return blocks;
 }
@@ -204,17 +197,18 @@ static void pad_blocks(lam_schedule *schedule, const lam_group *group) {
     }
 }
 
-bool lam_make_schedule(lam_heap *heap, lam_schedule *schedule, const lam_problem *problem,
-                       const lam_partition *partition, const bool *direct) {
-  share_out(schedule, problem, partition);
-  schedule->placements.count = 0;
-  if (!lam_reserve(heap, schedule->placements, problem->link_count))
+bool lam_make_schedule(lam_heap *heap, lam_schedule *schedule, const lam_problem *problem, lam_partition *partition,
+                       const bool *direct) {
+  schedule->placements.count = schedule->slot_count = 0;
+  if (!problem->link_count)
+    return true;
+  if (!make_groups(heap, schedule, problem, partition) || !lam_reserve(heap, schedule->placements, problem->link_count))
     return false;
   for (int i = 0; i < problem->link_count; i++) {
     schedule->placements.items[schedule->placements.count].link = i;
     schedule->placements.count += !direct[i];
   }
-  int bins = (schedule->strip_count + 1) * BINS_PER_GROUP;
+  int bins = schedule->groups.count * BINS_PER_GROUP;
   if (!lam_reserve(heap, schedule->bins, bins) || !assign_slots(heap, schedule, problem))
     return false;
   memset(schedule->bins.items, 0, (size_t)bins * sizeof(int));
@@ -236,12 +230,13 @@ bool lam_make_schedule(lam_heap *heap, lam_schedule *schedule, const lam_problem
         left--;
       }
     }
-  for (int g = 0; g <= schedule->strip_count; g++)
-    pad_blocks(schedule, &schedule->groups[g]);
+  for (int g = 0; g < schedule->groups.count; g++)
+    pad_blocks(schedule, &schedule->groups.items[g]);
   return true;
 }
 
 void lam_schedule_destroy(lam_heap *heap, lam_schedule *schedule) {
+  lam_release_array(heap, schedule->groups);
   lam_release_array(heap, schedule->blocks);
   lam_release_array(heap, schedule->constraint_blocks);
   lam_release_array(heap, schedule->sources);

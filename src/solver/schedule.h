@@ -1,15 +1,14 @@
 // The order of the pass's work.
 //
-// Bodies are cut into strips that threads take whole, so that each keeps its bodies in its own cache. Rows within a
-// strip form its group, and rows between strips form a last group that runs alone. A group's rows are coloured so that
-// no two of a colour share a body, and packed by colour into blocks of LAM_GROUP lanes. An island is cut only by its
-// own size, so the order of its rows depends on no other island, nor on the number of threads or the SIMD width.
+// A large island is cut into strips that threads take whole, so that each keeps its bodies in its own cache. Rows
+// within a strip form its group, and rows between strips form a last one. Any other task is one group. A group's rows
+// are coloured so that no two of a colour share a body, and packed by colour into blocks of LAM_GROUP lanes. An island
+// is cut only by its own size, so the order of its rows depends on no other island, nor on the number of threads or the
+// SIMD width.
 #ifndef LAM_SOLVER_SCHEDULE_H
 #define LAM_SOLVER_SCHEDULE_H
 
 #include "solver/systems.h"
-
-enum { LAM_MAX_STRIPS = 64 };
 
 // Each kind of link has blocks and colours of its own.
 enum { LAM_ROWS, LAM_LINE_CONSTRAINTS, LAM_POINT_CONSTRAINTS, LAM_KINDS };
@@ -30,8 +29,21 @@ typedef struct lam_block {
   lam_column normal_x, normal_y, arm_a, arm_b, lever, tangent_arm_a, tangent_arm_b, friction;
   lam_column gap[2], skin, surface_speed;
   lam_column impulse[2], tangent_impulse, total;
-  lam_column softness, mass[2], coupling, joint_mass[2], tangent_mass;
-  lam_column tangent_coupling[2]; // The friction impulse that undoes the slip from a unit impulse on each row.
+  lam_column softness, mass[2], coupling, joint_mass[2];
+  union {
+    struct {
+      lam_column tangent_mass;
+      lam_column tangent_coupling[2]; // The friction impulse that undoes the slip from a unit impulse on each row.
+      lam_column restitution, bounce_threshold, skew; // If any of its rows is bouncy.
+    };
+    // After the last sub-step.
+    struct {
+      lam_column room[2]; // How far easing may close each row, from where the step began.
+      lam_column share;   // Of the correction, in each round.
+      lam_column lack;    // Before easing, or -1 if it does not count.
+      lam_column inverse_mass[2];
+    };
+  };
 } lam_block;
 
 // Where a block's rows came from.
@@ -45,7 +57,8 @@ typedef struct lam_group {
   // Slots: an idle one for empty lanes, the strip's bodies, and then a copy of a massless body for each row that has
   // one, so that no two lanes or threads share a slot. The first is a multiple of four, and so is the end.
   int first_slot, end_mover_slot, end_slot;
-  int flags; // Of all its links.
+  int flags;   // Of all its links.
+  int between; // The group of the rows between its task's strips.
 } lam_group;
 
 typedef struct lam_placement {
@@ -53,8 +66,8 @@ typedef struct lam_placement {
 } lam_placement;
 
 typedef struct lam_schedule {
-  int strip_count;
-  lam_group groups[LAM_MAX_STRIPS + 1];
+  LAM_ARRAY(lam_group) groups;
+  int slot_count;
   LAM_ARRAY(lam_block) blocks; // Of rows.
   LAM_ARRAY(lam_constraint_block) constraint_blocks;
   int first_constraint_block; // Blocks are numbered with all those of rows first.
@@ -72,8 +85,8 @@ static inline lam_constraint_block *lam_constraint_block_at(const lam_schedule *
 
 // Leaves out the links that are `direct`. Fills in the groups, the slots, and each block's source and slots. False if
 // memory runs out.
-bool lam_make_schedule(lam_heap *heap, lam_schedule *schedule, const lam_problem *problem,
-                       const lam_partition *partition, const bool *direct);
+bool lam_make_schedule(lam_heap *heap, lam_schedule *schedule, const lam_problem *problem, lam_partition *partition,
+                       const bool *direct);
 void lam_schedule_destroy(lam_heap *heap, lam_schedule *schedule);
 
 #endif

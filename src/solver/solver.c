@@ -1,5 +1,5 @@
-// One step of the solver. In each sub-step the strips take their pass in parallel, the rows between them take theirs
-// alone, and then the systems are solved directly, in parallel again.
+// One step of the solver, task by task. In each sub-step a task's strips take their pass, then the rows between them,
+// and then its systems are solved directly. Threads take whole tasks, and share the strips and systems of a large one.
 #include "solver/passes.h"
 #include "solver/tuning.h"
 
@@ -10,6 +10,7 @@ struct lam_solver {
   lam_systems systems;
   lam_schedule schedule;
   LAM_ARRAY(quad) slots;
+  LAM_ARRAY(double) numbers; // For the batches of one task on each thread.
 };
 
 typedef struct run run;
@@ -18,7 +19,9 @@ typedef void stage(const run *r, const lam_group *group);
 struct run {
   lam_pass pass;
   const lam_passes *passes;
-  lam_pool *pool;
+  const lam_direct_passes *wide_passes;
+  const lam_task *task;
+  lam_pool *pool; // NULL if one thread has the task.
   stage *stage;
   lam_batch_pass *narrow, *wide;
 };
@@ -35,7 +38,7 @@ void lam_solver_destroy(lam_heap *heap, lam_solver *solver) {
   if (!solver)
     return;
   lam_schedule_destroy(heap, &solver->schedule);
-  lam_release_array(heap, solver->slots);
+  lam_release_all(heap, solver->slots.items, solver->numbers.items);
   lam_systems_destroy(heap, &solver->systems);
   lam_partition_destroy(heap, &solver->partition);
   lam_release(heap, solver);
@@ -80,12 +83,13 @@ static void last_advance(const run *r, const lam_group *group) {
 
 static void begin_easing(const run *r, const lam_group *group) {
   const lam_vec2 *swells = r->pass.problem->swells;
-  for (int slot = group->first_slot; slot < group->end_mover_slot; slot++)
+  for (int slot = group->first_slot; slot < group->end_slot; slot++)
     r->pass.slots.predicted[slot] = r->pass.slots.shift[slot];
   for (int slot = group->first_slot + 1; swells && slot < group->end_mover_slot; slot++) {
     lam_vec2 swell = swells[r->pass.schedule->slot_bodies.items[slot]];
     r->pass.slots.shift[slot] += (quad){(float)swell.x, (float)swell.y, 0, 0};
   }
+  r->passes->prepare_easing(&r->pass, group);
 }
 
 static void next_substep(const run *r, const lam_group *group) {
@@ -100,8 +104,8 @@ static void advance_and_bounce(const run *r, const lam_group *group) {
   bounce(r, group);
 }
 
-static void ease(const run *r, const lam_group *group) { r->passes->ease(&r->pass, group, EASE_SHARE); }
-static void end_easing(const run *r, const lam_group *group) { r->passes->ease(&r->pass, group, 0); }
+static void ease(const run *r, const lam_group *group) { r->passes->ease(&r->pass, group, false); }
+static void end_easing(const run *r, const lam_group *group) { r->passes->ease(&r->pass, group, true); }
 
 static void unload(const run *r, const lam_group *group) {
   r->passes->store(&r->pass, group);
@@ -117,58 +121,81 @@ static void unload(const run *r, const lam_group *group) {
   }
 }
 
+static void share_out(run *r, int count, int grain, lam_job *job) {
+  if (r->pool)
+    lam_pool_run(r->pool, count, grain, job, r);
+  else
+    job(r, 0, count, 0);
+}
+
 static void run_strips(void *context, int begin, int end, int worker) {
   (void)worker;
   const run *r = context;
   for (int strip = begin; strip < end; strip++)
-    r->stage(r, &r->pass.schedule->groups[strip]);
+    r->stage(r, &r->pass.schedule->groups.items[r->task->first_group + strip]);
 }
 
 static void run_stage(run *r, stage *work) {
-  const lam_schedule *schedule = r->pass.schedule;
   r->stage = work;
-  lam_pool_run(r->pool, schedule->strip_count, 1, run_strips, r);
-  work(r, &schedule->groups[schedule->strip_count]);
+  share_out(r, r->task->strips, 1, run_strips);
+  if (r->task->strips > 1)
+    work(r, &r->pass.schedule->groups.items[r->task->end_group - 1]);
 }
 
 static void run_batches(void *context, int begin, int end, int worker) {
   (void)worker;
   const run *r = context;
-  const lam_batch *batches = r->pass.systems->batches.items;
-  for (int i = begin; i < end; i++)
-    (batches[i].count > 1 ? r->wide : r->narrow)(&r->pass, &batches[i]);
+  for (int i = begin; i < end; i++) {
+    const lam_batch *batch = &r->pass.systems->batches.items[r->task->first_batch + i];
+    (batch->count > 1 ? r->wide : r->narrow)(&r->pass, batch);
+  }
 }
 
 // A thread takes batches of a few dozen bodies at a time.
 static void run_systems(run *r, lam_batch_pass *narrow, lam_batch_pass *wide) {
-  const lam_systems *systems = r->pass.systems;
+  int count = r->task->end_batch - r->task->first_batch;
   r->narrow = narrow;
   r->wide = wide;
-  if (systems->batches.count)
-    lam_pool_run(r->pool, systems->batches.count, (int)(64 * (int64_t)systems->batches.count / systems->bodies.count),
-                 run_batches, r);
+  if (count)
+    share_out(r, count, (int)(32 * (int64_t)count / r->task->direct_bodies), run_batches);
 }
 
-#define RUN_SYSTEMS(name) run_systems(r, lam_direct_passes_x4.name, solver->wide_passes->name)
+#define RUN_SYSTEMS(name) run_systems(r, lam_direct_passes_x4.name, r->wide_passes->name)
 
-static void ease_overlaps(run *r, lam_solver *solver) {
+static void judge_easing(const run *r, const lam_group *group) { r->passes->judge_easing(&r->pass, group); }
+
+// Takes back the easing of the islands that it has not relieved. The sums are made on one thread.
+static void undo_jams(const run *shared) {
+  run alone = *shared, *r = &alone;
+  alone.pool = NULL;
+  run_stage(r, judge_easing);
+  RUN_SYSTEMS(judge_easing);
+  const lam_partition *partition = r->pass.partition;
+  for (int k = r->task->first_island; k < r->task->end_island; k++) {
+    lam_island *island = &partition->islands.items[k];
+    for (int i = 0; island->relief < 0 && i < island->bodies; i++) {
+      int slot = r->pass.problem->motions[partition->members.items[island->first_body + i]].slot;
+      r->pass.slots.shift[slot] = r->pass.slots.predicted[slot];
+    }
+    island->relief = 0;
+  }
+}
+
+static void ease_overlaps(run *r) {
   run_stage(r, begin_easing);
   for (int round = 0; round <= EASE_ROUNDS; round++) {
     run_stage(r, round < EASE_ROUNDS ? ease : end_easing);
     RUN_SYSTEMS(ease);
   }
-  lam_undo_jams(&r->pass, &solver->partition);
+  undo_jams(r);
 }
 
-static void run_step(run *r, lam_solver *solver) {
-  int flags = 0;
-  for (int i = 0; i < solver->partition.islands.count; i++)
-    flags |= solver->partition.islands.items[i].flags;
+static void run_task(run *r) {
   run_stage(r, load);
   RUN_SYSTEMS(prepare);
   for (int substep = 0; substep < r->pass.problem->pace.substeps; substep++) {
     // Bounces come before the warm start, which holds impulses that the next pass may take back.
-    bool bouncy = flags & LAM_LINK_BOUNCY;
+    bool bouncy = r->task->flags & LAM_LINK_BOUNCY;
     if (bouncy) {
       run_stage(r, substep ? advance_and_bounce : bounce);
       RUN_SYSTEMS(bounce);
@@ -177,10 +204,30 @@ static void run_step(run *r, lam_solver *solver) {
     RUN_SYSTEMS(solve);
   }
   run_stage(r, last_advance);
-  if (flags & LAM_LINK_EASED)
-    ease_overlaps(r, solver);
+  if (r->task->flags & LAM_LINK_EASED)
+    ease_overlaps(r);
   RUN_SYSTEMS(store);
   run_stage(r, unload);
+}
+
+typedef struct dealing {
+  run first;
+  int workers;
+  size_t numbers; // For each thread.
+} dealing;
+
+// Whether a task is so much of the work that the threads must share it.
+static bool is_shared(const dealing *deal, const lam_task *task) {
+  return task->strips > 1 && 2 * (int64_t)deal->workers * task->links > deal->first.pass.problem->link_count;
+}
+
+static void run_tasks(void *context, int begin, int end, int worker) {
+  const dealing *deal = context;
+  run r = deal->first;
+  r.pass.numbers += (size_t)worker * deal->numbers;
+  for (int t = begin; t < end; t++)
+    if (!is_shared(deal, r.task = &r.pass.partition->tasks.items[t]))
+      run_task(&r);
 }
 
 static bool plan(lam_heap *heap, lam_solver *solver, const lam_problem *problem) {
@@ -193,26 +240,44 @@ static bool plan(lam_heap *heap, lam_solver *solver, const lam_problem *problem)
          lam_make_schedule(heap, &solver->schedule, problem, &solver->partition, solver->systems.direct.items);
 }
 
+static bool reserve_numbers(lam_heap *heap, lam_solver *solver, dealing *deal) {
+  size_t most = 1;
+  for (int t = 0; t < solver->partition.tasks.count; t++) {
+    const lam_task *task = &solver->partition.tasks.items[t];
+    size_t *size = is_shared(deal, task) ? &most : &deal->numbers;
+    *size = task->numbers > *size ? task->numbers : *size;
+  }
+  size_t dealt = (size_t)deal->workers * deal->numbers;
+  return lam_reserve(heap, solver->numbers, (int64_t)(dealt > most ? dealt : most));
+}
+
 bool lam_solve(lam_heap *heap, lam_solver *solver, lam_pool *pool, const lam_problem *problem) {
-  lam_schedule *schedule = &solver->schedule;
   if (!plan(heap, solver, problem))
-    return false;
-  size_t count = (size_t)schedule->groups[schedule->strip_count].end_slot;
-  if (!lam_reserve(heap, solver->slots, 5 * (int64_t)count))
     return false;
   if (!problem->link_count)
     return true;
   const lam_pace *pace = &problem->pace;
+  dealing deal = {.first = {.pass = {.problem = problem,
+                                     .partition = &solver->partition,
+                                     .systems = &solver->systems,
+                                     .schedule = &solver->schedule,
+                                     .h = (float)pace->substep,
+                                     .softness = (float)(lam_contact_compliance(pace, 1) /
+                                                         (pace->substep * (pace->substep + pace->relaxation)))},
+                            .passes = solver->passes,
+                            .wide_passes = solver->wide_passes},
+                  .workers = lam_pool_workers(pool)};
+  size_t count = (size_t)solver->schedule.slot_count;
+  if (!lam_reserve(heap, solver->slots, 5 * (int64_t)count) || !reserve_numbers(heap, solver, &deal))
+    return false;
   quad *slots = solver->slots.items;
-  run r = {.pass = {problem,
-                    &solver->partition,
-                    &solver->systems,
-                    schedule,
-                    {slots, slots + count, slots + 2 * count, slots + 3 * count, slots + 4 * count},
-                    (float)pace->substep,
-                    (float)(lam_contact_compliance(pace, 1) / (pace->substep * (pace->substep + pace->relaxation)))},
-           .passes = solver->passes,
-           .pool = pool};
-  run_step(&r, solver);
+  deal.first.pass.slots = (lam_slots){slots, slots + count, slots + 2 * count, slots + 3 * count, slots + 4 * count};
+  deal.first.pass.numbers = solver->numbers.items;
+  lam_pool_run(pool, solver->partition.tasks.count, 1, run_tasks, &deal);
+  run r = deal.first;
+  r.pool = pool;
+  for (int t = 0; t < solver->partition.tasks.count; t++)
+    if (is_shared(&deal, r.task = &solver->partition.tasks.items[t]))
+      run_task(&r);
   return true;
 }

@@ -85,6 +85,9 @@ typedef struct lam_motion {
   bool direct;    // In and out: whether its contacts were solved directly.
 } lam_motion;
 
+// Whether a body is in a pile, with too many rows to have any room.
+static inline bool lam_is_packed(const lam_motion *motion) { return motion->piled && motion->rows > 2; }
+
 typedef struct lam_problem {
   lam_motion *motions;
   int body_count;

@@ -44,7 +44,8 @@ static void gather_links(lam_systems *s, const lam_partition *partition, const l
     int root = lam_find_root(s->roots.items, lam_massive_end(problem, link));
     if (s->places.items[root] == LAM_NONE) {
       s->places.items[root] = s->systems.count;
-      s->systems.items[s->systems.count++] = (lam_system){.island = partition->island_of.items[root]};
+      s->systems.items[s->systems.count++] =
+          (lam_system){.island = partition->island_of.items[root], .task = lam_island_of(partition, root)->task};
     }
     s->systems.items[s->places.items[root]].links++;
   }
@@ -88,7 +89,8 @@ static void sign_system(lam_systems *s, lam_system *system, const lam_problem *p
 
 static bool hashes_before(const void *context, int first, int second) {
   const lam_system *systems = context;
-  return systems[first].hash != systems[second].hash ? systems[first].hash < systems[second].hash : first < second;
+  const lam_system *a = &systems[first], *b = &systems[second];
+  return a->hash != b->hash ? a->hash < b->hash : a->task != b->task ? a->task < b->task : first < second;
 }
 
 static bool are_alike(const lam_systems *s, const lam_system *a, const lam_system *b) {
@@ -161,14 +163,37 @@ static void add_to_batch(lam_systems *s, int index, bool in_lanes) {
   for (int i = 0; i < system->movers; i++)
     s->roots.items[i] = bodies[s->ordering.order.items[i]];
   memcpy(bodies, s->roots.items, (size_t)system->movers * sizeof *bodies);
-  lam_batch *batch = s->batches.items + s->batches.count;
-  if (!in_lanes || !s->batches.count || (--batch)->pattern != s->patterns.count - 1 || batch->count == LAM_BATCH_LANES)
-    *(batch = &s->batches.items[s->batches.count++]) = (lam_batch){.pattern = s->patterns.count - 1};
+  lam_batch *batch = s->unsorted.items + s->unsorted.count;
+  if (!in_lanes || !s->unsorted.count || (--batch)->pattern != s->patterns.count - 1 ||
+      batch->count == LAM_BATCH_LANES || s->systems.items[batch->systems[0]].task != system->task)
+    *(batch = &s->unsorted.items[s->unsorted.count++]) = (lam_batch){.pattern = s->patterns.count - 1};
   batch->systems[batch->count++] = index;
 }
 
-static bool make_batches(lam_heap *heap, lam_systems *s, bool in_lanes) {
-  if (!lam_reserve(heap, s->order, s->systems.count) || !lam_reserve(heap, s->batches, s->systems.count))
+static void deal_batches(lam_systems *s, lam_partition *partition) {
+  lam_task *tasks = partition->tasks.items;
+  for (int i = 0; i < s->unsorted.count; i++)
+    tasks[s->systems.items[s->unsorted.items[i].systems[0]].task].end_batch++;
+  for (int t = 0; t < partition->tasks.count; t++) {
+    int count = tasks[t].end_batch;
+    tasks[t].first_batch = tasks[t].end_batch = s->batches.count;
+    s->batches.count += count;
+  }
+  for (int i = 0; i < s->unsorted.count; i++) {
+    lam_batch batch = s->unsorted.items[i];
+    lam_task *task = &tasks[s->systems.items[batch.systems[0]].task];
+    const lam_pattern *pattern = &s->patterns.items[batch.pattern];
+    batch.memory = task->numbers;
+    // Each starts on a cache line of its own.
+    task->numbers += (lam_direct_size(pattern) * (batch.count > 1 ? LAM_BATCH_LANES : 1) + 7) / 8 * 8;
+    task->direct_bodies += pattern->movers;
+    s->batches.items[task->end_batch++] = batch;
+  }
+}
+
+static bool make_batches(lam_heap *heap, lam_systems *s, lam_partition *partition, bool in_lanes) {
+  if (!lam_reserve(heap, s->order, s->systems.count) || !lam_reserve(heap, s->batches, s->systems.count) ||
+      !lam_reserve(heap, s->unsorted, s->systems.count))
     return false;
   for (int i = 0; i < s->systems.count; i++)
     s->order.items[i] = i;
@@ -192,20 +217,18 @@ static bool make_batches(lam_heap *heap, lam_systems *s, bool in_lanes) {
     for (int k = 0; !affordable && k < system->links; k++)
       s->direct.items[s->links.items[system->first_link + k]] = false;
   }
-  size_t numbers = 0;
-  for (lam_batch *batch = s->batches.items; batch < s->batches.items + s->batches.count; batch++) {
-    batch->memory = numbers;
-    // Each starts on a cache line of its own.
-    numbers +=
-        (lam_direct_size(&s->patterns.items[batch->pattern]) * (batch->count > 1 ? LAM_BATCH_LANES : 1) + 7) / 8 * 8;
-  }
-  return lam_reserve(heap, s->numbers, (int64_t)numbers);
+  deal_batches(s, partition);
+  return true;
 }
 
-bool lam_make_systems(lam_heap *heap, lam_systems *s, const lam_partition *partition, const lam_problem *problem,
+bool lam_make_systems(lam_heap *heap, lam_systems *s, lam_partition *partition, const lam_problem *problem,
                       bool in_lanes) {
   s->systems.count = s->bodies.count = s->patterns.count = s->terms.count = s->bonds.count = s->words.count = 0;
-  s->batches.count = 0;
+  s->batches.count = s->unsorted.count = 0;
+  for (int t = 0; t < partition->tasks.count; t++) {
+    lam_task *task = &partition->tasks.items[t];
+    task->numbers = task->first_batch = task->end_batch = task->direct_bodies = 0;
+  }
   if (!lam_reserve(heap, s->direct, problem->link_count))
     return false;
   int links = mark_links(s, partition, problem);
@@ -218,12 +241,12 @@ bool lam_make_systems(lam_heap *heap, lam_systems *s, const lam_partition *parti
   gather_links(s, partition, problem);
   for (int i = 0; i < s->systems.count; i++)
     sign_system(s, &s->systems.items[i], problem);
-  return make_batches(heap, s, in_lanes);
+  return make_batches(heap, s, partition, in_lanes);
 }
 
 void lam_systems_destroy(lam_heap *heap, lam_systems *s) {
   lam_ordering_destroy(heap, &s->ordering);
   lam_release_all(heap, s->direct.items, s->systems.items, s->links.items, s->bodies.items, s->signatures.items,
-                  s->patterns.items, s->terms.items, s->bonds.items, s->words.items, s->batches.items, s->numbers.items,
-                  s->roots.items, s->places.items, s->order.items);
+                  s->patterns.items, s->terms.items, s->bonds.items, s->words.items, s->batches.items,
+                  s->unsorted.items, s->roots.items, s->places.items, s->order.items);
 }

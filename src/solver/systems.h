@@ -36,14 +36,14 @@ typedef struct lam_system {
   int movers, nodes, links, bonds;
   int first_link; // In `links` and `signatures`.
   int first_node; // In `bodies`.
-  int island;
+  int island, task;
   uint32_t hash; // Of its signature.
 } lam_system;
 
 typedef struct lam_batch {
   int pattern, count;
   int systems[LAM_BATCH_LANES];
-  size_t memory; // Where its numbers start.
+  size_t memory; // Where its numbers start, among its task's.
 } lam_batch;
 
 typedef struct lam_systems {
@@ -55,15 +55,15 @@ typedef struct lam_systems {
   LAM_ARRAY(lam_term) terms;
   LAM_ARRAY(lam_bond) bonds;
   lam_indices words;
-  LAM_ARRAY(lam_batch) batches;
-  LAM_ARRAY(double) numbers;
+  LAM_ARRAY(lam_batch) batches; // Task by task.
   // Scratch.
+  LAM_ARRAY(lam_batch) unsorted;
   lam_indices roots, places, order;
   lam_ordering ordering;
 } lam_systems;
 
 // With `in_lanes`, a batch may have several systems. False if memory runs out.
-bool lam_make_systems(lam_heap *heap, lam_systems *systems, const lam_partition *partition, const lam_problem *problem,
+bool lam_make_systems(lam_heap *heap, lam_systems *systems, lam_partition *partition, const lam_problem *problem,
                       bool in_lanes);
 void lam_systems_destroy(lam_heap *heap, lam_systems *systems);
 

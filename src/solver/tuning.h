@@ -48,6 +48,8 @@ enum { ARC_ROUNDS = 3 };
 #define MOST_ARC_GAP 30.0F
 #define BOW_OVERRUN 1.25F
 
+// Small islands are solved together until they have this many links. A large one is cut into at most so many strips.
+enum { TASK_LINKS = 1000, MOST_STRIPS = 64 };
 // An island of more bodies than this is a pile.
 enum { LARGE_ISLAND = 64 };
 
@@ -62,8 +64,8 @@ enum { LARGE_ISLAND = 64 };
 // Bodies mesh if their island has more than this many links for each.
 enum { MESHING_LINKS = 6 };
 // The cost of a factorisation follows the loops, so contacts are solved directly only in islands with this many at
-// most. Joints may have more, if the work is at most this many products of blocks for each body.
-enum { MOST_LOOPS = 128, MOST_WORK = 24 };
+// most, and so many bodies. Joints may have more, if the work is at most this many products of blocks for each body.
+enum { MOST_LOOPS = 128, MOST_BODIES = 300, MOST_WORK = 24 };
 // Newton steps for a system: in each sub-step, and besides for the whole step.
 enum {
   NEWTON_STEPS = 24,

@@ -50,8 +50,7 @@ static bool find_contacts(lam_world *world, stopwatch *watch) {
         return false;
       lam_predict_movers(&world->bodies, predicted);
       charge(watch, &world->stats.other_seconds);
-      if (predicted < movers->count)
-        lam_list_moved(&world->bodies, movers->items + predicted, movers->count - predicted);
+      lam_commit_proxies(&world->broadphase);
       predicted = world->stats.awake_bodies = movers->count;
       if (!lam_find_pairs(&world->contacts))
         return false;
@@ -73,7 +72,7 @@ static void advance(lam_world *world) {
 
 // Checks the paths that the bodies really took, and puts back those that went through something.
 static bool untangle(lam_world *world, stopwatch *watch) {
-  lam_list_moved(&world->bodies, world->bodies.movers.items, world->bodies.movers.count);
+  lam_commit_proxies(&world->broadphase);
   bool done = lam_find_pairs(&world->contacts);
   charge(watch, &world->stats.broad_phase_seconds);
   done = done && lam_follow_up(&world->contacts) && lam_untangle(&world->continuous);

@@ -40,16 +40,16 @@ static void a_crush_ends_the_same_whatever_is_far_away(void **state) {
 
 static void a_slow_ram_does_not_push_a_body_through_a_wall(void **state) {
   (void)state;
-  for (int i = 0; i < 6; i++) {
-    double speed = 0.4 + 0.3 * i, farthest = 0, fastest = 0;
+  for (int i = 0; i < 48; i++) {
+    double speed = i < 6 ? 0.4 + 0.3 * i : 0.8 + 0.025 * i, dt = i < 6 ? STAGE_DT : 0.001, farthest = 0, fastest = 0;
     stage s = stage_on_earth();
     stage_name(&s, "variant %d", i);
     stage_floor(&s);
     stage_fix(&s, prop_box(1, 5), 2.5, 2.5, 0);
     stage_drive(&s, stage_add(&s, prop_box(3, 4), -1.5, 2.01, 0), speed, 0, 0);
     lam_body body = stage_add(&s, i % 2 ? prop_disc(0.5) : prop_box(1, 1), 0.5, 0.5, 0);
-    for (int step = 0; step * STAGE_DT * speed < 1.75; step++) {
-      stage_step(&s);
+    for (int step = 0; step * dt * speed < 1.75; step++) {
+      assert_int_equal(lam_world_step(s.world, dt), LAM_OK);
       farthest = fmax(farthest, stage_centre(&s, body).x);
       fastest = fmax(fastest, stage_speed(&s, body));
     }

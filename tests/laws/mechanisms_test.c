@@ -1,5 +1,6 @@
 // Random mechanisms that nothing drives gain no energy, and their joints and limits hold.
 #include "support/mechanism.h"
+#include "support/props.h"
 
 static mechanism m;
 
@@ -51,6 +52,36 @@ static void hold_to_length(const char *name, mechanism_builder *build) {
 static void a_bridge_catches_a_load(void **state) {
   (void)state;
   hold_to_laws("bridge", build_bridge, 9);
+}
+
+// Closing a straight deck's gaps by its straight rows would take a very long move.
+static void a_taut_bridge_keeps_its_joints_under_a_blow(void **state) {
+  (void)state;
+  for (int planks = 28; planks < 40; planks++) {
+    stage s = stage_on_earth();
+    stage_name(&s, "%d planks", planks);
+    lam_body deck[40];
+    for (int i = 0; i <= planks; i++) {
+      lam_joint_def def = lam_joint_defaults(LAM_REVOLUTE);
+      if (i < planks)
+        def.bodies[1] = deck[i] = stage_add(&s, prop_box(0.5, 0.1), 0.5 * i + 0.25, 0, 0);
+      if (i > 0)
+        def.bodies[i == planks] = deck[i - 1];
+      def.anchor = (lam_vec2){0.5 * i, 0};
+      lam_joint_create(s.world, &def);
+    }
+    s.def.material.density = planks - 26;
+    stage_add(&s, prop_box(1, 1), 7, 3.7, 0);
+    for (int step = 0; step < 120; step++) {
+      stage_step(&s);
+      for (int i = 1; i < planks; i++) {
+        lam_vec2 a = lam_pose_to_world(lam_body_pose(s.world, deck[i - 1]), (lam_vec2){0.25, 0});
+        lam_vec2 b = lam_pose_to_world(lam_body_pose(s.world, deck[i]), (lam_vec2){-0.25, 0});
+        assert_at_most(&s, hypot(a.x - b.x, a.y - b.y), 0.01);
+      }
+    }
+    stage_close(&s);
+  }
 }
 
 static void a_chain_swings_a_load(void **state) {
@@ -110,17 +141,12 @@ static void an_assembly_survives_a_fall(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_bridge_catches_a_load),
-      cmocka_unit_test(a_chain_swings_a_load),
-      cmocka_unit_test(a_rope_swings_a_load),
-      cmocka_unit_test(a_closed_loop_swings_a_load),
-      cmocka_unit_test(a_small_net_swings_a_load),
-      cmocka_unit_test(a_cantilever_stays_level),
-      cmocka_unit_test(a_truss_keeps_its_shape),
-      cmocka_unit_test(a_ragdoll_keeps_to_its_limits),
-      cmocka_unit_test(a_four_bar_linkage_swings),
-      cmocka_unit_test(a_slider_crank_swings),
-      cmocka_unit_test(a_car_settles_on_its_suspension),
+      cmocka_unit_test(a_bridge_catches_a_load),       cmocka_unit_test(a_taut_bridge_keeps_its_joints_under_a_blow),
+      cmocka_unit_test(a_chain_swings_a_load),         cmocka_unit_test(a_rope_swings_a_load),
+      cmocka_unit_test(a_closed_loop_swings_a_load),   cmocka_unit_test(a_small_net_swings_a_load),
+      cmocka_unit_test(a_cantilever_stays_level),      cmocka_unit_test(a_truss_keeps_its_shape),
+      cmocka_unit_test(a_ragdoll_keeps_to_its_limits), cmocka_unit_test(a_four_bar_linkage_swings),
+      cmocka_unit_test(a_slider_crank_swings),         cmocka_unit_test(a_car_settles_on_its_suspension),
       cmocka_unit_test(an_assembly_survives_a_fall),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -58,7 +58,8 @@ static void check_pile(lam_shape *(*make)(test_random *random), uint64_t seed) {
     double angle = random_between(&random, -3, 3);
     bodies[i] = stage_add(&s, make(&random), 1.15 * (i % 3 - 1), 0.7 + 1.2 * row, angle);
   }
-  stage_run(&s, 8);
+  // A round body can rock between two close feet for some seconds.
+  stage_run(&s, 12);
   double overlap = 0;
   for (int i = 0; i < BODIES; i++) {
     assert_at_least(&s, stage_bottom(&s, bodies[i]), -0.02);
