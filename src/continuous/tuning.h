@@ -20,6 +20,11 @@ enum {
 #define SWELL_RATE 2.0
 #define MOST_SWELL 0.1
 
+// Convex parts in a pile are left to their rows until they are this many strides from their clear pose, if
+// their masses are within this ratio.
+#define CONVEX_STRAY 6.0
+#define LIKE_MASS 8.0
+
 enum {
   MOST_MOVES = 8,
   // A pair that cannot be put back for this many steps is crushed, and its clear pose is given up.

@@ -15,6 +15,7 @@ typedef struct untangler {
   lam_continuous *continuous;
   int first, last; // The queue of pairs to check.
   int ground;      // The leader of all that ride with a body that stays still.
+  bool all_convex; // Whether every awake, dynamic part is.
   bool starved;
 } untangler;
 
@@ -256,13 +257,16 @@ static bool ride_together(const lam_continuous *continuous, const lam_pair_key *
          a->leader == b->leader;
 }
 
-static bool is_slight(const lam_continuous *continuous, int index) {
+// How far a pair has ended from its clear pose, in strides.
+static double stray_of(const lam_continuous *continuous, int index) {
   const lam_pair_key *key = &continuous->contacts->keys.items[index];
   const lam_pair *pair = &continuous->contacts->pairs.items[index];
   lam_pose end = lam_relative_pose(&lam_path_of(continuous->bodies, key->part[0])->to,
                                    &lam_path_of(continuous->bodies, key->part[1])->to);
-  return lam_pose_distance(pair->clear, end, pair->radius) < pair->fit.stride;
+  return lam_pose_distance(pair->clear, end, pair->radius) / pair->fit.stride;
 }
+
+static bool is_slight(const lam_continuous *continuous, int index) { return stray_of(continuous, index) < 1; }
 
 // Makes the group of one of two bodies ride with the other's. `side` is the lighter.
 static void join_groups(untangler *u, const int bodies[2], int side) {
@@ -295,16 +299,42 @@ static bool is_packed(const lam_continuous *continuous, int body) {
   return !is_fixed(continuous, body) && lam_is_packed(&continuous->bodies->motions.items[body]);
 }
 
+// Whether a part is in a pile, and every loose part near it is convex.
+static bool is_among_convex(const untangler *u, int part, int body) {
+  const lam_continuous *continuous = u->continuous;
+  if (is_fixed(continuous, body) || !continuous->bodies->motions.items[body].piled)
+    return false;
+  if (u->all_convex)
+    return true;
+  LAM_EACH_PAIR_END(continuous->contacts, part, end) {
+    const lam_pair_key *key = &continuous->contacts->keys.items[end / 2];
+    int other = key->body[!(end % 2)];
+    if (!lam_part_at(continuous->bodies, key->part[!(end % 2)])->shape->convex &&
+        lam_is_dynamic(continuous->bodies, other) && lam_is_awake(continuous->bodies, other))
+      return false;
+  }
+  return true;
+}
+
 // Moving a body in a pile costs many more moves. So while a pair there cannot have tangled, the rows of its clear pose
-// are left to part it: if it has strayed only slightly, or is convex and packed in.
-static bool is_left_to_rows(const lam_continuous *continuous, int index) {
-  const int *bodies = continuous->contacts->keys.items[index].body;
-  bool packed[2] = {is_packed(continuous, bodies[0]), is_packed(continuous, bodies[1])};
-  const lam_motion *motions = continuous->bodies->motions.items;
-  bool piled = !is_fixed(continuous, bodies[0]) && !is_fixed(continuous, bodies[1]) && motions[bodies[0]].piled &&
-               motions[bodies[1]].piled;
-  return (piled && continuous->contacts->pairs.items[index].fit.convex) ||
-         ((packed[0] || packed[1]) && is_slight(continuous, index));
+// are left to part it. Convex parts of like mass, which the pass parts quickly, may stray further, unless a neighbour
+// could make them ride and so keep them deep.
+static bool is_left_to_rows(const untangler *u, int index) {
+  const lam_continuous *continuous = u->continuous;
+  const lam_pair_key *key = &continuous->contacts->keys.items[index];
+  double stray = stray_of(continuous, index);
+  double a = lam_body_at(continuous->bodies, key->body[0])->inverse_mass;
+  double b = lam_body_at(continuous->bodies, key->body[1])->inverse_mass;
+  return (stray < 1 && (is_packed(continuous, key->body[0]) || is_packed(continuous, key->body[1]))) ||
+         (stray < CONVEX_STRAY && lam_max(a, b) < LIKE_MASS * lam_min(a, b) &&
+          is_among_convex(u, key->part[0], key->body[0]) && is_among_convex(u, key->part[1], key->body[1]));
+}
+
+// Whether a body has itself travelled as far in this step as one of its pairs has strayed.
+static bool has_come_as_far(const lam_continuous *continuous, int index, int pair) {
+  const lam_body_state *body = lam_body_at(continuous->bodies, index);
+  double travel = lam_pose_distance(start_of(continuous, index), (lam_pose){body->centre, body->angle}, body->reach);
+  return stray_of(continuous, pair) < 1 + travel / continuous->contacts->pairs.items[pair].fit.stride;
 }
 
 static void resolve(untangler *u, int index) {
@@ -321,6 +351,9 @@ static void resolve(untangler *u, int index) {
   // A looser body always gives way to a mechanism.
   free[freedoms[1] > freedoms[0]] &= freedoms[0] == freedoms[1];
   int side = lam_lighter_side(continuous->bodies, &continuous->contacts->keys.items[index]);
+  // A twig that whips round must not shove a boulder aside.
+  if (freedoms[0] == freedoms[1])
+    free[!side] = free[!side] && has_come_as_far(continuous, bodies[!side], index);
   // A body on its way out of fixed bodies passes through any more of them that are in the way.
   if (lam_body_at(continuous->bodies, bodies[side])->burial == LAM_ESCAPING &&
       !lam_is_dynamic(continuous->bodies, bodies[!side])) {
@@ -369,20 +402,26 @@ static void pay_for_work(lam_continuous *continuous) {
 
 bool lam_untangle(lam_continuous *continuous) {
   lam_contacts *contacts = continuous->contacts;
-  untangler u = {continuous, LAM_NONE, LAM_NONE, LAM_NONE, false};
+  untangler u = {continuous, LAM_NONE, LAM_NONE, LAM_NONE, true, false};
   for (int i = 0; contacts->needs_review && i < contacts->active_pairs.count; i++)
     if (contacts->keys.items[contacts->active_pairs.items[i]].state == LAM_PAIR_STRAYED)
       enqueue(&u, contacts->active_pairs.items[i]);
   if (u.first == LAM_NONE)
     return !u.starved;
-  for (int i = 0; i < continuous->bodies->movers.count; i++)
-    continuous->holds.items[continuous->bodies->movers.items[i]].account = (lam_account){0};
+  for (int i = 0; i < continuous->bodies->movers.count; i++) {
+    int body = continuous->bodies->movers.items[i];
+    continuous->holds.items[body].account = (lam_account){0};
+    if (u.all_convex && lam_is_dynamic(continuous->bodies, body))
+      LAM_EACH_PART(continuous->bodies, body, part) {
+        u.all_convex &= lam_part_at(continuous->bodies, part)->shape->convex;
+      }
+  }
   while (u.first != LAM_NONE) {
     int index = u.first;
     u.first = continuous->next_queued.items[index];
     continuous->next_queued.items[index] = NOT_QUEUED;
     u.starved = u.starved || !lam_check_end(contacts, index, ride_together(continuous, &contacts->keys.items[index]));
-    if (!u.starved && contacts->keys.items[index].state == LAM_PAIR_STRAYED && !is_left_to_rows(continuous, index))
+    if (!u.starved && contacts->keys.items[index].state == LAM_PAIR_STRAYED && !is_left_to_rows(&u, index))
       resolve(&u, index);
   }
   if (u.starved)
@@ -393,7 +432,7 @@ bool lam_untangle(lam_continuous *continuous) {
     int index = contacts->active_pairs.items[i];
     if (contacts->keys.items[index].state != LAM_PAIR_STRAYED)
       continue;
-    bool left = is_left_to_rows(continuous, index);
+    bool left = is_left_to_rows(&u, index);
     if (!left)
       lam_unload_pair(contacts, index);
     if (!(left && is_slight(continuous, index)) && lam_count_straying(contacts, index) > MOST_STRAYING)

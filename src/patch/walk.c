@@ -75,6 +75,9 @@ static bool came_another_way(const lam_walker *walker, const lam_probe *probe) {
   if (probe->depth < 2 * pairing->skin ||
       lam_pose_distance(walker->pose, probe->pose, pairing->shape[0]->radius) < 2 * pairing->skin)
     return false;
+  // A first meeting that a seam hides may have begun on an open face, which a shorter stride will find.
+  if (probe->hidden && !probe->count && !walker->hidden && !walker->count)
+    return true;
   double before = 0;
   for (int i = 0; i < walker->count; i++)
     before = lam_min(before, lam_patch_gap(&walker->patches[i], vec(0, 0), 0));

@@ -83,6 +83,7 @@ typedef struct direct_batch {
   direct_row *rows;
   direct_edge *edges;
   direct_link *links;
+  double most_error; // In a joint's sizes. One that is further open is drawn together no faster.
 } direct_batch;
 
 // A contact has two rows and friction. A length has a second row across it, for its geometric stiffness.

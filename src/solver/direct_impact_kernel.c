@@ -31,12 +31,15 @@ static void hold_constraint(const direct_item *item) {
   }
 }
 
+// Geometric stiffness has no time to act.
+static void write_instant_rows(const direct_batch *d) {
+  LAM_KERNEL(lam_write_direct_rows)(d);
+  EACH_NODE { node->bend = WIDE_ZERO; }
+}
+
 // Minimises from `aim`, with the rows as they have been set.
 static wide_mask correct(const direct_batch *d, wide_mask mask) {
-  EACH_NODE {
-    EACH_AXIS { node->u[k] = node->aim[k]; }
-    node->bend = WIDE_ZERO;
-  }
+  EACH_NODE EACH_AXIS { node->u[k] = node->aim[k]; }
   d->state->factored = WIDE_ZERO;
   mask = LAM_KERNEL(lam_minimise)(d, mask, &d->state->bounce_steps);
   d->state->factored = WIDE_ZERO;
@@ -89,7 +92,7 @@ static wide_mask find_hits(const direct_batch *d) {
 
 // Stops the rows that strike, through the joints and the closed contacts that do not bounce.
 static wide_mask stop_hits(const direct_batch *d, wide_mask mask) {
-  LAM_KERNEL(lam_write_direct_rows)(d);
+  write_instant_rows(d);
   for (int i = 0; i < d->pattern->terms; i++) {
     direct_item item = direct_item_at(d, i);
     if (item.flags & LAM_LINK_JOINT) {
@@ -164,10 +167,15 @@ void LAM_KERNEL(lam_bounce_system)(const direct_batch *d) {
   }
 }
 
-// Easing keeps what is rigid as it is, and may use up the room that a limit has left. Mending also closes it.
+// Easing keeps what is rigid as it is, and may use up the room that a limit has left. Mending also closes it. A row
+// is exact for a shift but not for a turn, so mending makes turning an arm cost as much as shifting the island.
 static void keep_joint(const direct_batch *d, const direct_item *item, bool mending) {
   const direct_link *link = item->link;
   const lam_pace *pace = &d->pass->problem->pace;
+  if (mending && !(item->flags & LAM_LINK_ANGLE)) {
+    item->a->bend += link->mass * wide2_dot(link->arm_a, link->arm_a);
+    item->b->bend += link->mass * wide2_dot(link->arm_b, link->arm_b);
+  }
   for (int k = 0; k < lam_rows_of_link(item->flags); k++) {
     direct_row *row = &item->rows[k];
     if (!(item->flags & LAM_LINK_RIGID) || (k && !(item->flags & LAM_LINK_POINT))) {
@@ -203,7 +211,7 @@ static void ease_contact(const direct_item *item) {
 
 // The correction formula on positions: the least move from the slots' shifts that the rows allow.
 static void correct_shifts(const direct_batch *d, wide_mask mask, bool mending) {
-  LAM_KERNEL(lam_write_direct_rows)(d);
+  write_instant_rows(d);
   LAM_KERNEL(lam_read_slots)(d, d->pass->slots.shift);
   EACH_MOVER EACH_AXIS { node->aim[k] -= node->shift[k]; }
   for (int i = 0; i < d->pattern->terms; i++) {

@@ -13,6 +13,7 @@ static direct_batch open_batch(const lam_pass *pass, const lam_batch *batch) {
   direct_batch d = {.pass = pass,
                     .batch = batch,
                     .pattern = p,
+                    .most_error = MOST_RECOVERY,
                     .terms = s->terms.items + p->first_term,
                     .bonds = s->bonds.items + p->first_bond,
                     .columns = s->words.items + p->first_word};
@@ -278,8 +279,10 @@ static void judge_easing(const lam_pass *pass, const lam_batch *batch) {
 
 static void store(const lam_pass *pass, const lam_batch *batch) {
   direct_batch view = open_batch(pass, batch), *d = &view;
-  if (d->pattern->flags & LAM_LINK_RIGID && wide_any(d->state->missed > 0))
+  if (d->pattern->flags & LAM_LINK_RIGID && wide_any(d->state->missed > 0)) {
+    d->most_error = LAM_UNBOUNDED;
     LAM_KERNEL(lam_mend_system)(d);
+  }
   LAM_KERNEL(lam_read_slots)(d, pass->slots.shift);
   EACH_MOVER EACH_AXIS { node->shift[k] = node->aim[k]; }
   LAM_KERNEL(lam_store_links)(d);

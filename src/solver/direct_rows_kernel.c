@@ -82,6 +82,7 @@ void LAM_KERNEL(lam_load_links)(const direct_batch *d) {
 typedef struct rates {
   double h, closing, recovery;
   double damping, spring;
+  double most_error;
 } rates;
 
 // The speed that a row with this error asks for. An open gap may close within the sub-step.
@@ -141,7 +142,7 @@ static inline void write_law(const rates *r, const direct_item *item, direct_row
   row->weight = item->flags & (LAM_LINK_RIGID | LAM_LINK_MOTOR) ? DIRECT_JOINT_STIFFNESS * r->damping * link->mass
                                                                 : link->damping;
   if (item->flags & LAM_LINK_RIGID) {
-    wide most = MOST_RECOVERY * (item->flags & LAM_LINK_ANGLE ? wide_all(1) : link->size);
+    wide most = r->most_error * (item->flags & LAM_LINK_ANGLE ? wide_all(1) : link->size);
     wide_mask open = (link->least == 0) & (error > 0);
     row->base =
         row->weight * (wanted_speed(r, wide_select(open, error, wide_clamp(error, -most, most)), open) - curving);
@@ -235,7 +236,7 @@ static void write_constraint(const rates *r, const direct_item *item) {
 void LAM_KERNEL(lam_write_direct_rows)(const direct_batch *d) {
   double h = d->pass->problem->pace.substep, grain = d->pass->problem->pace.grain,
          relaxation = h + d->pass->problem->pace.relaxation;
-  rates r = {h, 1 / h, 1 / relaxation, h * relaxation / (grain * grain), h * h / (grain * grain)};
+  rates r = {h, 1 / h, 1 / relaxation, h * relaxation / (grain * grain), h * h / (grain * grain), d->most_error};
   EACH_NODE { node->bend = WIDE_ZERO; }
   for (int i = 0; i < d->pattern->terms; i++) {
     direct_item item = direct_item_at(d, i);

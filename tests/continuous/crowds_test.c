@@ -116,6 +116,24 @@ static void a_dense_crowd_parts_in_two_seconds(void **state) {
   }
 }
 
+static void a_whipping_twig_does_not_shift_a_boulder(void **state) {
+  (void)state;
+  test_random random = {7};
+  for (int i = 0; i < 40; i++) {
+    stage s = stage_in_space();
+    stage_name(&s, "variant %d", i);
+    s.def.material = (lam_material){.density = 1, .restitution = 1};
+    stage_fix(&s, prop_room(4.5, 4.5, 1), 0, 0, 0);
+    lam_body twig = stage_add(&s, prop_box(3, 0.01), 0, -1.5, 0);
+    stage_throw(&s, twig, random_between(&random, -30, 30), 30, random_between(&random, 50, 150));
+    s.def.material.density = 1e6;
+    lam_body boulder = stage_add(&s, prop_box(1.5, 1.5), 0, 0, random_between(&random, 0, 1));
+    stage_run(&s, 1);
+    assert_at_most(&s, hypot(stage_centre(&s, boulder).x, stage_centre(&s, boulder).y), 0.05);
+    stage_close(&s);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_crush_ends_the_same_whatever_is_far_away),
@@ -123,6 +141,7 @@ int main(void) {
       cmocka_unit_test(more_discs_than_fit_share_their_overlap_and_sleep),
       cmocka_unit_test(a_disc_leaves_a_block_of_two_parts),
       cmocka_unit_test(a_dense_crowd_parts_in_two_seconds),
+      cmocka_unit_test(a_whipping_twig_does_not_shift_a_boulder),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

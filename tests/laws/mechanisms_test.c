@@ -84,6 +84,30 @@ static void a_taut_bridge_keeps_its_joints_under_a_blow(void **state) {
   }
 }
 
+// The bead's arm is thirty times its own size, so the least move that would close its joint is nearly all a turn.
+static void a_bead_on_a_long_arm_stays_on_its_pin(void **state) {
+  (void)state;
+  test_random random = {3};
+  for (int i = 0; i < 30; i++) {
+    stage s = stage_in_space();
+    stage_name(&s, "variant %d", i);
+    s.def.material = (lam_material){.density = 1, .restitution = 1};
+    stage_fix(&s, prop_room(8, 8, 1), 0, 0, 0);
+    lam_joint_def def = lam_joint_defaults(LAM_REVOLUTE);
+    def.bodies[0] =
+        stage_throw(&s, stage_add(&s, prop_box(0.5, 0.5), -1, 0, 0), 200, 150, random_between(&random, 100, 600));
+    def.bodies[1] = stage_add(&s, prop_box(0.05, 0.05), 0, 1, 0);
+    lam_joint_create(s.world, &def);
+    for (int step = 0; step < 30; step++) {
+      stage_step(&s);
+      lam_vec2 a = lam_pose_to_world(lam_body_pose(s.world, def.bodies[0]), (lam_vec2){1, 0});
+      lam_vec2 b = lam_pose_to_world(lam_body_pose(s.world, def.bodies[1]), (lam_vec2){0, -1});
+      assert_at_most(&s, hypot(a.x - b.x, a.y - b.y), 0.05);
+    }
+    stage_close(&s);
+  }
+}
+
 static void a_chain_swings_a_load(void **state) {
   (void)state;
   hold_to_length("chain", build_chain);
@@ -147,7 +171,7 @@ int main(void) {
       cmocka_unit_test(a_cantilever_stays_level),      cmocka_unit_test(a_truss_keeps_its_shape),
       cmocka_unit_test(a_ragdoll_keeps_to_its_limits), cmocka_unit_test(a_four_bar_linkage_swings),
       cmocka_unit_test(a_slider_crank_swings),         cmocka_unit_test(a_car_settles_on_its_suspension),
-      cmocka_unit_test(an_assembly_survives_a_fall),
+      cmocka_unit_test(an_assembly_survives_a_fall),   cmocka_unit_test(a_bead_on_a_long_arm_stays_on_its_pin),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -176,6 +176,24 @@ static void a_tip_does_not_wedge_into_a_seam(void **state) {
   }
 }
 
+static void a_ball_that_lands_just_before_a_seam_does_not_sink(void **state) {
+  (void)state;
+  for (int i = 0; i < 400; i++) {
+    stage s = stage_on_earth();
+    stage_name(&s, "variant %d", i);
+    stage_fix(&s, prop_box(1.2, 1.4), -0.6, -0.7, 0);
+    stage_fix(&s, prop_box(1.1, 1.4), 0.55, -0.7, 0);
+    // Unchecked, it would end the step this deep, and just past the seam.
+    int row = i / 20;
+    double depth = 0.25 + 0.008 * row, past = 0.004 * (i % 20);
+    lam_body ball = stage_add(&s, prop_disc(1), past - 0.33, 1.05, 0);
+    stage_throw(&s, ball, 0.33 / STAGE_DT, -(0.05 + depth) / STAGE_DT, 0);
+    stage_step(&s);
+    assert_at_least(&s, stage_centre(&s, ball).y, 0.97);
+    stage_close(&s);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_crate_slides_over_tiles),
@@ -188,6 +206,7 @@ int main(void) {
       cmocka_unit_test(a_crate_slides_over_flush_loose_ones),
       cmocka_unit_test(a_point_slides_over_tiles),
       cmocka_unit_test(a_tip_does_not_wedge_into_a_seam),
+      cmocka_unit_test(a_ball_that_lands_just_before_a_seam_does_not_sink),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
