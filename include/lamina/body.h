@@ -70,6 +70,7 @@ typedef struct lam_part_def {
   lam_vec2 one_way;
   lam_fluid fluid; // With a density, the part is a sensor too.
   void *user_data; // The caller's, and never read. Default NULL.
+  bool hit_events; // Whether its hits are reported even without `contact_events`. That costs less.
 } lam_part_def;
 
 // How to make a body. Start from lam_body_defaults.
@@ -93,6 +94,7 @@ typedef struct lam_body_def {
   bool enabled;           // Default true. See lam_body_set_enabled.
   bool can_sleep;         // Default true.
   void *user_data;        // The caller's, and never read. Default NULL.
+  bool hit_events;        // The first part's, as in lam_part_def.
 } lam_body_def;
 
 // A dynamic body whose parts have no mass moves as if its mass were 1, and is not turned by contacts.
@@ -177,6 +179,9 @@ LAM_API lam_status lam_body_set_user_data(lam_world *world, lam_body body, void 
 LAM_API bool lam_body_awake(lam_world *world, lam_body body);
 // Wakes the body, and the group that sleeps with it.
 LAM_API lam_status lam_body_wake(lam_world *world, lam_body body);
+// Stops a dynamic body, with all that it touches or is joined to, and puts them to sleep if they all may. To start a
+// scene asleep, call it on each body once the parts and joints are made. It is an error for other types of body.
+LAM_API lam_status lam_body_sleep(lam_world *world, lam_body body);
 // A body that cannot sleep keeps awake all that it touches or is joined to.
 LAM_API bool lam_body_can_sleep(lam_world *world, lam_body body);
 LAM_API lam_status lam_body_set_can_sleep(lam_world *world, lam_body body, bool can_sleep);

@@ -16,7 +16,7 @@ typedef struct lam_touch {
   double impulse;            // Along the normal, over the step. Divide by dt for the force.
 } lam_touch;
 
-// Two parts, of which `touch.part` has `contact_events` set. Their patches are summed, and placed at the most loaded.
+// Two parts, of which `touch.part` asks for the event. Their patches are summed, and placed at the most loaded.
 typedef struct lam_contact_event {
   lam_touch touch;       // Where, and how hard.
   double approach_speed; // Along the normal, at the start of the step. Not negative.
@@ -66,6 +66,9 @@ LAM_API lam_body_events lam_world_body_events(const lam_world *world);
 // Whether the contacts of a part make events. It is enough that one of two parts asks for them.
 LAM_API bool lam_part_contact_events(lam_world *world, lam_part part);
 LAM_API lam_status lam_part_set_contact_events(lam_world *world, lam_part part, bool report);
+// The same for hits alone.
+LAM_API bool lam_part_hit_events(lam_world *world, lam_part part);
+LAM_API lam_status lam_part_set_hit_events(lam_world *world, lam_part part, bool report);
 
 // Writes up to `capacity` of the places where a body touches others, one for each patch, and returns how many there
 // are. It needs no `contact_events`, and a sleeping body keeps its impulses. During a step it is LAM_ERROR_BUSY.

@@ -70,10 +70,10 @@ static lam_pose read_pose(const lam_node *object) {
 
 static void read_part(lam_world *world, lam_shape_reader *shapes, lam_node node, lam_body body,
                       const lam_body_def *owner) {
-  static const char *const keys[] = {"shape",          "position",    "angle",         "density",
-                                     "friction",       "restitution", "surface_speed", "rolling_resistance",
-                                     "filter",         "sensor",      "one_way",       "fluid",
-                                     "contact_events", NULL};
+  static const char *const keys[] = {
+      "shape",          "position",           "angle",  "density", "friction", "restitution",
+      "surface_speed",  "rolling_resistance", "filter", "sensor",  "one_way",  "fluid",
+      "contact_events", "hit_events",         NULL};
   if (!lam_node_check_object(node, keys) || !lam_node_require(node, "shape"))
     return;
   lam_part_def def = lam_part_defaults();
@@ -83,6 +83,7 @@ static void read_part(lam_world *world, lam_shape_reader *shapes, lam_node node,
   def.filter = read_filter(lam_node_member(&node, "filter"), owner->filter);
   def.sensor = lam_node_flag(lam_node_member(&node, "sensor"), owner->sensor);
   def.contact_events = lam_node_flag(lam_node_member(&node, "contact_events"), owner->contact_events);
+  def.hit_events = lam_node_flag(lam_node_member(&node, "hit_events"), owner->hit_events);
   def.one_way = lam_node_vector(lam_node_member(&node, "one_way"), owner->one_way);
   def.fluid = read_fluid(lam_node_member(&node, "fluid"), owner->fluid);
   if (lam_node_ok(node) && !lam_part_exists(world, lam_part_create(world, body, &def)))
@@ -101,6 +102,7 @@ static lam_body_def read_body_def(const lam_node *node) {
   def.filter = read_filter(lam_node_member(node, "filter"), def.filter);
   def.sensor = lam_node_flag(lam_node_member(node, "sensor"), def.sensor);
   def.contact_events = lam_node_flag(lam_node_member(node, "contact_events"), def.contact_events);
+  def.hit_events = lam_node_flag(lam_node_member(node, "hit_events"), def.hit_events);
   def.one_way = lam_node_vector(lam_node_member(node, "one_way"), def.one_way);
   def.fluid = read_fluid(lam_node_member(node, "fluid"), def.fluid);
   def.velocity = lam_node_vector(lam_node_member(node, "velocity"), def.velocity);
@@ -122,7 +124,8 @@ static lam_body_def read_body_def(const lam_node *node) {
 #define PLAIN_KEYS                                                                                                     \
   "name", "type", "position", "angle", "velocity", "spin", "density", "friction", "restitution", "linear_damping",     \
       "angular_damping", "gravity_scale", "lock_rotation", "enabled", "can_sleep", "mass", "centre", "inertia",        \
-      "colour", "surface_speed", "rolling_resistance", "filter", "sensor", "one_way", "fluid", "contact_events"
+      "colour", "surface_speed", "rolling_resistance", "filter", "sensor", "one_way", "fluid", "contact_events",       \
+      "hit_events"
 static const char *const element_keys[] = {PLAIN_KEYS, NULL};
 static const char *const body_keys[] = {"shape", PLAIN_KEYS, "parts", "split", "elements", "poses", NULL};
 

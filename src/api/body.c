@@ -57,6 +57,7 @@ lam_body lam_body_create(lam_world *world, const lam_body_def *def) {
                                  .filter = def->filter,
                                  .sensor = def->sensor,
                                  .contact_events = def->contact_events,
+                                 .hit_events = def->hit_events,
                                  .one_way = def->one_way,
                                  .fluid = def->fluid});
   lam_refresh_mass(world, index);
@@ -114,6 +115,17 @@ static lam_status woken(lam_world *world, lam_body body) {
 
 lam_status lam_body_wake(lam_world *world, lam_body body) {
   return lam_edit_body(world, __func__, body) ? woken(world, body) : lam_failure(world);
+}
+
+lam_status lam_body_sleep(lam_world *world, lam_body body) {
+  const lam_body_state *state = lam_edit_body(world, __func__, body);
+  if (state && state->type != LAM_DYNAMIC)
+    lam_fail(&world->error, LAM_ERROR_ARGUMENT, "%s: only a dynamic body can be put to sleep", __func__);
+  if (!state || state->type != LAM_DYNAMIC)
+    return lam_failure(world);
+  lam_lull(&world->contacts, (int)body.index);
+  lam_doubt_meetings(&world->events);
+  return LAM_OK;
 }
 
 lam_status lam_body_set_pose(lam_world *world, lam_body body, lam_pose pose) {

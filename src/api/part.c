@@ -183,6 +183,22 @@ lam_status lam_part_set_contact_events(lam_world *world, lam_part part, bool rep
   return LAM_OK;
 }
 
+bool lam_part_hit_events(lam_world *world, lam_part part) {
+  const lam_part_state *state = lam_read_part(world, __func__, part);
+  return state && state->hit_events;
+}
+
+lam_status lam_part_set_hit_events(lam_world *world, lam_part part, bool report) {
+  const lam_part_state *state = lam_edit_part(world, __func__, part);
+  if (!state)
+    return lam_failure(world);
+  lam_part_def def = lam_def_of_part(state);
+  def.hit_events = report;
+  lam_redefine_part(&world->bodies, (int)part.index, &def);
+  lam_outdate_events(&world->events);
+  return LAM_OK;
+}
+
 lam_fluid lam_part_fluid(lam_world *world, lam_part part) {
   const lam_part_state *state = lam_read_part(world, __func__, part);
   return state ? state->fluid : (lam_fluid){0};

@@ -64,8 +64,9 @@ static void check_header(lam_codec *codec) {
   }
   unsigned long long version = get(codec, sizeof magic, 4), whole = get(codec, SIZE_OFFSET, 8);
   if (version > LAM_SAVED_VERSION)
-    lam_fail(error, LAM_ERROR_FORMAT, "format version %llu needs a newer Lamina; this is %s, which reads version %d",
-             version, LAM_VERSION, LAM_SAVED_VERSION);
+    lam_fail(error, LAM_ERROR_FORMAT,
+             "format version %llu needs a newer Lamina; this is %s, which reads up to version %d", version, LAM_VERSION,
+             LAM_SAVED_VERSION);
   else if (whole > size)
     lam_fail(error, LAM_ERROR_FORMAT, "the saved world is cut short: it has %llu of its %llu bytes", size, whole);
   if (!lam_codec_require(codec, version && whole >= LAM_SAVED_HEADER + LAM_SAVED_CHECKSUM, "its header is wrong"))

@@ -14,7 +14,7 @@
 #define LAM_STRONGEST 1e80
 
 // The magic number, the version and the size come first, and the checksum last.
-enum { LAM_SAVED_HEADER = 20, LAM_SAVED_CHECKSUM = 8, LAM_SAVED_VERSION = 1 };
+enum { LAM_SAVED_HEADER = 20, LAM_SAVED_CHECKSUM = 8, LAM_SAVED_VERSION = 2 };
 
 typedef struct lam_codec {
   const uint8_t *in; // NULL when writing.

@@ -151,6 +151,8 @@ void lam_set_awake(lam_bodies *bodies, int index, bool awake) {
     return;
   }
   lam_set_velocity(bodies, index, vec(0, 0), 0);
+  lam_body_at(bodies, index)->force = vec(0, 0);
+  lam_body_at(bodies, index)->torque = 0;
   bodies->motions.items[index] = (lam_motion){.direct = bodies->motions.items[index].direct};
   lam_bits_remove(&bodies->awake, index);
   LAM_EACH_PART(bodies, index, part) {

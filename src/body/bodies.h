@@ -57,7 +57,7 @@ typedef LAM_OF_BODY struct lam_part_state {
   lam_pose pose;
   lam_material material;
   lam_filter filter;
-  bool sensor, contact_events;
+  bool sensor, contact_events, hit_events;
   lam_vec2 one_way;
   lam_fluid fluid;
   void *user_data;

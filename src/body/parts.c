@@ -54,6 +54,7 @@ lam_part_def lam_def_of_part(const lam_part_state *part) {
                         .filter = part->filter,
                         .sensor = part->sensor,
                         .contact_events = part->contact_events,
+                        .hit_events = part->hit_events,
                         .one_way = part->one_way,
                         .fluid = part->fluid,
                         .user_data = part->user_data};
@@ -68,6 +69,7 @@ void lam_redefine_part(lam_bodies *bodies, int index, const lam_part_def *def) {
   part->filter = def->filter;
   part->sensor = def->sensor;
   part->contact_events = def->contact_events;
+  part->hit_events = def->hit_events;
   part->one_way = def->one_way;
   part->fluid = def->fluid;
   part->user_data = def->user_data;

@@ -25,8 +25,9 @@ __attribute__((unused)) static void count_fields(lam_body_state *b, lam_part_sta
 
                         b->exit,          b->place,          b->mass,
                         b->user_data};
-  *p = (lam_part_state){p->slot,     p->body,   p->next,   p->shape,          p->arm,     p->rotation, p->pose,
-                        p->material, p->filter, p->sensor, p->contact_events, p->one_way, p->fluid,    p->user_data};
+  *p = (lam_part_state){p->slot,           p->body,       p->next,     p->shape,  p->arm,
+                        p->rotation,       p->pose,       p->material, p->filter, p->sensor,
+                        p->contact_events, p->hit_events, p->one_way,  p->fluid,  p->user_data};
   *f = (lam_filter){f->category, f->mask, f->group};
 }
 
@@ -101,6 +102,8 @@ static void code_part(lam_codec *codec, lam_part_state *part, const lam_shape_li
   LAM_NUMBER(part->fluid.density, 0, LAM_LARGEST);
   LAM_NUMBER(part->fluid.drag, 0, LAM_LARGEST);
   LAM_SIGNED(part->fluid.current, LAM_LARGEST);
+  if (lam_codec_has_field(codec))
+    LAM_FLAG(part->hit_events);
 }
 
 void lam_code_parts(lam_codec *codec, lam_bodies *bodies, const lam_shape_list *shapes, const int *shape_of) {

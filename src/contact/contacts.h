@@ -88,7 +88,8 @@ typedef LAM_OF_CONTACT struct lam_contacts {
   lam_bits active;        // Pairs with a body that is awake.
   lam_indices buckets;    // The first pair with each hash of its parts.
   int free_pair;
-  int placed_pairs; // How many have been made for placed parts since the last sweep.
+  uint32_t destroyed_pairs; // A running count, which tells others when to look for theirs again.
+  int placed_pairs;         // How many have been made for placed parts since the last sweep.
   lam_contact_store store;
 
   // Within a step.
@@ -141,11 +142,15 @@ bool lam_reserve_pair_lists(lam_contacts *contacts, int part_limit);
 void lam_open_pair_list(lam_contacts *contacts, int part);
 // Makes the pairs of the boxes that have changed. After a failure the next call makes the rest.
 bool lam_find_pairs(lam_contacts *contacts);
+// The pair of two parts, or LAM_NONE.
+int lam_pair_of(const lam_contacts *contacts, int a, int b);
 void lam_destroy_pair(lam_contacts *contacts, int index);
 // Destroys a part's pairs, and wakes what it touched.
 void lam_forget_pairs(lam_contacts *contacts, int part);
 // Wakes a body's island and its pairs, unless the body is static. During a step, they join the movers and active pairs.
 void lam_wake(lam_contacts *contacts, int first);
+// Between steps: stops a dynamic body and all that it touches or is joined to, and puts them to sleep if they may.
+void lam_lull(lam_contacts *contacts, int first);
 // Lets go of the pairs of the movers that have fallen asleep.
 void lam_rest_pairs(lam_contacts *contacts);
 

@@ -79,7 +79,7 @@ static inline void sweep_pairs(sweep *job, int begin, int end, int worker, bool 
     int due = 0;
     for (int i = begin, last = end < begin + GRAIN ? end : begin + GRAIN; i < last; i++) {
       const lam_pair_key *key = &contacts->keys.items[pairs[due] = job->pairs[i]];
-      due += (lam_pair_odometer(contacts, key) >= key->until + (ahead ? 0 : key->margin)) &
+      due += (int)(lam_pair_odometer(contacts, key) >= key->until + (ahead ? 0 : key->margin)) &
              (ahead | !lam_are_jostled(contacts->bodies, key) | key->lost | (key->state == LAM_PAIR_STRAYED));
     }
     for (int i = 0; i < due && i < PATHS_AHEAD; i++)

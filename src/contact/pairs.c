@@ -34,12 +34,37 @@ void lam_wake(lam_contacts *contacts, int first) {
   } while (body != first);
 }
 
+static void rest_pair(lam_contacts *contacts, int pair) {
+  const int *ends = contacts->keys.items[pair].body;
+  if (!lam_is_awake(contacts->bodies, ends[0]) && !lam_is_awake(contacts->bodies, ends[1]))
+    lam_bits_remove(&contacts->active, pair);
+}
+
+// The ring of sleepers grows behind the body that is being visited, so it is also the queue.
+void lam_lull(lam_contacts *contacts, int first) {
+  bool may = contacts->islands->sleep;
+  if (!lam_lull_body(contacts->islands, first, first))
+    return;
+  int body = first;
+  do {
+    may &= !lam_body_at(contacts->bodies, body)->sleepless;
+    LAM_EACH_JOINT_END(contacts->joints, body, end) {
+      lam_lull_body(contacts->islands, contacts->joints->keys.items[end / 2].body[!(end % 2)], body);
+    }
+    LAM_EACH_PART(contacts->bodies, body, part) LAM_EACH_PAIR_END(contacts, part, end) {
+      if (contacts->keys.items[end / 2].count)
+        lam_lull_body(contacts->islands, contacts->keys.items[end / 2].body[!(end % 2)], body);
+      rest_pair(contacts, end / 2);
+    }
+    body = contacts->islands->sleepers.items[body].next;
+  } while (body != first);
+  if (!may)
+    lam_wake(contacts, first);
+}
+
 void lam_rest_pairs(lam_contacts *contacts) {
-  for (int i = 0; i < contacts->active_pairs.count; i++) {
-    const int *ends = contacts->keys.items[contacts->active_pairs.items[i]].body;
-    if (!lam_is_awake(contacts->bodies, ends[0]) && !lam_is_awake(contacts->bodies, ends[1]))
-      lam_bits_remove(&contacts->active, contacts->active_pairs.items[i]);
-  }
+  for (int i = 0; i < contacts->active_pairs.count; i++)
+    rest_pair(contacts, contacts->active_pairs.items[i]);
 }
 
 static int *bucket_of(const lam_contacts *contacts, int a, int b) {
@@ -55,20 +80,20 @@ static void hash_pair(lam_contacts *contacts, int index) {
   *bucket = index;
 }
 
-static bool is_paired(const lam_contacts *contacts, int a, int b) {
+int lam_pair_of(const lam_contacts *contacts, int a, int b) {
   for (int i = contacts->buckets.count ? *bucket_of(contacts, a, b) : LAM_NONE; i != LAM_NONE;
        i = contacts->keys.items[i].next_hashed) {
     const int *parts = contacts->keys.items[i].part;
     if ((parts[0] == a && parts[1] == b) || (parts[0] == b && parts[1] == a))
-      return true;
+      return i;
   }
-  return false;
+  return LAM_NONE;
 }
 
 static bool wants_pair(const void *user, int part, int other) {
   const lam_contacts *contacts = user;
   const lam_part_state *a = lam_part_at(contacts->bodies, part), *b = lam_part_at(contacts->bodies, other);
-  return a->body != b->body && !is_paired(contacts, part, other) &&
+  return a->body != b->body && lam_pair_of(contacts, part, other) == LAM_NONE &&
          !(contacts->joints->count && lam_joined_apart(contacts->joints, a->body, b->body)) && lam_parts_collide(a, b);
 }
 
@@ -122,9 +147,12 @@ static void create_pair(lam_contacts *contacts, int part, int other) {
       contacts->pairs.items[*head / 2].previous[*head % 2] = 2 * index + side;
     *head = 2 * index + side;
   }
+  // A sleeper that is newly placed has been put to sleep on purpose.
+  bool meant = (proxies[parts[0]].placed && lam_is_dynamic(contacts->bodies, a->body)) ||
+               (proxies[parts[1]].placed && lam_is_dynamic(contacts->bodies, b->body));
   if (lam_is_awake(contacts->bodies, a->body) || lam_is_awake(contacts->bodies, b->body))
     activate_pair(contacts, index);
-  else
+  else if (!meant)
     lam_wake(contacts, lam_is_dynamic(contacts->bodies, a->body) ? a->body : b->body);
 }
 
@@ -161,6 +189,7 @@ void lam_destroy_pair(lam_contacts *contacts, int index) {
   key->count = key->capacity = 0;
   pair->next[0] = contacts->free_pair;
   contacts->free_pair = index;
+  contacts->destroyed_pairs++;
   lam_bits_remove(&contacts->active, index);
 }
 
@@ -168,7 +197,7 @@ void lam_forget_pairs(lam_contacts *contacts, int part) {
   while (contacts->first_ends.items[part] != LAM_NONE) {
     int end = contacts->first_ends.items[part];
     const lam_pair_key *key = &contacts->keys.items[end / 2];
-    if (key->count || key->state == LAM_PAIR_BURIED)
+    if (key->count || key->state == LAM_PAIR_BURIED || key->state == LAM_PAIR_PLACED)
       lam_wake(contacts, key->body[!(end % 2)]);
     lam_destroy_pair(contacts, end / 2);
   }

@@ -7,7 +7,7 @@ void lam_start_events(lam_events *events, const lam_contacts *contacts, double h
 }
 
 void lam_release_events(lam_heap *heap, lam_events *events) {
-  lam_release_all(heap, events->meetings.items, events->next_meetings.items, events->overlaps.items,
+  lam_release_all(heap, events->meetings.items, events->meeting_of.items, events->visits.items, events->overlaps.items,
                   events->next_overlaps.items, events->watched.items, events->contact_begins.items,
                   events->contact_ends.items, events->hits.items, events->sensor_begins.items,
                   events->sensor_ends.items, events->moves.items);
@@ -29,7 +29,8 @@ void lam_copy_events(lam_copy *copy, lam_events *to, const lam_events *from) {
   }
 }
 
-void lam_outdate_events(lam_events *events) { events->outdated = true; }
+void lam_outdate_events(lam_events *events) { events->outdated = events->doubted = true; }
+void lam_doubt_meetings(lam_events *events) { events->doubted = true; }
 void lam_disturb_sensors(lam_events *events) { events->disturbed = true; }
 
 bool lam_begin_events(lam_events *events) {
@@ -37,9 +38,11 @@ bool lam_begin_events(lam_events *events) {
   if (!events->outdated)
     return true;
   events->watched.count = 0;
+  events->reporting = false;
   for (int i = 0; i < events->bodies->parts.count; i++) {
     const lam_part_state *part = lam_part_at(events->bodies, i);
-    if ((part->sensor || part->contact_events) && !lam_is_part_disabled(events->bodies, i) &&
+    events->reporting |= part->contact_events || part->hit_events;
+    if (part->sensor && !lam_is_part_disabled(events->bodies, i) &&
         !lam_push(events->context->heap, events->watched, i))
       return false;
   }

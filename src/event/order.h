@@ -11,15 +11,15 @@ static inline int lam_compare_parts(lam_part a, lam_part b) {
   return (a.generation > b.generation) - (a.generation < b.generation);
 }
 
-// Shell's sort of an array's items from `first` on, by the part id at `field`. qsort may allocate.
+// Shell's sort of an array's items from `first` on, by the number at `field`. qsort may allocate.
 // NOLINTBEGIN(bugprone-macro-parentheses): a type and a field cannot have them.
-#define LAM_SORT_BY_PART(type, array, first, field)                                                                    \
+#define LAM_SORT_BY(type, array, first, field)                                                                         \
   for (int gap = (array).count - (first); gap > 1;) {                                                                  \
     gap = gap / 3 + 1;                                                                                                 \
     for (int next = (first) + gap; next < (array).count; next++) {                                                     \
       type item = (array).items[next];                                                                                 \
       int hole = next;                                                                                                 \
-      for (; hole - gap >= (first) && (array).items[hole - gap].field.index > item.field.index; hole -= gap)           \
+      for (; hole - gap >= (first) && (array).items[hole - gap].field > item.field; hole -= gap)                       \
         (array).items[hole] = (array).items[hole - gap];                                                               \
       (array).items[hole] = item;                                                                                      \
     }                                                                                                                  \

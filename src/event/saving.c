@@ -22,6 +22,10 @@ static void code_meeting(lam_codec *codec, lam_meeting *meeting) {
   LAM_SIGNED(touch->impulse, DBL_MAX);
   LAM_NUMBER(meeting->event.approach_speed, 0, DBL_MAX);
   LAM_FLAG(meeting->hit);
+  if (lam_codec_has_field(codec))
+    LAM_FLAG(meeting->quiet);
+  if (codec->in)
+    meeting->end = LAM_NONE;
 }
 
 static void code_overlap(lam_codec *codec, lam_sensor_overlap *overlap) {

@@ -102,7 +102,7 @@ static bool list_overlaps(lam_events *events, int sensor) {
   if (!lam_tree_query(events->bodies->broadphase->trees[LAM_MOVING_TREE], box, visit, &job) ||
       (moves && !lam_tree_query(events->bodies->broadphase->trees[LAM_STATIC_TREE], box, visit, &job)))
     return false;
-  LAM_SORT_BY_PART(lam_sensor_overlap, *list, first, visitor)
+  LAM_SORT_BY(lam_sensor_overlap, *list, first, visitor.index)
   // The callback waits for the sort, since the trees promise no order.
   int kept = first;
   for (int i = first; i < list->count; i++)

@@ -1,7 +1,6 @@
-// Contacts as the user sees them: a body's present ones, and the events of those that begin, end and hit.
+// Contacts as the user sees them: one by one for a body, and summed for a pair.
 #include "body/motion.h"
 #include "event/events.h"
-#include "event/order.h"
 #include "event/tuning.h"
 
 static lam_touch touch_between(const lam_events *events, int end) {
@@ -29,7 +28,6 @@ static double describe(const lam_events *events, int end, int index, lam_touch *
   const lam_patch *patch = &contact->patch;
   const lam_frame *frame = &lam_path_of(events->bodies, key->part[1])->to;
   lam_pose found = lam_contact_pose(pair, contact);
-  lam_pose now = lam_relative_pose(&lam_path_of(events->bodies, key->part[0])->to, frame);
   lam_vec2 normal = lam_patch_normal(patch);
   lam_vec2 point = vec_step(vec_step(found.position, patch->height, normal), (patch->along[0] + patch->along[1]) / 2,
                             vec_right(normal));
@@ -38,6 +36,7 @@ static double describe(const lam_events *events, int end, int index, lam_touch *
   touch->impulse = row->total;
   if (row->total > 0)
     return 0;
+  lam_pose now = lam_relative_pose(&lam_path_of(events->bodies, key->part[0])->to, frame);
   return lam_patch_gap(patch, vec_sub(now.position, found.position), now.angle - found.angle) / pair->fit.skin;
 }
 
@@ -78,105 +77,33 @@ static double approach_speed(const lam_events *events, const lam_pair_key *key, 
   return fastest;
 }
 
-static int compare(const lam_touch *a, const lam_touch *b) {
-  int order = lam_compare_parts(a->part, b->part);
-  return order ? order : lam_compare_parts(a->other_part, b->other_part);
-}
-
-static bool touched_before(const lam_meetings *meetings, const lam_touch *touch) {
-  for (int low = 0, high = meetings->count; low < high;) {
-    int middle = low + (high - low) / 2;
-    int order = compare(&meetings->items[middle].event.touch, touch);
-    if (!order)
-      return true;
-    if (order < 0)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return false;
-}
-
-// Sums a pair's contacts, and returns whether its parts touch.
-static bool sum_up(const lam_events *events, int end, lam_meeting *meeting) {
-  const lam_pair_key *key = &events->contacts->keys.items[end / 2];
-  bool buried = key->state == LAM_PAIR_BURIED;
-  if (!key->count && !buried)
+bool lam_pair_hits(const lam_events *events, int index, double *speed) {
+  const lam_pair_key *key = &events->contacts->keys.items[index];
+  *speed = 0;
+  if (key->state == LAM_PAIR_BURIED || !lam_bits_has(&events->contacts->active, index))
     return false;
-  bool solved = lam_bits_has(&events->contacts->active, end / 2);
-  lam_contact_event event = {touch_between(events, end), 0};
-  double least_gap = key->count ? INFINITY : 0;
-  double impulse = 0;
-  for (int i = key->first; i < key->first + key->count; i++) {
+  const lam_row *rows = &events->contacts->store.rows[key->first];
+  for (const lam_row *row = rows; row < rows + key->count; row++)
+    if (row->total > 0)
+      *speed = lam_max(*speed, approach_speed(events, key, row));
+  return key->count && *speed > (events->hit_threshold < 0 ? HIT_SPEED * rows->skin : events->hit_threshold);
+}
+
+double lam_sum_touches(const lam_events *events, int end, lam_touch *sum) {
+  const lam_pair_key *key = &events->contacts->keys.items[end / 2];
+  if (!key->count) {
+    *sum = touch_between(events, end);
+    return key->state == LAM_PAIR_BURIED ? 0 : INFINITY;
+  }
+  double least_gap = describe(events, end, key->first, sum), impulse = sum->impulse;
+  for (int i = key->first + 1; i < key->first + key->count; i++) {
     lam_touch touch;
     double gap = describe(events, end, i, &touch);
-    if (touch.impulse > event.touch.impulse || (impulse == 0 && gap < least_gap))
-      event.touch = touch;
+    if (touch.impulse > sum->impulse || (impulse == 0 && gap < least_gap))
+      *sum = touch;
     least_gap = lam_min(least_gap, gap);
     impulse += touch.impulse;
-    if (solved && touch.impulse > 0)
-      event.approach_speed =
-          lam_max(event.approach_speed, approach_speed(events, key, &events->contacts->store.rows[i]));
   }
-  event.touch.impulse = impulse;
-  double threshold = events->hit_threshold;
-  if (threshold < 0)
-    threshold = HIT_SPEED * events->contacts->pairs.items[end / 2].fit.skin;
-  *meeting = (lam_meeting){event, event.approach_speed > threshold};
-  return least_gap <= TOUCH_GAP || (least_gap <= PARTING_GAP && touched_before(&events->meetings, &event.touch));
-}
-
-static bool list_meetings(lam_events *events, int part) {
-  lam_meetings *list = &events->next_meetings;
-  int first = list->count;
-  LAM_EACH_PAIR_END(events->contacts, part, end) {
-    int other = events->contacts->keys.items[end / 2].part[!(end % 2)];
-    lam_meeting meeting;
-    bool listed = other < part && lam_part_at(events->bodies, other)->contact_events;
-    if (!listed && sum_up(events, end, &meeting) && !lam_push(events->context->heap, *list, meeting))
-      return false;
-  }
-  LAM_SORT_BY_PART(lam_meeting, *list, first, event.touch.other_part)
-  return true;
-}
-
-static void list_changes(lam_events *events) {
-  const lam_meetings *before = &events->meetings;
-  const lam_meetings *now = &events->next_meetings;
-  for (int i = 0, k = 0; i < before->count || k < now->count;) {
-    int order = i == before->count ? 1 : -1;
-    if (i < before->count && k < now->count)
-      order = compare(&before->items[i].event.touch, &now->items[k].event.touch);
-    if (order < 0) {
-      lam_contact_event end = {before->items[i++].event.touch, 0};
-      end.touch.impulse = 0;
-      events->contact_ends.items[events->contact_ends.count++] = end;
-      continue;
-    }
-    // One blow can straddle two steps.
-    if (now->items[k].hit && (order > 0 || !before->items[i].hit))
-      events->hits.items[events->hits.count++] = now->items[k].event;
-    if (order > 0)
-      events->contact_begins.items[events->contact_begins.count++] = now->items[k].event;
-    i += order == 0;
-    k++;
-  }
-}
-
-bool lam_report_contacts(lam_events *events) {
-  lam_heap *heap = events->context->heap;
-  events->next_meetings.count = 0;
-  for (int i = 0; i < events->watched.count; i++)
-    if (!list_meetings(events, events->watched.items[i]))
-      return false;
-  int count = events->next_meetings.count;
-  int most = count > events->meetings.count ? count : events->meetings.count;
-  if (!lam_reserve(heap, events->contact_begins, count) || !lam_reserve(heap, events->hits, count) ||
-      !lam_reserve(heap, events->contact_ends, most) || !lam_reserve(heap, events->meetings, count))
-    return false;
-  list_changes(events);
-  lam_meetings before = events->meetings;
-  events->meetings = events->next_meetings;
-  events->next_meetings = before;
-  return true;
+  sum->impulse = impulse;
+  return least_gap;
 }

@@ -38,6 +38,16 @@ bool lam_wake_island(lam_islands *islands, int first) {
   return true;
 }
 
+bool lam_lull_body(lam_islands *islands, int body, int before) {
+  if (body == LAM_NONE || !lam_is_dynamic(islands->bodies, body) || !lam_is_awake(islands->bodies, body))
+    return false;
+  lam_sleeper *sleepers = islands->sleepers.items;
+  sleepers[body].next = body == before ? body : sleepers[before].next;
+  sleepers[before].next = body;
+  lam_set_awake(islands->bodies, body, false);
+  return true;
+}
+
 // The solver has found the islands. A body that it did not see is one by itself.
 static int first_of_island(const lam_islands *islands, int body) {
   const lam_motion *motion = &islands->bodies->motions.items[body];

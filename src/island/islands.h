@@ -28,6 +28,9 @@ void lam_isolate_body(lam_islands *islands, int body);
 void lam_keep_awake(lam_islands *islands, int body);
 // The same, and wakes the body's ring if that sleeps. Returns whether it did. See lam_wake, which wakes the pairs too.
 bool lam_wake_island(lam_islands *islands, int first);
+// If `body` is dynamic and awake, puts it to sleep after `before` in that one's ring, or alone if they are the same.
+// Returns whether it was. See lam_lull, which finds the whole island.
+bool lam_lull_body(lam_islands *islands, int body, int before);
 // Times the movers' rest, and puts to sleep the islands that have had enough. Returns whether there were any.
 bool lam_settle(lam_islands *islands, const lam_link *links, int count);
 

@@ -73,7 +73,7 @@ bool lam_reserve_parts(lam_world *world, lam_proxy_kind kind, int count) {
 
 static void review_events(lam_world *world, int index) {
   const lam_part_state *part = lam_part_at(&world->bodies, index);
-  if (part->sensor || part->contact_events)
+  if (part->sensor || part->contact_events || part->hit_events)
     lam_outdate_events(&world->events);
 }
 
@@ -86,6 +86,7 @@ int lam_add_part(lam_world *world, int body, const lam_part_def *def) {
 
 void lam_remove_part(lam_world *world, int index) {
   review_events(world, index);
+  lam_doubt_meetings(&world->events);
   lam_wake_swimmers(&world->fluids, index);
   lam_forget_pairs(&world->contacts, index);
   lam_free_part_slot(&world->bodies, index);

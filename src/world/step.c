@@ -84,8 +84,10 @@ static void settle(lam_world *world) {
   lam_read_constraints(&world->joints);
   for (int i = 0; i < world->joints.breaks.count; i++)
     lam_remove_joint(world, (int)world->joints.breaks.items[i].joint.index);
-  if (lam_settle(&world->islands, world->links.items, world->links.count))
+  if (lam_settle(&world->islands, world->links.items, world->links.count)) {
     lam_rest_pairs(&world->contacts);
+    lam_doubt_meetings(&world->events);
+  }
 }
 
 static bool step(lam_world *world, stopwatch *watch) {

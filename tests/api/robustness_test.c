@@ -157,7 +157,7 @@ static lam_status call_body(player *p, lam_body body, double x, lam_vec2 v) {
   case 20:
     return lam_body_override_mass(world, body, x > 3 ? NULL : &(lam_mass){x, {v.x / 8, v.y / 8}, number(p)});
   default:
-    return lam_body_wake(world, body);
+    return (x > 0 ? lam_body_wake : lam_body_sleep)(world, body);
   }
 }
 
@@ -182,7 +182,7 @@ static lam_status call_part(player *p, lam_body body, double x, lam_vec2 v) {
   case 5:
     return lam_part_set_one_way(world, part, v);
   case 6:
-    return lam_part_set_contact_events(world, part, x > 0);
+    return (v.x > 0 ? lam_part_set_contact_events : lam_part_set_hit_events)(world, part, x > 0);
   case 7:
     return lam_part_set_fluid(world, part, (lam_fluid){x, number(p), v});
   default:

@@ -186,8 +186,60 @@ static void events_survive_failed_allocations_and_then_need_none(void **state) {
   }
 }
 
+// Rains bodies into a cup, and keeps count of the parts that the events say are touching.
+static tally rain(bool all) {
+  enum { DROPS = 60 };
+  bool touching[DROPS + 1][DROPS + 1] = {0};
+  test_random random = {8};
+  stage s = stage_on_earth();
+  stage_fix(&s, prop_cup(6, 20, 1), 0, 0, 0);
+  s.def.contact_events = all;
+  s.def.hit_events = true;
+  lam_body drops[DROPS] = {0};
+  tally t = {0};
+  for (int step = 0; step < 900; step++) {
+    if (step < 500 && step % 5 == 0) {
+      lam_body *drop = &drops[random_below(&random, DROPS)];
+      if (lam_body_exists(s.world, *drop))
+        lam_body_destroy(s.world, *drop);
+      *drop = stage_throw(&s, stage_add(&s, prop_box(0.7, 0.5), random_between(&random, -2, 2), 12, step), 0, -12, 0);
+    }
+    stage_step(&s);
+    lam_contact_events events = lam_world_contact_events(s.world);
+    for (int i = 0; i < events.end_count + events.begin_count; i++) {
+      bool begins = i >= events.end_count;
+      const lam_touch *touch = begins ? &events.begin[i - events.end_count].touch : &events.end[i].touch;
+      assert_true(touching[touch->part.index][touch->other_part.index] != begins);
+      touching[touch->part.index][touch->other_part.index] = begins;
+    }
+    for (int i = 0; i < events.hit_count; i++)
+      mix(&t, events.hit[i].touch.part, events.hit[i].touch.other_part, events.hit[i].approach_speed);
+    t.begins += events.begin_count;
+    t.hits += events.hit_count;
+  }
+  for (int i = 0; all && i < DROPS; i++) {
+    lam_touch touches[32];
+    int count = lam_body_exists(s.world, drops[i]) ? lam_body_contacts(s.world, drops[i], touches, 32) : 0;
+    for (const lam_touch *touch = touches; touch < touches + count; touch++)
+      assert_true(touching[touch->part.index][touch->other_part.index] ||
+                  touching[touch->other_part.index][touch->part.index]);
+  }
+  stage_close(&s);
+  return t;
+}
+
+static void hits_alone_are_the_same_hits(void **state) {
+  (void)state;
+  tally all = rain(true), alone = rain(false);
+  assert_true(all.begins > 100 && all.hits > 100);
+  assert_int_equal(alone.begins, 0);
+  assert_int_equal(alone.hits, all.hits);
+  assert_int_equal(alone.digest, all.digest);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(a_landing_is_one_begin_and_one_hit),
+                                     cmocka_unit_test(hits_alone_are_the_same_hits),
                                      cmocka_unit_test(a_bounce_reports_its_impulse),
                                      cmocka_unit_test(rolling_and_sliding_do_not_flicker),
                                      cmocka_unit_test(ten_crates_press_with_their_weight),

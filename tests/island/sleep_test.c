@@ -233,6 +233,52 @@ static void a_sleeping_world_does_no_work(void **state) {
   stage_close(&y.s);
 }
 
+static void a_stack_that_starts_asleep_waits_to_be_disturbed(void **state) {
+  (void)state;
+  for (int way = 0; way < 3; way++) {
+    stage s = stage_on_earth();
+    stage_name(&s, "way %d", way);
+    lam_body floor = stage_floor(&s);
+    stack pile = add_stack(&s, 0);
+    for (int i = 0; i < HEIGHT; i++)
+      assert_int_equal(lam_body_sleep(s.world, pile.crates[i]), LAM_OK);
+    stage_run(&s, 1);
+    assert_int_equal(count_awake(&s, &pile), 0);
+    assert_within(&s, stage_centre(&s, pile.crates[TOP]).y, 2.5, 0);
+    if (way < 2)
+      lam_body_destroy(s.world, way ? floor : pile.crates[0]);
+    else
+      stage_throw(&s, stage_add(&s, prop_box(9, 0.9), -6, 0.45, 0), 40, 0, 0);
+    stage_run(&s, 1);
+    assert_at_most(&s, stage_centre(&s, pile.crates[TOP]).y, 2.47);
+    stage_close(&s);
+  }
+}
+
+static void a_body_is_put_to_sleep_with_all_that_it_holds(void **state) {
+  (void)state;
+  yard y = open_yard();
+  lam_joint_def def = lam_joint_defaults(LAM_WELD);
+  def.bodies[0] = y.pile.crates[0];
+  def.bodies[1] = stage_add(&y.s, prop_box(0.2, 0.2), 2, 1, 0);
+  lam_joint_create(y.s.world, &def);
+  lam_body_wake(y.s.world, y.bystander.crates[0]);
+  stage_step(&y.s);
+  assert_int_equal(lam_body_sleep(y.s.world, y.pile.crates[TOP]), LAM_OK);
+  stage_step(&y.s);
+  assert_int_equal(lam_world_stats(y.s.world).awake_bodies, HEIGHT);
+  assert_int_equal(count_awake(&y.s, &y.bystander), HEIGHT);
+  lam_body_wake(y.s.world, def.bodies[1]);
+  assert_int_equal(count_awake(&y.s, &y.pile), HEIGHT);
+
+  lam_body_set_can_sleep(y.s.world, y.pile.crates[1], false);
+  assert_int_equal(lam_body_sleep(y.s.world, y.pile.crates[TOP]), LAM_OK);
+  assert_int_equal(count_awake(&y.s, &y.pile), HEIGHT);
+  assert_int_equal(lam_body_sleep(y.s.world, y.floor), LAM_ERROR_ARGUMENT);
+  lam_world_clear_error(y.s.world);
+  stage_close(&y.s);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(an_island_falls_asleep_as_one),
@@ -248,6 +294,8 @@ int main(void) {
       cmocka_unit_test(an_impulse_wakes_the_island_and_is_not_lost),
       cmocka_unit_test(nothing_sleeps_with_sleeping_off),
       cmocka_unit_test(a_sleeping_world_does_no_work),
+      cmocka_unit_test(a_stack_that_starts_asleep_waits_to_be_disturbed),
+      cmocka_unit_test(a_body_is_put_to_sleep_with_all_that_it_holds),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -65,6 +65,7 @@ lam_part stage_attach(stage *s, lam_body body, lam_shape *shape, double x, doubl
                       .filter = s->def.filter,
                       .sensor = s->def.sensor,
                       .contact_events = s->def.contact_events,
+                      .hit_events = s->def.hit_events,
                       .one_way = s->def.one_way};
   lam_part part = lam_part_create(s->world, body, &def);
   lam_shape_release(shape);

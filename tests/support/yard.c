@@ -52,6 +52,7 @@ void yard_fill(lam_world *world, int count) {
   for (int i = 0, columns = count < 100 ? 4 : 50; i < count; i++) {
     int row = i / columns;
     def.contact_events = i % 3 == 0;
+    def.hit_events = i % 2 == 0;
     def.material.restitution = i % 5 ? 0 : 0.4;
     def.material.rolling_resistance = i % 4 == 1 ? 0.05 : 0;
     def.angle = 0.05 * (i % 7);

@@ -175,6 +175,10 @@ export class Body extends Member {
   wake(): void {
     core.bodyWake(this.world.address, this.id);
   }
+  /** Stops a dynamic body, with all that it touches or is joined to, and puts them to sleep if they all may. */
+  sleep(): void {
+    core.bodySleep(this.world.address, this.id);
+  }
   /** The box round its parts. */
   bounds(): Bounds {
     return core.bodyBounds(this.world.address, this.id);

@@ -46,6 +46,8 @@ export interface SurfaceOptions {
   sensor?: boolean;
   /** Whether its contacts are reported by `world.contactEvents()`. */
   contactEvents?: boolean;
+  /** Whether its hits are, even without that. */
+  hitEvents?: boolean;
   /** Solid only for what comes from this side, along the body's axes. */
   oneWay?: Vec2;
   /** With a density, the part is a sensor too. */
@@ -127,5 +129,11 @@ export class Part extends Member {
   }
   set contactEvents(value: boolean) {
     core.partSetContactEvents(this.world.address, this.id, value);
+  }
+  get hitEvents(): boolean {
+    return core.partHitEvents(this.world.address, this.id);
+  }
+  set hitEvents(value: boolean) {
+    core.partSetHitEvents(this.world.address, this.id, value);
   }
 }

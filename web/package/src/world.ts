@@ -182,7 +182,7 @@ export class World extends Resource {
     core.worldExplode(this.address, centre, radius, impulse, mask);
   }
 
-  /** Those of the last step, between parts of which one has `contactEvents` set. */
+  /** Those of the last step, between parts of which one has `contactEvents` or `hitEvents` set. */
   contactEvents(): events.ContactEvents {
     return events.contactEvents(this);
   }

@@ -8,7 +8,7 @@ import type { Entry } from './entry.js';
 import type { ShapeTable } from './shapes.js';
 
 const partKeys =
-  'shape position angle density friction restitution surface_speed rolling_resistance filter sensor one_way fluid contact_events'.split(
+  'shape position angle density friction restitution surface_speed rolling_resistance filter sensor one_way fluid contact_events hit_events'.split(
     ' ',
   );
 const bodyKeys = partKeys.concat(
@@ -46,6 +46,7 @@ function surface(entry: Entry, owner = entry): SurfaceOptions {
     },
     sensor: at('sensor').flag(),
     contactEvents: at('contact_events').flag(),
+    hitEvents: at('hit_events').flag(),
     oneWay: at('one_way').vector(),
   };
 }

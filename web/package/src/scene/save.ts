@@ -35,6 +35,7 @@ function partKeys(part: Part, shapes: Map<Shape, string>): object {
     sensor: unless(part.sensor, false),
     one_way: nonzero(part.oneWay),
     contact_events: unless(part.contactEvents, false),
+    hit_events: unless(part.hitEvents, false),
   };
 }
 
