@@ -20,10 +20,8 @@ enum {
 #define SWELL_RATE 2.0
 #define MOST_SWELL 0.1
 
-// Convex parts in a pile are left to their rows until they are this many strides from their clear pose, if
-// their masses are within this ratio.
-#define CONVEX_STRAY 6.0
-#define LIKE_MASS 8.0
+// A pair is stout if the smaller part's radius is less than this many strides.
+#define STOUT 6.0
 
 enum {
   MOST_MOVES = 8,

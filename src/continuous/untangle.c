@@ -317,17 +317,15 @@ static bool is_among_convex(const untangler *u, int part, int body) {
 }
 
 // Moving a body in a pile costs many more moves. So while a pair there cannot have tangled, the rows of its clear pose
-// are left to part it. Convex parts of like mass, which the pass parts quickly, may stray further, unless a neighbour
-// could make them ride and so keep them deep.
+// are left to part it: if it has strayed only slightly, or is convex and too stout for one part to run through the
+// other. A concave neighbour could make those ride, and so keep them deep.
 static bool is_left_to_rows(const untangler *u, int index) {
   const lam_continuous *continuous = u->continuous;
   const lam_pair_key *key = &continuous->contacts->keys.items[index];
-  double stray = stray_of(continuous, index);
-  double a = lam_body_at(continuous->bodies, key->body[0])->inverse_mass;
-  double b = lam_body_at(continuous->bodies, key->body[1])->inverse_mass;
-  return (stray < 1 && (is_packed(continuous, key->body[0]) || is_packed(continuous, key->body[1]))) ||
-         (stray < CONVEX_STRAY && lam_max(a, b) < LIKE_MASS * lam_min(a, b) &&
-          is_among_convex(u, key->part[0], key->body[0]) && is_among_convex(u, key->part[1], key->body[1]));
+  const lam_pair *pair = &continuous->contacts->pairs.items[index];
+  return (pair->radius < STOUT * pair->fit.stride && is_among_convex(u, key->part[0], key->body[0]) &&
+          is_among_convex(u, key->part[1], key->body[1])) ||
+         ((is_packed(continuous, key->body[0]) || is_packed(continuous, key->body[1])) && is_slight(continuous, index));
 }
 
 // Whether a body has itself travelled as far in this step as one of its pairs has strayed.
