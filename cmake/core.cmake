@@ -27,15 +27,6 @@ else()
   target_compile_definitions(lamina_internal INTERFACE LAM_NO_THREADS)
 endif()
 
-# Adds a copy of every kernel for a wider instruction set, which is chosen at run time: see src/base/simd.h.
-function(lamina_add_kernels lanes)
-  add_library(lamina_x${lanes} OBJECT ${kernel_sources})
-  target_link_libraries(lamina_x${lanes} PRIVATE lamina_internal)
-  target_compile_definitions(lamina_x${lanes} PRIVATE LAM_LANES=${lanes})
-  target_compile_options(lamina_x${lanes} PRIVATE ${ARGN} ${wide_options})
-  set(core_objects ${core_objects} $<TARGET_OBJECTS:lamina_x${lanes}> PARENT_SCOPE)
-endfunction()
-
 check_symbol_exists(__x86_64__ "" LAMINA_X86_64)
 set(wide_kernels ${LAMINA_X86_64})
 set(wide_options "")
@@ -46,11 +37,14 @@ if(wide_kernels AND WIN32 AND CMAKE_C_COMPILER_ID STREQUAL GNU)
   check_c_compiler_flag(${wide_options} LAMINA_UNALIGNED_MOVES)
   set(wide_kernels ${LAMINA_UNALIGNED_MOVES})
 endif()
+# A copy of every kernel for AVX2, which is chosen at run time: see src/base/simd.h.
 if(wide_kernels)
   target_compile_definitions(lamina_internal INTERFACE LAM_WIDE_KERNELS)
-  lamina_add_kernels(8 -mavx2)
-  # AVX-512 brings fused instructions, which some releases of gcc's vectoriser use in spite of -ffp-contract=off.
-  lamina_add_kernels(16 -mavx512f -mavx512dq -mavx512vl $<$<C_COMPILER_ID:GNU>:-fno-tree-vectorize>)
+  add_library(lamina_x8 OBJECT ${kernel_sources})
+  target_link_libraries(lamina_x8 PRIVATE lamina_internal)
+  target_compile_definitions(lamina_x8 PRIVATE LAM_LANES=8)
+  target_compile_options(lamina_x8 PRIVATE -mavx2 ${wide_options})
+  list(APPEND core_objects $<TARGET_OBJECTS:lamina_x8>)
 endif()
 
 lamina_add_library(lamina lamina ${core_objects})

@@ -14,7 +14,7 @@ static void print_usage(void) {
   puts("Usage: lamina_bench [OPTION...] [SCENE...]\n\n"
        "  --engine NAME  Run only this engine; may be repeated\n"
        "  --threads N    For Lamina and Box2D 3 (default 1)\n"
-       "  --lanes N      Lamina's widest SIMD: 4, 8 or 16 (default)\n"
+       "  --lanes N      Lamina's widest SIMD: 4, or 8 (default)\n"
        "  --rounds N     The engines take turns, and each one's best round counts (default 3)\n"
        "  --steps N      Timed steps, in place of each scene's own number\n"
        "  --json         Print JSON in place of the table\n"
@@ -61,7 +61,7 @@ static request parse_options(int argc, char **argv) {
                                         {"json", no_argument, NULL, 'j'},
                                         {"help", no_argument, NULL, 'h'},
                                         {0}};
-  request r = {.options = {.threads = 1, .lanes = 16, .rounds = 3}};
+  request r = {.options = {.threads = 1, .lanes = 8, .rounds = 3}};
   bool engines_chosen = false;
   for (int option; (option = getopt_long(argc, argv, "h", known, NULL)) != -1;)
     switch (option) {

@@ -1,7 +1,7 @@
 // SIMD lanes from one source, through the vector extensions of gcc and clang.
 //
-// A file named *_kernel.c is compiled once for each width, with LAM_LANES set to 4 (SSE2, NEON, wasm), 8 (AVX2) or
-// 16 (AVX-512). Data is laid out in groups of LAM_GROUP whatever the width, and lanes are never summed with each
+// A file named *_kernel.c is compiled once for each width, with LAM_LANES set to 4 (SSE2, NEON, wasm) or 8 (AVX2).
+// Data is laid out in groups of LAM_GROUP whatever the width, and lanes are never summed with each
 // other, so every width gives the same bits.
 #ifndef LAM_BASE_SIMD_H
 #define LAM_BASE_SIMD_H
@@ -18,11 +18,11 @@
 
 #define LAM_PASTE_(a, b) a##b
 #define LAM_PASTE(a, b) LAM_PASTE_(a, b)
-// The name of this width's copy of a function or table: name_x4, name_x8 or name_x16.
+// The name of this width's copy of a function or table: name_x4 or name_x8.
 #define LAM_KERNEL(name) LAM_PASTE(name##_x, LAM_LANES)
-// The copy for a width from lam_widest_lanes. The build defines LAM_WIDE_KERNELS when it has compiled the wider ones.
+// The copy for a width from lam_widest_lanes. The build defines LAM_WIDE_KERNELS when it has compiled the wider one.
 #ifdef LAM_WIDE_KERNELS
-#define LAM_DISPATCH(lanes, name) ((lanes) == 16 ? &name##_x16 : (lanes) == 8 ? &name##_x8 : &name##_x4)
+#define LAM_DISPATCH(lanes, name) ((lanes) == 8 ? &name##_x8 : &name##_x4)
 #else
 #define LAM_DISPATCH(lanes, name) ((void)(lanes), &name##_x4)
 #endif
@@ -30,8 +30,6 @@
 // The widest kernels that this processor can run.
 static inline int lam_widest_lanes(void) {
 #ifdef LAM_WIDE_KERNELS
-  if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl"))
-    return 16;
   if (__builtin_cpu_supports("avx2"))
     return 8;
 #endif
@@ -45,10 +43,7 @@ typedef float quad __attribute__((vector_size(16), may_alias));
 
 #if LAM_LANES > 4
 #include <immintrin.h>
-#define LAM_X86(name) LAM_PASTE(LAM_PASTE(_mm, LAM_BITS), name)
-#define LAM_BITS LAM_PASTE(LAM_BITS_, LAM_LANES)
-#define LAM_BITS_8 256
-#define LAM_BITS_16 512
+#define LAM_X86(name) _mm256##name
 #elif defined(__SSE2__)
 #include <emmintrin.h>
 #define LAM_X86(name) _mm##name
@@ -90,9 +85,7 @@ static inline lanes lanes_root(lanes x) {
 
 // Bit i is set where a[i] <= b[i].
 static inline unsigned lanes_at_most(lanes a, lanes b) {
-#if LAM_LANES == 16
-  return _mm512_cmp_ps_mask(a, b, _CMP_LE_OQ);
-#elif defined(LAM_X86)
+#ifdef LAM_X86
   return (unsigned)LAM_X86(_movemask_ps)((lanes)(a <= b));
 #elif defined(__wasm_simd128__)
   return wasm_i32x4_bitmask((v128_t)(a <= b));
@@ -106,11 +99,8 @@ static inline unsigned lanes_at_most(lanes a, lanes b) {
 
 #if LAM_LANES == 4
 #define LAM_EACH_QUAD(a, b, c, d) a(0), b(0), c(0), d(0)
-#elif LAM_LANES == 8
-#define LAM_EACH_QUAD(a, b, c, d) a(0), b(0), c(0), d(0), a(4), b(4), c(4), d(4)
 #else
-#define LAM_EACH_QUAD(a, b, c, d)                                                                                      \
-  a(0), b(0), c(0), d(0), a(4), b(4), c(4), d(4), a(8), b(8), c(8), d(8), a(12), b(12), c(12), d(12)
+#define LAM_EACH_QUAD(a, b, c, d) a(0), b(0), c(0), d(0), a(4), b(4), c(4), d(4)
 #endif
 #define LAM_A0(q) (q)
 #define LAM_A1(q) ((q) + 1)
@@ -149,17 +139,12 @@ static inline uint32_t lam_quad_place(size_t index) { return 2 * (uint32_t)index
 static inline int lam_quad_index(uint32_t place) { return (int)(place / 2); }
 #define LAM_QUAD_AT(table, place) (*(quad *)((const double *)(table) + (place)))
 
-// The quads at places[0], places[4] and so on, side by side.
+// The quads at places[0] and places[4], side by side.
 static inline lanes lanes_join(const quad *table, const uint32_t *places) {
 #if LAM_LANES == 4
   return LAM_QUAD_AT(table, places[0]);
-#elif LAM_LANES == 8
-  return _mm256_insertf128_ps(_mm256_castps128_ps256(LAM_QUAD_AT(table, places[0])), LAM_QUAD_AT(table, places[4]), 1);
 #else
-  lanes half =
-      _mm512_insertf32x4(_mm512_castps128_ps512(LAM_QUAD_AT(table, places[0])), LAM_QUAD_AT(table, places[4]), 1);
-  return _mm512_insertf32x4(_mm512_insertf32x4(half, LAM_QUAD_AT(table, places[8]), 2), LAM_QUAD_AT(table, places[12]),
-                            3);
+  return _mm256_insertf128_ps(_mm256_castps128_ps256(LAM_QUAD_AT(table, places[0])), LAM_QUAD_AT(table, places[4]), 1);
 #endif
 }
 
@@ -167,10 +152,6 @@ static inline void lanes_part(quad *table, const uint32_t *places, lanes x) {
   LAM_QUAD_AT(table, places[0]) = __builtin_shufflevector(x, x, 0, 1, 2, 3);
 #if LAM_LANES == 8
   LAM_QUAD_AT(table, places[4]) = _mm256_extractf128_ps(x, 1);
-#elif LAM_LANES == 16
-  LAM_QUAD_AT(table, places[4]) = __builtin_shufflevector(x, x, 4, 5, 6, 7);
-  LAM_QUAD_AT(table, places[8]) = __builtin_shufflevector(x, x, 8, 9, 10, 11);
-  LAM_QUAD_AT(table, places[12]) = __builtin_shufflevector(x, x, 12, 13, 14, 15);
 #endif
 }
 

@@ -28,7 +28,7 @@ typedef struct tree_kernel {
   bool (*query)(const lam_tree *tree, lam_bounds bounds, lam_tree_visitor *visit, void *context);
 } tree_kernel;
 
-extern const tree_kernel lam_tree_kernel_x4, lam_tree_kernel_x8, lam_tree_kernel_x16;
+extern const tree_kernel lam_tree_kernel_x4, lam_tree_kernel_x8;
 
 struct lam_tree {
   const tree_kernel *kernel;

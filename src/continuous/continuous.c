@@ -1,7 +1,7 @@
 // The life, snapshot and saving of what untangling and unburying remember.
 #include "continuous/continuous.h"
 
-LAM_SAVED_SIZE(lam_hold, 48);
+LAM_SAVED_SIZE(lam_hold, 56);
 LAM_SAVED_SIZE(lam_grave, 20);
 
 void lam_start_continuous(lam_continuous *continuous, lam_contacts *contacts) {

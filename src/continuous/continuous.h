@@ -14,6 +14,7 @@ typedef LAM_OF_CONTINUOUS struct lam_hold {
   uint32_t step;       // The rest is stale unless this is the world's count.
   int moves;           // How often it was put back.
   int rank;            // How many put-backs it is from a body that cannot move; 0 if there is no such chain.
+  int depth;           // How many bodies the trouble has passed through to reach it.
   int leader;          // The body that it rides with, or itself.
   int next, size;      // A leader heads the list of its riders.
   uint32_t last_ride;  // The last step in which it rode. This outlasts the step.

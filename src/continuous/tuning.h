@@ -25,6 +25,8 @@ enum {
 
 enum {
   MOST_MOVES = 8,
+  // Trouble that has passed through this many bodies in a line is in a crowd.
+  CROWD_DEPTH = 12,
   // A pair that cannot be put back for this many steps is crushed, and its clear pose is given up.
   MOST_STRAYING = 30
 };

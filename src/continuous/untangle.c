@@ -42,16 +42,13 @@ static lam_hold *hold_of(untangler *u, int body) {
   lam_hold *hold = &continuous->holds.items[body];
   if (hold->step == continuous->context->step_count)
     return hold;
-  *hold = (lam_hold){continuous->context->step_count,
-                     0,
-                     is_fixed(continuous, body),
-                     body,
-                     LAM_NONE,
-                     1,
-                     hold->last_ride,
-                     false,
-                     false,
-                     hold->account};
+  *hold = (lam_hold){.step = continuous->context->step_count,
+                     .rank = is_fixed(continuous, body),
+                     .leader = body,
+                     .next = LAM_NONE,
+                     .size = 1,
+                     .last_ride = hold->last_ride,
+                     .account = hold->account};
   if (!lam_is_awake(continuous->bodies, body))
     hold->leader = u->ground = u->ground == LAM_NONE ? body : u->ground;
   return hold;
@@ -299,10 +296,10 @@ static bool is_packed(const lam_continuous *continuous, int body) {
   return !is_fixed(continuous, body) && lam_is_packed(&continuous->bodies->motions.items[body]);
 }
 
-// Whether a part is in a pile, and every loose part near it is convex.
+// Whether every loose part near a loose one is convex.
 static bool is_among_convex(const untangler *u, int part, int body) {
   const lam_continuous *continuous = u->continuous;
-  if (is_fixed(continuous, body) || !continuous->bodies->motions.items[body].piled)
+  if (is_fixed(continuous, body))
     return false;
   if (u->all_convex)
     return true;
@@ -316,6 +313,22 @@ static bool is_among_convex(const untangler *u, int part, int body) {
   return true;
 }
 
+static int depth_of(const lam_continuous *continuous, const int bodies[2]) {
+  int depth = 0;
+  for (int side = 0; side < 2; side++) {
+    const lam_hold *hold = &continuous->holds.items[bodies[side]];
+    if (hold->step == continuous->context->step_count && hold->depth > depth && !is_fixed(continuous, bodies[side]))
+      depth = hold->depth;
+  }
+  return depth;
+}
+
+// A close cloud has no rows, but moves run through it as they do through a pile.
+static bool is_in_crowd(const lam_continuous *continuous, const int bodies[2]) {
+  const lam_motion *motions = continuous->bodies->motions.items;
+  return (motions[bodies[0]].piled && motions[bodies[1]].piled) || depth_of(continuous, bodies) >= CROWD_DEPTH;
+}
+
 // Moving a body in a pile costs many more moves. So while a pair there cannot have tangled, the rows of its clear pose
 // are left to part it: if it has strayed only slightly, or is convex and too stout for one part to run through the
 // other. A concave neighbour could make those ride, and so keep them deep.
@@ -323,8 +336,8 @@ static bool is_left_to_rows(const untangler *u, int index) {
   const lam_continuous *continuous = u->continuous;
   const lam_pair_key *key = &continuous->contacts->keys.items[index];
   const lam_pair *pair = &continuous->contacts->pairs.items[index];
-  return (pair->radius < STOUT * pair->fit.stride && is_among_convex(u, key->part[0], key->body[0]) &&
-          is_among_convex(u, key->part[1], key->body[1])) ||
+  return (pair->radius < STOUT * pair->fit.stride && is_in_crowd(continuous, key->body) &&
+          is_among_convex(u, key->part[0], key->body[0]) && is_among_convex(u, key->part[1], key->body[1])) ||
          ((is_packed(continuous, key->body[0]) || is_packed(continuous, key->body[1])) && is_slight(continuous, index));
 }
 
@@ -338,10 +351,12 @@ static bool has_come_as_far(const lam_continuous *continuous, int index, int pai
 static void resolve(untangler *u, int index) {
   lam_continuous *continuous = u->continuous;
   int bodies[2] = {continuous->contacts->keys.items[index].body[0], continuous->contacts->keys.items[index].body[1]};
+  int depth = depth_of(continuous, bodies) + 1;
   lam_hold *holds[2] = {hold_of(u, bodies[0]), hold_of(u, bodies[1])};
   lam_freedom freedoms[2];
   bool free[2];
   for (int side = 0; side < 2; side++) {
+    holds[side]->depth = holds[side]->depth ? holds[side]->depth : depth;
     freedoms[side] = list_mechanism(u, bodies[side], bodies[!side]);
     free[side] = may_move_mechanism(u, freedoms[side] >= LAM_CLOSED) &&
                  !(freedoms[side] == LAM_LOOSE && is_packed(continuous, bodies[side]));

@@ -52,9 +52,7 @@ static inline lane_mask choose(lane_mask mask, lane_mask yes, lane_mask no) { re
 
 // Bit i is set where values[i] < 0.
 static inline unsigned negative_lanes(lane_mask values) {
-#if LAM_LANES == 16
-  return _mm512_movepi32_mask((__m512i)values);
-#elif defined(LAM_X86)
+#ifdef LAM_X86
   return (unsigned)LAM_X86(_movemask_ps)((lanes)values);
 #else
   lane_mask bits = (values < 0) & (lane_mask){1, 2, 4, 8};
@@ -68,14 +66,10 @@ static inline lane_mask lane_numbers(void) {
 }
 
 static inline float least_lane(lanes values) {
-#if LAM_LANES == 16
-  return _mm512_reduce_min_ps(values);
-#else
   float least = values[0];
   for (int lane = 1; lane < LAM_LANES; lane++)
     least = values[lane] < least ? values[lane] : least;
   return least;
-#endif
 }
 
 static inline probe load_probe(const source *from, const lam_edge_node *node, unsigned lane) {
@@ -199,7 +193,7 @@ static inline lanes test_entry(const search *lists, int entry, lanes margin, lan
         lane_numbers() * SOURCES + (int32_t)((node_index * LAM_GROUP + lane) * SOURCES + 1 - from->side);
     *(lane_mask *)(found->box + lane) = choose(opens_child, all_of((int32_t)name), child_name);
     *(lane_mask *)(found->node + lane) = choose(opens_child, child, box_child);
-  } while (LAM_LANES < LAM_GROUP && (lane += LAM_LANES) < node->count);
+  } while ((lane += LAM_LANES) < node->count);
   found->to_open = near & ~edges;
   found->to_cross = near & edges;
   found->edge = home->child[home_lane];
@@ -207,18 +201,9 @@ static inline lanes test_entry(const search *lists, int entry, lanes margin, lan
   return least;
 }
 
-// Adds what a test found to the ends of the two lists. It may write a whole group past each.
+// Adds what a test found to the ends of the two lists.
 static inline void record(search *lists, const outcome *found, int *tail, int *pair_count) {
   int32_t *own = lists->pairs[found->side], *other = lists->pairs[1 - found->side];
-#if LAM_LANES == 16
-  __m512i box = _mm512_load_si512(found->box), node = _mm512_load_si512(found->node);
-  _mm512_storeu_si512(lists->work_box + *tail, _mm512_mask_compress_epi32(box, (__mmask16)found->to_open, box));
-  _mm512_storeu_si512(lists->work_node + *tail, _mm512_mask_compress_epi32(node, (__mmask16)found->to_open, node));
-  *tail += __builtin_popcount(found->to_open);
-  _mm512_storeu_si512(own + *pair_count, _mm512_set1_epi32(found->edge));
-  _mm512_storeu_si512(other + *pair_count, _mm512_mask_compress_epi32(node, (__mmask16)found->to_cross, node));
-  *pair_count += __builtin_popcount(found->to_cross);
-#else
   for (unsigned left = found->to_open; left; left &= left - 1, ++*tail) {
     lists->work_box[*tail] = found->box[__builtin_ctz(left)];
     lists->work_node[*tail] = found->node[__builtin_ctz(left)];
@@ -227,7 +212,6 @@ static inline void record(search *lists, const outcome *found, int *tail, int *p
     own[*pair_count] = found->edge;
     other[*pair_count] = found->node[__builtin_ctz(left)];
   }
-#endif
 }
 
 int LAM_KERNEL(lam_find_crossings)(const lam_outline *a, const lam_outline *b, const lam_transform *a_in_b,

@@ -133,13 +133,10 @@ INLINE void prefetch_rows(const lam_pass *pass, const lam_group *group, int inde
   }
 }
 
-static const lane_mask lane_numbers = {0,  1,  2,  3,
-#if LAM_LANES >= 8
-                                       4,  5,  6,  7,
-#endif
-#if LAM_LANES == 16
-                                       8,  9,  10, 11, 12,
-                                       13, 14, 15
+static const lane_mask lane_numbers = {
+    0, 1, 2, 3,
+#if LAM_LANES == 8
+    4, 5, 6, 7,
 #endif
 };
 

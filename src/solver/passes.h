@@ -52,7 +52,7 @@ typedef struct lam_passes {
   lam_group_pass *prepare_constraints, *solve_constraints, *store_constraints;
 } lam_passes;
 
-extern const lam_passes lam_passes_x4, lam_passes_x8, lam_passes_x16;
+extern const lam_passes lam_passes_x4, lam_passes_x8;
 
 // The same for a batch of systems. The narrowest copy takes a batch of one, and the others the rest.
 typedef void lam_batch_pass(const lam_pass *pass, const lam_batch *batch);
@@ -61,6 +61,6 @@ typedef struct lam_direct_passes {
   lam_batch_pass *prepare, *bounce, *solve, *ease, *judge_easing, *store;
 } lam_direct_passes;
 
-extern const lam_direct_passes lam_direct_passes_x4, lam_direct_passes_x8, lam_direct_passes_x16;
+extern const lam_direct_passes lam_direct_passes_x4, lam_direct_passes_x8;
 
 #endif

@@ -134,6 +134,20 @@ static void a_whipping_twig_does_not_shift_a_boulder(void **state) {
   }
 }
 
+static void a_blow_at_one_corner_does_not_stall_a_whole_cloud(void **state) {
+  (void)state;
+  enum { SIDE = 50 };
+  stage s = stage_in_space();
+  stage_fix(&s, prop_box(3, 3), -1.6, -1.6, 0.5);
+  lam_body last = {0};
+  for (int i = 0, row = 0; i < SIDE * SIDE; row = ++i / SIDE)
+    last = stage_throw(&s, stage_add(&s, prop_box(0.2, 0.2), 0.21 * (i % SIDE) - 1, 1 + 0.21 * row, 0), 0, -8, 0);
+  double start = stage_centre(&s, last).y;
+  stage_run(&s, 0.15);
+  assert_within(&s, stage_centre(&s, last).y, start - 8 * 0.15, 0.01);
+  stage_close(&s);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_crush_ends_the_same_whatever_is_far_away),
@@ -142,6 +156,7 @@ int main(void) {
       cmocka_unit_test(a_disc_leaves_a_block_of_two_parts),
       cmocka_unit_test(a_dense_crowd_parts_in_two_seconds),
       cmocka_unit_test(a_whipping_twig_does_not_shift_a_boulder),
+      cmocka_unit_test(a_blow_at_one_corner_does_not_stall_a_whole_cloud),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
