@@ -57,7 +57,7 @@ enum { USE_REALLOC = true };
 #endif
 
 // Keeps the first `kept` bytes.
-static void *enlarge(lam_heap *heap, void *old, size_t kept, size_t count, size_t size) {
+static void *resize(lam_heap *heap, void *old, size_t kept, size_t count, size_t size) {
   if (!USE_REALLOC || !old || heap->allocator.allocate) {
     void *memory = lam_allocate(heap, count, size);
     if (memory && old) {
@@ -85,12 +85,17 @@ bool lam_grow(lam_heap *heap, void *items, int *capacity, int count, int64_t wan
     return false;
   void *old;
   memcpy(&old, items, sizeof old);
-  void *grown = enlarge(heap, old, (size_t)count * size, (size_t)roomy, size);
+  void *grown = resize(heap, old, (size_t)count * size, (size_t)roomy, size);
   if (!grown)
     return false;
   memcpy(items, &grown, sizeof grown);
   *capacity = (int)roomy;
   return true;
+}
+
+void lam_shrink(lam_heap *heap, void *items, int *capacity, int count, int wanted, size_t size) {
+  if (2 * (int64_t)wanted + 4 < *capacity)
+    lam_grow(heap, items, capacity, count, wanted, size);
 }
 
 // Out of line, so that each of its many calls has few arguments.

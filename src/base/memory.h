@@ -25,6 +25,9 @@ void lam_release(lam_heap *heap, void *memory);
 // Makes room in a LAM_ARRAY for `wanted` items in all. On failure it is false and nothing has changed.
 #define lam_reserve(heap, array, wanted)                                                                               \
   ((wanted) <= (array).capacity || lam_grow_array(heap, &(array), wanted, sizeof *(array).items))
+// Gives back an array's room beyond `wanted` items, which is at least its count, and some to spare.
+#define lam_trim(heap, array, wanted)                                                                                  \
+  lam_shrink(heap, &(array).items, &(array).capacity, (array).count, wanted, sizeof *(array).items)
 // Appends an item; false if there is no memory for it.
 #define lam_push(heap, array, ...)                                                                                     \
   (lam_reserve(heap, array, (array).count + 1) ? ((array).items[(array).count++] = (__VA_ARGS__), true) : false)
@@ -40,5 +43,7 @@ void lam_release_each(lam_heap *heap, void *const *blocks, size_t count);
 bool lam_grow_array(lam_heap *heap, void *array, int64_t wanted, size_t size);
 // The same for an array that is kept in another way. `items` is the address of its pointer.
 bool lam_grow(lam_heap *heap, void *items, int *capacity, int count, int64_t wanted, size_t size);
+// The work behind lam_trim. If memory runs out, the array stays as it is.
+void lam_shrink(lam_heap *heap, void *items, int *capacity, int count, int wanted, size_t size);
 
 #endif

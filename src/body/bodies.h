@@ -85,6 +85,7 @@ typedef LAM_OF_BODY struct lam_gauge {
   // Whether it is convex, is packed in a pile, and ended the last step within its thickness of where it was expected.
   // Two such parts can neither have tangled nor have passed each other.
   bool jostled;
+  int smothered; // If it is buried in so many parts that most of its pairs must wait, how many boxes it meets; or 0.
 } lam_gauge;
 
 typedef LAM_OF_BODY struct lam_bodies {
@@ -199,6 +200,7 @@ void lam_redefine_part(lam_bodies *bodies, int index, const lam_part_def *def);
 void lam_restart_path(lam_bodies *bodies, int part);
 // Gives a part a box that has met no other yet.
 void lam_restart_box(lam_bodies *bodies, int part);
+void lam_set_smothered(lam_bodies *bodies, int part, int neighbours);
 
 // mass.c
 // Works out what follows from a body's parts. Its origin stays where it is, and its parts keep their velocities.

@@ -87,6 +87,10 @@ void lam_restart_path(lam_bodies *bodies, int part) {
   lam_restart_box(bodies, part);
 }
 
+void lam_set_smothered(lam_bodies *bodies, int part, int neighbours) {
+  bodies->gauges.items[part].smothered = neighbours;
+}
+
 void lam_restart_box(lam_bodies *bodies, int part) {
   bodies->gauges.items[part].box_until = 0;
   lam_place_proxy(bodies->broadphase, part,

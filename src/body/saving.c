@@ -207,7 +207,9 @@ void lam_code_path(lam_codec *codec, lam_bodies *bodies, int part) {
   lam_pass_over(codec, 4);
   LAM_NUMBER(gauge->odometer, 0, LAM_STRONGEST);
   LAM_NUMBER(gauge->box_until, 0, LAM_STRONGEST);
-  if (codec->old_rate == 0)
+  if (codec->old_rate == 0) {
     LAM_FLAG(gauge->jostled);
+    LAM_NUMBER(gauge->smothered, 0, INT32_MAX);
+  }
   lam_code_proxy(codec, bodies->broadphase, part);
 }

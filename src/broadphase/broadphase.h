@@ -52,6 +52,10 @@ double lam_fit_proxy(lam_broadphase *broadphase, int id, lam_bounds need, lam_ve
 void lam_commit_proxies(lam_broadphase *broadphase);
 void lam_commit_proxy(lam_broadphase *broadphase, int id);
 
+// Finds the boxes in the moving tree that meet a proxy's, itself included and in no promised order, and returns how
+// many there are; or -1 if memory runs out. The list is the caller's until the next search.
+int lam_list_neighbours(lam_broadphase *broadphase, int id, int **others);
+
 typedef struct lam_pair_maker {
   bool (*wants)(const void *user, int id, int other);              // Called on any thread.
   bool (*makes)(void *user, int id, const int *others, int count); // False if memory runs out.

@@ -56,6 +56,15 @@ static void search_moved(void *context, int begin, int end, int worker) {
   }
 }
 
+int lam_list_neighbours(lam_broadphase *broadphase, int id, int **others) {
+  lam_tree *tree = broadphase->trees[LAM_MOVING_TREE];
+  lam_tree_tidy(tree);
+  if (!lam_reserve(broadphase->context->heap, broadphase->hits, lam_tree_count(tree)))
+    return -1;
+  *others = broadphase->hits.items;
+  return lam_tree_collect(tree, broadphase->proxies.items[id].box, *others, broadphase->hits.capacity);
+}
+
 bool lam_offer_pairs(lam_broadphase *broadphase, lam_pair_maker maker) {
   lam_heap *heap = broadphase->context->heap;
   if (!lam_reserve(heap, broadphase->finds, broadphase->moved.count))

@@ -35,6 +35,8 @@ void lam_copy_contacts(lam_copy *copy, lam_contacts *to, const lam_contacts *fro
   LAM_COPY_ARRAY(active);
   LAM_COPY_ARRAY(buckets);
   LAM_COPY_VALUE(free_pair);
+  LAM_COPY_VALUE(live_pairs);
+  LAM_COPY_VALUE(any_smothered);
   LAM_COPY_VALUE(placed_pairs);
   LAM_COPY_VALUE(store.used);
   LAM_COPY_VALUE(store.capacity);

@@ -87,7 +87,8 @@ typedef LAM_OF_CONTACT struct lam_contacts {
   lam_indices first_ends; // For each part, its list of pair ends.
   lam_bits active;        // Pairs with a body that is awake.
   lam_indices buckets;    // The first pair with each hash of its parts.
-  int free_pair;
+  int free_pair, live_pairs;
+  bool any_smothered;       // Whether any part may be.
   uint32_t destroyed_pairs; // A running count, which tells others when to look for theirs again.
   int placed_pairs;         // How many have been made for placed parts since the last sweep.
   lam_contact_store store;
@@ -153,6 +154,15 @@ void lam_wake(lam_contacts *contacts, int first);
 void lam_lull(lam_contacts *contacts, int first);
 // Lets go of the pairs of the movers that have fallen asleep.
 void lam_rest_pairs(lam_contacts *contacts);
+
+// smother.c
+// Before the paths are predicted: has each smothered part placed again.
+void lam_uncover_parts(lam_contacts *contacts);
+// After that, and before pairs are found: marks the placed parts that are buried in many others.
+bool lam_find_smothered(lam_contacts *contacts);
+
+// trim.c: between steps, if most of the pairs have gone, renumbers the rest and frees memory. Returns whether it did.
+bool lam_trim_contacts(lam_contacts *contacts);
 
 // narrow.c
 // Before the solver: finds what the active pairs from `first` on will meet on their predicted paths, writes their rows,

@@ -159,6 +159,18 @@ bool lam_reserve_contacts(lam_contacts *contacts, int count) {
   return true;
 }
 
+void lam_trim_store(lam_contacts *contacts) {
+  lam_heap *heap = contacts->context->heap;
+  lam_contact_store *store = &contacts->store;
+  pack_store(contacts);
+  int used = store->capacity = store->used, rooms[3] = {store->room, store->room, store->room};
+  lam_shrink(heap, &store->contacts, &rooms[0], used, used, sizeof *store->contacts);
+  lam_shrink(heap, &store->rows, &rooms[1], used, used, sizeof *store->rows);
+  lam_shrink(heap, &store->owners, &rooms[2], used, used, sizeof *store->owners);
+  for (int i = 0; i < 3; i++)
+    store->room = rooms[i] < store->room ? rooms[i] : store->room;
+}
+
 // What passes from an old contact to its successor.
 typedef struct heritage {
   float force, moment, tangent_force; // The moment is about the start of the successor's tangent.

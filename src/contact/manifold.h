@@ -36,6 +36,8 @@ bool lam_claim_contacts(lam_contacts *contacts, int index, int count);
 bool lam_reserve_contacts(lam_contacts *contacts, int count);
 
 // Gives the store memory for `wanted` in all.
+// Packs the store, and gives back the memory that it is not using.
+void lam_trim_store(lam_contacts *contacts);
 bool lam_grow_store(lam_heap *heap, lam_contact_store *store, int wanted);
 
 #endif

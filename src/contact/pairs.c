@@ -68,8 +68,7 @@ void lam_rest_pairs(lam_contacts *contacts) {
 }
 
 static int *bucket_of(const lam_contacts *contacts, int a, int b) {
-  uint64_t hash = ((uint64_t)(a + b) << 32 | (uint32_t)(a ^ b)) * 0x9e3779b97f4a7c15U >> 32;
-  return &contacts->buckets.items[hash * (uint64_t)contacts->buckets.count >> 32];
+  return &contacts->buckets.items[lam_hash_parts(a, b) * (uint64_t)contacts->buckets.count >> 32];
 }
 
 // Adds a pair to the table.
@@ -92,9 +91,18 @@ int lam_pair_of(const lam_contacts *contacts, int a, int b) {
 
 static bool wants_pair(const void *user, int part, int other) {
   const lam_contacts *contacts = user;
+  if (contacts->any_smothered && lam_is_postponed(contacts, part, other))
+    return false;
   const lam_part_state *a = lam_part_at(contacts->bodies, part), *b = lam_part_at(contacts->bodies, other);
   return a->body != b->body && lam_pair_of(contacts, part, other) == LAM_NONE &&
          !(contacts->joints->count && lam_joined_apart(contacts->joints, a->body, b->body)) && lam_parts_collide(a, b);
+}
+
+void lam_rehash_pairs(lam_contacts *contacts) {
+  memset(contacts->buckets.items, LAM_NONE, (size_t)contacts->buckets.count * sizeof(int));
+  for (int i = 0; i < contacts->keys.count; i++)
+    if (contacts->keys.items[i].part[0] != LAM_NONE)
+      hash_pair(contacts, i);
 }
 
 bool lam_reserve_buckets(lam_contacts *contacts, int pairs) {
@@ -103,10 +111,7 @@ bool lam_reserve_buckets(lam_contacts *contacts, int pairs) {
   if (!lam_reserve(contacts->context->heap, contacts->buckets, 2 * (int64_t)pairs))
     return false;
   contacts->buckets.count = contacts->buckets.capacity;
-  memset(contacts->buckets.items, LAM_NONE, (size_t)contacts->buckets.count * sizeof(int));
-  for (int i = 0; i < contacts->keys.count; i++)
-    if (contacts->keys.items[i].part[0] != LAM_NONE)
-      hash_pair(contacts, i);
+  lam_rehash_pairs(contacts);
   return true;
 }
 
@@ -125,6 +130,7 @@ static void create_pair(lam_contacts *contacts, int part, int other) {
   else
     contacts->free_pair = contacts->pairs.items[index].next[0];
   contacts->keys.count = contacts->pairs.count;
+  contacts->live_pairs++;
   double larger =
       lam_part_at(contacts->bodies, other)->shape->radius - lam_part_at(contacts->bodies, part)->shape->radius;
   bool first = larger != 0 ? larger > 0 : part > other;
@@ -190,6 +196,7 @@ void lam_destroy_pair(lam_contacts *contacts, int index) {
   pair->next[0] = contacts->free_pair;
   contacts->free_pair = index;
   contacts->destroyed_pairs++;
+  contacts->live_pairs--;
   lam_bits_remove(&contacts->active, index);
 }
 

@@ -148,7 +148,10 @@ static void finish_pairs(lam_codec *codec, lam_contacts *contacts) {
   if (!lam_codec_ok(codec) ||
       !lam_codec_allocated(codec, lam_bits_reserve(codec->heap, &contacts->active, contacts->keys.count)))
     return;
-  int left = 2 * lam_check_free_list(codec, "pairs", contacts->free_pair, contacts->keys.count, next_free, contacts);
+  contacts->live_pairs =
+      lam_check_free_list(codec, "pairs", contacts->free_pair, contacts->keys.count, next_free, contacts);
+  contacts->any_smothered = true;
+  int left = 2 * contacts->live_pairs;
   for (int i = 0; i < contacts->keys.count && lam_codec_ok(codec); i++)
     if (is_pair(contacts, i))
       finish_pair(codec, contacts, i);

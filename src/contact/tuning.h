@@ -6,6 +6,12 @@
 #define LAM_REUSE 2.0
 // Or this many, between parts that are jostled in a pile.
 #define JOSTLED_REUSE 8.0
+// A placed part whose box meets more than the first number of others is smothered if, of about that many, it is buried
+// in the second. It is then paired with about the third number of those that are smothered too.
+enum { MOST_NEIGHBOURS = 128, SMOTHERING = 32, SMOTHERED_PAIRS = 32 };
+// The tables of pairs are made smaller once they have more than the first number, and are empty but for one in the
+// second.
+enum { LEAST_TRIMMED = 4096, SPARSE_PAIRS = 4 };
 // At most this many old contacts are kept beside the new.
 enum { MOST_OLD = 8 };
 // A contact that a probe does not find again is kept until the pair has moved this many skins. A tip in a notch would

@@ -14,6 +14,11 @@ void lam_release_continuous(lam_heap *heap, lam_continuous *continuous) {
                   continuous->crowd_parents.items, continuous->braces.items);
 }
 
+void lam_trim_continuous(lam_continuous *continuous) {
+  lam_release_array(continuous->context->heap, continuous->next_queued);
+  lam_release_array(continuous->context->heap, continuous->braces);
+}
+
 void lam_copy_continuous(lam_copy *copy, lam_continuous *to, const lam_continuous *from) {
   LAM_COPY_ARRAY(holds);
   LAM_COPY_ARRAY(graves);

@@ -64,6 +64,8 @@ typedef LAM_OF_CONTINUOUS struct lam_continuous {
 // continuous.c
 void lam_start_continuous(lam_continuous *continuous, lam_contacts *contacts);
 void lam_release_continuous(lam_heap *heap, lam_continuous *continuous);
+// Frees the workspace that follows the number of pairs.
+void lam_trim_continuous(lam_continuous *continuous);
 void lam_copy_continuous(lam_copy *copy, lam_continuous *to, const lam_continuous *from);
 bool lam_reserve_holds(lam_continuous *continuous, int body_limit);
 // For a new body.

@@ -39,7 +39,7 @@ static void gather_heaps(lam_continuous *continuous) {
 }
 
 static lam_vec2 swell_of(const lam_continuous *continuous, const lam_crowd *crowd, int body) {
-  double growth = lam_min(SWELL_RATE * continuous->context->dt, MOST_SWELL) * crowd->buried / crowd->mass;
+  double growth = lam_min(SWELL_RATE * continuous->context->dt, MOST_SWELL) * sqrt(crowd->buried / crowd->mass);
   return vec_step(crowd->shift, growth, vec_sub(lam_body_at(continuous->bodies, body)->centre, crowd->centre));
 }
 

@@ -18,6 +18,17 @@ static void forget_events(lam_events *events) {
   events->sensor_begins.count = events->sensor_ends.count = events->moves.count = 0;
 }
 
+void lam_trim_events(lam_events *events) {
+  lam_heap *heap = events->context->heap;
+  lam_trim(heap, events->meetings, events->meetings.count);
+  lam_release_array(heap, events->meeting_of);
+  lam_release_array(heap, events->visits);
+  lam_release_array(heap, events->contact_begins);
+  lam_release_array(heap, events->contact_ends);
+  lam_release_array(heap, events->hits);
+  lam_doubt_meetings(events);
+}
+
 void lam_copy_events(lam_copy *copy, lam_events *to, const lam_events *from) {
   LAM_COPY_ARRAY(meetings);
   LAM_COPY_ARRAY(overlaps);

@@ -52,6 +52,8 @@ typedef LAM_OF_EVENT struct lam_events {
 
 void lam_start_events(lam_events *events, const lam_contacts *contacts, double hit_threshold);
 void lam_release_events(lam_heap *heap, lam_events *events);
+// Frees the workspace that follows the number of pairs, and the last step's events of contacts.
+void lam_trim_events(lam_events *events);
 void lam_copy_events(lam_copy *copy, lam_events *to, const lam_events *from);
 // After a change to which parts are sensors, have contact events or are disabled.
 void lam_outdate_events(lam_events *events);

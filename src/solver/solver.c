@@ -34,13 +34,17 @@ lam_solver *lam_solver_create(lam_heap *heap, int width) {
   return solver;
 }
 
-void lam_solver_destroy(lam_heap *heap, lam_solver *solver) {
-  if (!solver)
-    return;
+void lam_trim_solver(lam_heap *heap, lam_solver *solver) {
   lam_schedule_destroy(heap, &solver->schedule);
   lam_release_all(heap, solver->slots.items, solver->numbers.items);
   lam_systems_destroy(heap, &solver->systems);
   lam_partition_destroy(heap, &solver->partition);
+  *solver = (lam_solver){.passes = solver->passes, .wide_passes = solver->wide_passes};
+}
+
+void lam_solver_destroy(lam_heap *heap, lam_solver *solver) {
+  if (solver)
+    lam_trim_solver(heap, solver);
   lam_release(heap, solver);
 }
 

@@ -130,6 +130,8 @@ static inline double lam_row_give(const lam_row *row, double masses, double iner
 typedef struct lam_solver lam_solver;
 
 lam_solver *lam_solver_create(lam_heap *heap, int width);
+// Frees its plan and its workspace. The next problem must not be `unchanged`.
+void lam_trim_solver(lam_heap *heap, lam_solver *solver);
 void lam_solver_destroy(lam_heap *heap, lam_solver *solver);
 // False if memory runs out, and then no velocity has changed.
 bool lam_solve(lam_heap *heap, lam_solver *solver, lam_pool *pool, const lam_problem *problem);

@@ -27,8 +27,21 @@ static void wake_joined(lam_world *world) {
       }
 }
 
+// What follows the number of pairs is sized afresh once most of those have gone.
+static void trim(lam_world *world) {
+  if (!lam_trim_contacts(&world->contacts))
+    return;
+  lam_trim_solver(&world->heap, world->solver);
+  lam_trim_continuous(&world->continuous);
+  lam_trim_events(&world->events);
+  lam_release_array(&world->heap, world->links);
+  world->rescheduling = true;
+}
+
 static void begin_step(lam_world *world, double dt) {
   lam_context *context = &world->context;
+  trim(world);
+  lam_uncover_parts(&world->contacts);
   lam_begin_contacts(&world->contacts);
   context->pace = lam_next_pace(context->pace, dt);
   context->dt = dt;
@@ -51,8 +64,9 @@ static bool find_contacts(lam_world *world, stopwatch *watch) {
       lam_predict_movers(&world->bodies, predicted);
       charge(watch, &world->stats.other_seconds);
       lam_commit_proxies(&world->broadphase);
+      bool first = !predicted;
       predicted = world->stats.awake_bodies = movers->count;
-      if (!lam_find_pairs(&world->contacts))
+      if ((first && !lam_find_smothered(&world->contacts)) || !lam_find_pairs(&world->contacts))
         return false;
       charge(watch, &world->stats.broad_phase_seconds);
     } while (predicted < movers->count);

@@ -1,6 +1,9 @@
 // Crushes, jams and crowds: what has no room shares its overlap and rests, and what has room parts.
 #include "support/props.h"
 #include "support/stage.h"
+#include "support/yard.h"
+
+#include <stdlib.h>
 
 static double worst_overlap(stage *s, const lam_body *bodies, int count) {
   double worst = 0;
@@ -148,6 +151,46 @@ static void a_blow_at_one_corner_does_not_stall_a_whole_cloud(void **state) {
   stage_close(&s);
 }
 
+static void a_heap_at_one_point_takes_bounded_memory_and_gives_it_back(void **state) {
+  (void)state;
+  enum { COUNT = 600 };
+  stage s = stage_in_space();
+  s.def.contact_events = true;
+  for (int i = 0; i < COUNT; i++)
+    stage_add(&s, prop_box(1, 1), 0, 0, i);
+  int touching = 0;
+  for (int step = 0; step < 240; step++) {
+    stage_step(&s);
+    assert_at_most(&s, lam_world_stats(s.world).pairs, 80 * COUNT);
+    assert_at_most(&s, (double)lam_world_stats(s.world).bytes, 70e6);
+    touching += lam_world_contact_events(s.world).begin_count - lam_world_contact_events(s.world).end_count;
+  }
+  assert_between(&s, touching, 0, 3 * COUNT);
+  assert_at_most(&s, (double)lam_world_stats(s.world).bytes, 5e6);
+  lam_body bodies[COUNT];
+  lam_world_bodies(s.world, bodies, COUNT);
+  assert_at_most(&s, worst_overlap(&s, bodies, COUNT), 0.05);
+  stage_close(&s);
+}
+
+static void a_heap_resumes_exactly_from_any_stage_of_its_spreading(void **state) {
+  (void)state;
+  stage s = stage_in_space(), copy = stage_in_space();
+  for (int i = 0; i < 250; i++)
+    stage_add(&s, prop_box(1, 1), 0, 0, i);
+  for (int round = 0; round < 8; round++) {
+    stage_step(&s);
+    yard_bytes saved = yard_save(s.world);
+    assert_int_equal(lam_world_load(copy.world, saved.bytes, saved.size), LAM_OK);
+    free(saved.bytes);
+    stage_run(&s, 0.2);
+    stage_run(&copy, 0.2);
+    assert_int_equal(lam_world_hash(copy.world), lam_world_hash(s.world));
+  }
+  stage_close(&s);
+  stage_close(&copy);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_crush_ends_the_same_whatever_is_far_away),
@@ -157,6 +200,8 @@ int main(void) {
       cmocka_unit_test(a_dense_crowd_parts_in_two_seconds),
       cmocka_unit_test(a_whipping_twig_does_not_shift_a_boulder),
       cmocka_unit_test(a_blow_at_one_corner_does_not_stall_a_whole_cloud),
+      cmocka_unit_test(a_heap_at_one_point_takes_bounded_memory_and_gives_it_back),
+      cmocka_unit_test(a_heap_resumes_exactly_from_any_stage_of_its_spreading),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
