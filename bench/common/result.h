@@ -11,7 +11,8 @@ typedef struct bench_stages {
 typedef struct bench_result {
   double step, worst_step; // Seconds: the mean and the longest.
   bench_stages stages;     // Mean seconds. All are 0 if the engine does not time them.
-  double peak_bytes;       // Resident, of the whole process.
+  double serial, ideal; // With `amdahl`, mean seconds: outside parallel loops, and in all if those were shared evenly.
+  double peak_bytes;    // Resident, of the whole process.
   uint64_t hash;
   int steps;          // Timed. Fewer than the scene's if the run's time was up.
   int threads, lanes; // In use. Lanes are 0 if the engine does not say.

@@ -27,6 +27,7 @@ typedef struct bench_shape {
   double radius;             // Above 0 for a circle about the origin, which has no rings or pieces.
   bench_range rings, points; // The true outline, filled even-odd.
   bench_range pieces;        // For the engines that need convex shapes.
+  bool compound;             // Whether each ring is a part of its own in Lamina. They must not meet.
   lam_mass mass;             // Of the true outline at density 1, so that all engines move the same masses.
 } bench_shape;
 
@@ -34,6 +35,7 @@ typedef struct bench_body {
   int shape;
   lam_body_type type;
   lam_pose pose;
+  lam_vec2 velocity;
   double spin;
 } bench_body;
 
@@ -41,12 +43,15 @@ typedef struct bench_body {
 typedef struct bench_pin {
   int bodies[2];
   lam_vec2 anchor;
+  double swing; // How far it may turn either way, or 0 for no limit.
 } bench_pin;
 
 typedef struct bench_settings {
   int warm_up, steps; // Steps before the clock starts, and after.
   int threads, lanes;
+  double restitution; // Of every pair.
   bool sleep;
+  bool amdahl; // Whether Lamina runs its threads' work in turn, to time what is left to one.
 } bench_settings;
 
 typedef struct bench_scene {

@@ -17,6 +17,7 @@ static void print_usage(void) {
        "  --lanes N      Lamina's widest SIMD: 4, or 8 (default)\n"
        "  --rounds N     The engines take turns, and each one's best round counts (default 3)\n"
        "  --steps N      Timed steps, in place of each scene's own number\n"
+       "  --amdahl       Run the work of Lamina's threads in turn, and report its serial share\n"
        "  --json         Print JSON in place of the table\n"
        "  --chart FILE   Also write an SVG bar chart\n");
   printf("Engines:");
@@ -52,15 +53,12 @@ static int find_recipe(const char *name) {
 
 // Leaves optind at the first scene name.
 static request parse_options(int argc, char **argv) {
-  static const struct option known[] = {{"engine", required_argument, NULL, 'e'},
-                                        {"threads", required_argument, NULL, 't'},
-                                        {"lanes", required_argument, NULL, 'l'},
-                                        {"rounds", required_argument, NULL, 'r'},
-                                        {"steps", required_argument, NULL, 's'},
-                                        {"chart", required_argument, NULL, 'c'},
-                                        {"json", no_argument, NULL, 'j'},
-                                        {"help", no_argument, NULL, 'h'},
-                                        {0}};
+  static const struct option known[] = {
+      {"engine", required_argument, NULL, 'e'}, {"threads", required_argument, NULL, 't'},
+      {"lanes", required_argument, NULL, 'l'},  {"rounds", required_argument, NULL, 'r'},
+      {"steps", required_argument, NULL, 's'},  {"chart", required_argument, NULL, 'c'},
+      {"amdahl", no_argument, NULL, 'a'},       {"json", no_argument, NULL, 'j'},
+      {"help", no_argument, NULL, 'h'},         {0}};
   request r = {.options = {.threads = 1, .lanes = 8, .rounds = 3}};
   bool engines_chosen = false;
   for (int option; (option = getopt_long(argc, argv, "h", known, NULL)) != -1;)
@@ -83,6 +81,9 @@ static request parse_options(int argc, char **argv) {
     case 'c':
       r.chart = optarg;
       break;
+    case 'a':
+      r.options.amdahl = true;
+      break;
     case 'j':
       r.json = true;
       break;
@@ -94,6 +95,8 @@ static request parse_options(int argc, char **argv) {
     }
   if (r.options.lanes != 4 && r.options.lanes != 8 && r.options.lanes != 16)
     bench_fail("--lanes takes 4, 8 or 16");
+  if (r.options.amdahl && r.options.threads == 1)
+    bench_fail("--amdahl needs --threads above 1");
   for (int i = 0; i < BENCH_ENGINES && !engines_chosen; i++)
     r.options.engines[i] = bench_engines[i].program != NULL;
   return r;

@@ -81,6 +81,7 @@ static int count_pieces(const bench_scene *scene) {
 bench_race bench_run_race(const bench_recipe *recipe, const bench_options *options) {
   bench_scene scene = bench_scene_build(recipe);
   scene.settings.threads = options->threads;
+  scene.settings.amdahl = options->amdahl;
   scene.settings.lanes = options->lanes;
   if (options->steps)
     scene.settings.steps = options->steps;

@@ -18,6 +18,7 @@ extern const bench_engine bench_engines[BENCH_ENGINES];
 typedef struct bench_options {
   int threads, lanes, rounds;
   int steps; // 0 leaves each scene its own.
+  bool amdahl;
   bool engines[BENCH_ENGINES];
 } bench_options;
 

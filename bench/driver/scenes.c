@@ -1,78 +1,8 @@
 // Builds each scene of the benchmark.
 #include "driver/scenes.h"
 #include "common/outline.h"
+#include "driver/kit.h"
 #include "lamina/text.h"
-
-#define PI 3.14159265358979323846
-
-// The same numbers on every platform, which rand does not give.
-static double random_between(uint64_t *state, double low, double high) {
-  *state = *state * 6364136223846793005U + 1442695040888963407U;
-  return low + (high - low) * (double)(*state >> 11) * 0x1p-53;
-}
-
-// Rings are added to the newest shape, and points to the newest ring.
-static int add_shape(bench_scene *s) {
-  BENCH_APPEND(s->shapes, s->shape_count, (bench_shape){.rings.first = s->ring_count, .points.first = s->point_count});
-  return s->shape_count - 1;
-}
-
-static void add_ring(bench_scene *s) {
-  BENCH_APPEND(s->ring_sizes, s->ring_count, 0);
-  s->shapes[s->shape_count - 1].rings.count++;
-}
-
-static void add_point(bench_scene *s, double x, double y) {
-  BENCH_APPEND(s->points, s->point_count, (lam_vec2){x, y});
-  s->ring_sizes[s->ring_count - 1]++;
-  s->shapes[s->shape_count - 1].points.count++;
-}
-
-static void add_polar_point(bench_scene *s, double radius, double turns) {
-  lam_vec2 direction = lam_direction(2 * PI * turns);
-  add_point(s, radius * direction.x, radius * direction.y);
-}
-
-static void add_rectangle(bench_scene *s, double width, double height) {
-  add_ring(s);
-  add_point(s, -width / 2, -height / 2);
-  add_point(s, width / 2, -height / 2);
-  add_point(s, width / 2, height / 2);
-  add_point(s, -width / 2, height / 2);
-}
-
-static int add_box(bench_scene *s, double width, double height) {
-  int shape = add_shape(s);
-  add_rectangle(s, width, height);
-  return shape;
-}
-
-static bench_body *add_body(bench_scene *s, int shape, lam_body_type type, double x, double y) {
-  BENCH_APPEND(s->bodies, s->body_count, (bench_body){.shape = shape, .type = type, .pose.position = {x, y}});
-  return &s->bodies[s->body_count - 1];
-}
-
-// Drops a grid of bodies, drawn from the shapes so far, into a bin.
-static void add_pile(bench_scene *s, int columns, int rows, double pitch) {
-  int kinds = s->shape_count;
-  double inner = columns * pitch / 2 + 0.5;
-  double top = (rows + 4) * pitch;
-  const lam_vec2 right_half[] = {{inner + 2, -2}, {inner + 2, top}, {inner, top}, {inner, 0}};
-  add_body(s, add_shape(s), LAM_STATIC, 0, 0);
-  add_ring(s);
-  for (int i = 0; i < 4; i++)
-    add_point(s, right_half[i].x, right_half[i].y);
-  for (int i = 3; i >= 0; i--)
-    add_point(s, -right_half[i].x, right_half[i].y);
-
-  uint64_t random = 1;
-  for (int row = 0; row < rows; row++)
-    for (int column = 0; column < columns; column++) {
-      double x = (column - (columns - 1) / 2.0) * pitch + random_between(&random, -0.01, 0.01);
-      int shape = (int)random_between(&random, 0, kinds);
-      add_body(s, shape, LAM_DYNAMIC, x, (row + 0.6) * pitch)->pose.angle = random_between(&random, -PI, PI);
-    }
-}
 
 static void pyramid(bench_scene *s, int base) {
   add_body(s, add_box(s, 4 * base, 2), LAM_STATIC, 0, -1);
@@ -109,9 +39,9 @@ static void net(bench_scene *s, int side) {
     double x = column + 0.3 * row, y = -row;
     add_body(s, bead, row || column % 4 ? LAM_DYNAMIC : LAM_STATIC, x, y);
     if (row)
-      BENCH_APPEND(s->pins, s->pin_count, (bench_pin){{i - side, i}, {x - 0.15, y + 0.5}});
+      BENCH_APPEND(s->pins, s->pin_count, (bench_pin){{i - side, i}, {x - 0.15, y + 0.5}, 0});
     if (column)
-      BENCH_APPEND(s->pins, s->pin_count, (bench_pin){{i - 1, i}, {x - 0.5, y}});
+      BENCH_APPEND(s->pins, s->pin_count, (bench_pin){{i - 1, i}, {x - 0.5, y}, 0});
   }
 }
 
@@ -123,7 +53,8 @@ static void bridges(bench_scene *s, int count) {
     for (int i = -1; i <= PLANKS; i++) {
       add_body(s, plank, i < 0 || i == PLANKS ? LAM_STATIC : LAM_DYNAMIC, i, 6 * bridge);
       if (i >= 0)
-        BENCH_APPEND(s->pins, s->pin_count, (bench_pin){{s->body_count - 2, s->body_count - 1}, {i - 0.5, 6 * bridge}});
+        BENCH_APPEND(s->pins, s->pin_count,
+                     (bench_pin){{s->body_count - 2, s->body_count - 1}, {i - 0.5, 6 * bridge}, 0});
     }
     for (int i = 4; i < PLANKS; i += 4)
       add_body(s, crate, LAM_DYNAMIC, i, 6 * bridge + 1.5);
@@ -224,6 +155,98 @@ static void blobs(bench_scene *s, int vertices) {
   add_pile(s, 15, 15, 2.05);
 }
 
+// Discs, boxes and hexagons of about this size. Returns the first.
+static int add_rubble(bench_scene *s, double size) {
+  int first = add_shape(s);
+  s->shapes[first].radius = size / 2;
+  add_box(s, size, 0.7 * size);
+  add_shape(s);
+  add_ring(s);
+  for (int i = 0; i < 6; i++)
+    add_polar_point(s, 0.55 * size, i / 6.0);
+  return first;
+}
+
+// A paddle turns in a round drum that is a third full.
+static void drum(bench_scene *s, int side) {
+  enum { WALL_SIDES = 96 };
+  double radius = 0.42 * side;
+  add_body(s, add_box(s, 2.2 * radius, 2.2 * radius), LAM_STATIC, 0, 0);
+  add_ring(s);
+  for (int i = 0; i < WALL_SIDES; i++)
+    add_polar_point(s, radius, (double)i / WALL_SIDES);
+  add_body(s, add_box(s, 1.7 * radius, 1), LAM_KINEMATIC, 0, 0)->spin = 0.6;
+  int rubble = add_rubble(s, 0.45);
+  for (int row = 0; row < side; row++)
+    for (int column = 0; column < side; column++) {
+      double y = 0.52 * (row - (side - 1) / 2.0);
+      add_body(s, rubble + (row + column) % 3, LAM_DYNAMIC, 0.52 * (column - (side - 1) / 2.0),
+               y + (y < 0 ? -0.6 : 0.6));
+    }
+}
+
+// A tilted blade runs through a field of bouncy rubble, five deep.
+static void plough(bench_scene *s, int columns) {
+  s->settings.restitution = 0.1;
+  add_body(s, add_box(s, 400, 2), LAM_STATIC, 100, -1);
+  bench_body *blade = add_body(s, add_box(s, 0.5, 6), LAM_KINEMATIC, -3, 2.5);
+  blade->pose.angle = 0.7;
+  blade->velocity.x = 0.055 * columns;
+  int rubble = add_rubble(s, 0.5);
+  for (int row = 0; row < 5; row++)
+    for (int column = 0; column < columns; column++)
+      add_body(s, rubble + (row + column) % 3, LAM_DYNAMIC, 0.6 * column + 0.1 * row, 0.3 + 0.6 * row);
+}
+
+// Figures of ten boxes, whose joints have limits, fall into a heap.
+static void ragdolls(bench_scene *s, int side) {
+  enum { LIMBS = 10 };
+  static const struct {
+    int parent;
+    lam_vec2 centre, size, pin;
+  } limbs[LIMBS] = {{-1, {0, 0.3}, {0.4, 0.6}, {0, 0}},
+                    {0, {0, 0.75}, {0.24, 0.28}, {0, 0.6}},
+                    {0, {-0.38, 0.5}, {0.34, 0.12}, {-0.2, 0.5}},
+                    {2, {-0.73, 0.5}, {0.34, 0.1}, {-0.55, 0.5}},
+                    {0, {0.38, 0.5}, {0.34, 0.12}, {0.2, 0.5}},
+                    {4, {0.73, 0.5}, {0.34, 0.1}, {0.55, 0.5}},
+                    {0, {-0.11, -0.23}, {0.16, 0.44}, {-0.11, 0}},
+                    {6, {-0.11, -0.68}, {0.13, 0.44}, {-0.11, -0.45}},
+                    {0, {0.11, -0.23}, {0.16, 0.44}, {0.11, 0}},
+                    {8, {0.11, -0.68}, {0.13, 0.44}, {0.11, -0.45}}};
+  for (int i = 0; i < LIMBS; i++)
+    add_box(s, limbs[i].size.x, limbs[i].size.y);
+  add_body(s, add_box(s, 20 * side, 2), LAM_STATIC, 0, -1);
+  uint64_t random = 3;
+  for (int row = 0; row < side / 2; row++)
+    for (int column = 0; column < 2 * side; column++) {
+      double x = 2.4 * (column - side) + random_between(&random, -0.25, 0.25), y = 1.5 + 2.2 * row;
+      for (int i = 0, first = s->body_count; i < LIMBS; i++) {
+        add_body(s, i, LAM_DYNAMIC, x + limbs[i].centre.x, y + limbs[i].centre.y);
+        if (i)
+          BENCH_APPEND(s->pins, s->pin_count,
+                       (bench_pin){{first + limbs[i].parent, first + i}, {x + limbs[i].pin.x, y + limbs[i].pin.y}, 1});
+      }
+    }
+}
+
+// Each body is five separate tiles, which are five parts in every engine.
+static void compounds(bench_scene *s, int side) {
+  // As the digits x and y of each tile.
+  const char *const layouts[] = {"0111211012", "0001021020", "0010111222"};
+  for (int i = 0; i < 3; i++) {
+    int shape = add_shape(s);
+    s->shapes[shape].compound = true;
+    for (const char *tile = layouts[i]; *tile; tile += 2) {
+      add_ring(s);
+      for (int k = 0; k < 4; k++)
+        add_point(s, 0.4 * (tile[0] - '1') + (k == 1 || k == 2 ? 0.19 : -0.19),
+                  0.4 * (tile[1] - '1') + (k > 1 ? 0.19 : -0.19));
+    }
+  }
+  add_pile(s, side, side, 1.8);
+}
+
 // Shelves of 1,000 crates each, in stacks of four.
 static void awake(bench_scene *s, int shelves) {
   int shelf = add_box(s, 380, 1);
@@ -245,14 +268,16 @@ static void asleep(bench_scene *s, int shelves) {
 }
 
 const bench_recipe bench_recipes[] = {
-    {"pyramid", pyramid, 100, false, NULL}, {"tumbler", tumbler, 45, false, NULL},
-    {"discs", discs, 50, false, NULL},      {"tetrominoes", tetrominoes, 40, false, NULL},
-    {"stars", stars, 30, false, NULL},      {"letters", letters, 25, false, NULL},
-    {"gears", gears, 20, false, NULL},      {"blobs64", blobs, 64, false, NULL},
-    {"blobs256", blobs, 256, false, NULL},  {"blobs1024", blobs, 1024, false, "blobs256"},
-    {"net", net, 70, false, NULL},          {"bridges", bridges, 50, false, NULL},
-    {"scale1", stars, 30, true, NULL},      {"scale10", stars, 300, true, "scale1"},
-    {"awake", awake, 100, true, NULL},      {"asleep", asleep, 100, true, "awake"},
+    {"pyramid", pyramid, 100, false, NULL},  {"tumbler", tumbler, 45, false, NULL},
+    {"discs", discs, 50, false, NULL},       {"tetrominoes", tetrominoes, 40, false, NULL},
+    {"stars", stars, 30, false, NULL},       {"letters", letters, 25, false, NULL},
+    {"gears", gears, 20, false, NULL},       {"blobs64", blobs, 64, false, NULL},
+    {"blobs256", blobs, 256, false, NULL},   {"blobs1024", blobs, 1024, false, "blobs256"},
+    {"net", net, 70, false, NULL},           {"bridges", bridges, 50, false, NULL},
+    {"drum", drum, 50, false, NULL},         {"plough", plough, 180, false, NULL},
+    {"ragdolls", ragdolls, 14, false, NULL}, {"compounds", compounds, 28, false, NULL},
+    {"scale1", stars, 30, true, NULL},       {"scale10", stars, 300, true, "scale1"},
+    {"awake", awake, 100, true, NULL},       {"asleep", asleep, 100, true, "awake"},
 };
 const int bench_recipe_count = sizeof bench_recipes / sizeof *bench_recipes;
 

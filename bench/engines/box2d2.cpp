@@ -39,6 +39,7 @@ b2Body *add_body(b2World &world, const bench_scene &scene, const bench_body &bod
   def.type = body.type == LAM_DYNAMIC ? b2_dynamicBody : body.type == LAM_KINEMATIC ? b2_kinematicBody : b2_staticBody;
   def.position = vector(body.pose.position);
   def.angle = body.pose.angle;
+  def.linearVelocity = vector(body.velocity);
   def.angularVelocity = body.spin;
   b2Body *added = world.CreateBody(&def);
 
@@ -50,6 +51,8 @@ b2Body *add_body(b2World &world, const bench_scene &scene, const bench_body &bod
   }
   for (int i = 0; i < shape.pieces.count; i++)
     attach(added, polygon_of(scene.pieces[shape.pieces.first + i]));
+  for (b2Fixture *fixture = added->GetFixtureList(); fixture; fixture = fixture->GetNext())
+    fixture->SetRestitution(scene.settings.restitution);
 
   b2MassData mass;
   mass.mass = shape.mass.mass;
@@ -72,6 +75,9 @@ engine *engine_load(const bench_scene *scene) {
     b2RevoluteJointDef joint;
     joint.Initialize(e->bodies[pin.bodies[0]], e->bodies[pin.bodies[1]],
                      b2Vec2(static_cast<float>(pin.anchor.x), static_cast<float>(pin.anchor.y)));
+    joint.enableLimit = pin.swing > 0;
+    joint.lowerAngle = -pin.swing;
+    joint.upperAngle = pin.swing;
     e->world.CreateJoint(&joint);
   }
   return e;

@@ -32,12 +32,14 @@ static b2BodyId add_body(b2WorldId world, const bench_scene *scene, const bench_
   def.position.x = body->pose.position.x;
   def.position.y = body->pose.position.y;
   def.rotation = (b2Rot){cos(body->pose.angle), sin(body->pose.angle)};
+  def.linearVelocity = vector(body->velocity);
   def.angularVelocity = body->spin;
   b2BodyId id = b2CreateBody(world, &def);
 
   const bench_shape *shape = &scene->shapes[body->shape];
   b2ShapeDef part = b2DefaultShapeDef();
   part.material.friction = BENCH_FRICTION;
+  part.material.restitution = scene->settings.restitution;
   part.updateBodyMass = false;
   if (shape->radius > 0)
     b2CreateCircleShape(id, &part, &(b2Circle){.radius = shape->radius});
@@ -74,6 +76,9 @@ engine *engine_load(const bench_scene *scene) {
     joint.base.bodyIdB = e->bodies[pin->bodies[1]];
     joint.base.localFrameA.p = anchor_on(scene, pin, 0);
     joint.base.localFrameB.p = anchor_on(scene, pin, 1);
+    joint.enableLimit = pin->swing > 0;
+    joint.lowerAngle = -pin->swing;
+    joint.upperAngle = pin->swing;
     b2CreateRevoluteJoint(e->world, &joint);
   }
   return e;

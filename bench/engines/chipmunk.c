@@ -13,9 +13,10 @@ struct engine {
 
 static cpVect vector(lam_vec2 v) { return cpv(v.x, v.y); }
 
-static void attach(cpSpace *space, cpShape *shape) {
+static void attach(cpSpace *space, const bench_scene *scene, cpShape *shape) {
   // A pair uses the product.
   cpShapeSetFriction(shape, sqrt(BENCH_FRICTION));
+  cpShapeSetElasticity(shape, sqrt(scene->settings.restitution));
   cpSpaceAddShape(space, shape);
 }
 
@@ -30,19 +31,25 @@ static cpBody *add_body(cpSpace *space, const bench_scene *scene, const bench_bo
   }
   cpBodySetAngle(added, body->pose.angle);
   cpBodySetPosition(added, vector(body->pose.position));
+  cpBodySetVelocity(added, vector(body->velocity));
   cpBodySetAngularVelocity(added, body->spin);
   cpSpaceAddBody(space, added);
 
   if (shape->radius > 0)
-    attach(space, cpCircleShapeNew(added, shape->radius, cpvzero));
+    attach(space, scene, cpCircleShapeNew(added, shape->radius, cpvzero));
   for (int i = 0; i < shape->pieces.count; i++) {
     const bench_piece *piece = &scene->pieces[shape->pieces.first + i];
     cpVect corners[BENCH_PIECE_CORNERS];
     for (int k = 0; k < piece->count; k++)
       corners[k] = vector(piece->corners[k]);
-    attach(space, cpPolyShapeNewRaw(added, piece->count, corners, 0));
+    attach(space, scene, cpPolyShapeNewRaw(added, piece->count, corners, 0));
   }
   return added;
+}
+
+static void add_pin(engine *e, cpConstraint *pin) {
+  cpConstraintSetCollideBodies(pin, cpFalse);
+  e->pins[e->pin_count++] = cpSpaceAddConstraint(e->space, pin);
 }
 
 engine *engine_load(const bench_scene *scene) {
@@ -57,14 +64,13 @@ engine *engine_load(const bench_scene *scene) {
   e->bodies = bench_allocate(scene->body_count, sizeof(cpBody *));
   for (int i = 0; i < scene->body_count; i++)
     e->bodies[i] = add_body(e->space, scene, &scene->bodies[i]);
-  e->pin_count = scene->pin_count;
-  e->pins = bench_allocate(scene->pin_count, sizeof(cpConstraint *));
+  e->pins = bench_allocate(scene->pin_count, 2 * sizeof(cpConstraint *));
   for (int i = 0; i < scene->pin_count; i++) {
     const bench_pin *pin = &scene->pins[i];
-    e->pins[i] =
-        cpPivotJointNew(e->bodies[pin->bodies[0]], e->bodies[pin->bodies[1]], cpv(pin->anchor.x, pin->anchor.y));
-    cpConstraintSetCollideBodies(e->pins[i], cpFalse);
-    cpSpaceAddConstraint(e->space, e->pins[i]);
+    cpBody *a = e->bodies[pin->bodies[0]], *b = e->bodies[pin->bodies[1]];
+    add_pin(e, cpPivotJointNew(a, b, vector(pin->anchor)));
+    if (pin->swing > 0)
+      add_pin(e, cpRotaryLimitJointNew(a, b, -pin->swing, pin->swing));
   }
   return e;
 }
