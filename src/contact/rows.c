@@ -136,7 +136,7 @@ void lam_write_rows(lam_contacts *contacts, int index, lam_pose start, lam_pose 
   const lam_path *a = lam_path_of(contacts->bodies, key->part[0]);
   const lam_path *b = lam_path_of(contacts->bodies, key->part[1]);
   lam_vec2 travel = vec_sub(lam_travel_of(a), lam_travel_of(b));
-  double skin = pair->fit.skin, hollow = 0;
+  double skin = pair->fit.skin, hollow = 0, deepest = pair->fit.convex ? MOST_SINK * skin : pair->fit.limit;
   int flags = pair->restitution > 0 ? LAM_LINK_BOUNCY : 0;
   bool blocked = false;
   float surface_speed = pair->special ? surface_speed_of(contacts, key) : 0;
@@ -171,8 +171,7 @@ void lam_write_rows(lam_contacts *contacts, int index, lam_pose start, lam_pose 
     for (int k = 0; k < 2; k++) {
       // A line from later in the step can cut through a shape that is known to be clear at its start.
       gap[k] = lam_max(gap[k], lam_min(pair->least_gap, patch.gap[k]));
-      double most =
-          pair->easing ? lam_min(eased_sink(contacts, key, row, k), LAM_MOST_SINK * skin) : LAM_MOST_SINK * skin;
+      double most = pair->easing ? lam_min(eased_sink(contacts, key, row, k), deepest) : deepest;
       double excess = -most - gap[k];
       if (excess > 0) {
         gap[k] += excess;

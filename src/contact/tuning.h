@@ -42,8 +42,10 @@ enum { MOST_OLD = 8 };
 // Two contacts show the curve between them if they are this many skins apart.
 #define LEAST_SPAN 10.0
 enum { MOST_FORERUNNERS = 4 };
-// An overlap of more than this many skins is eased out without velocity, by at least this many skins a second.
-#define LAM_MOST_SINK 4.0
+// A convex overlap of more than this many skins is eased out without velocity, by at least this many skins a second.
+// Easing under a lasting load would make concave neighbours stray and ride, so those sink on their springs to their
+// limit.
+#define MOST_SINK 4.0
 #define LAM_EASE_SPEED 600.0
 // Or by this many times its depth a second; the second number for a body that is buried in fixed ones.
 #define EASE_RATE 20.0

@@ -184,7 +184,7 @@ static void keep_joint(const direct_batch *d, const direct_item *item, bool mend
     }
     wide speed = row->base / row->weight + row->curving;
     wide lack = mending ? (pace->substep + pace->relaxation) * speed : WIDE_ZERO;
-    set_row(row, wide_not(WIDE_NO), link->mass / BOUNCE_SOFTNESS,
+    set_row(row, wide_not(WIDE_NO), link->mass / (mending ? MEND_SOFTNESS : BOUNCE_SOFTNESS),
             wide_select((link->least == 0) & (speed < 0), pace->substep * speed, lack), link->least, link->most);
   }
 }

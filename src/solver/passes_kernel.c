@@ -3,7 +3,7 @@
 
 static void prepare(const lam_pass *pass, const lam_group *group) {
   const lam_pace *pace = &pass->problem->pace;
-  float preload = (float)(MOST_PRELOAD / (pace->substep + pace->relaxation));
+  float preload = (float)(1 / (pace->substep + pace->relaxation));
   EACH_CHUNK(group->first[LAM_ROWS], group->end[LAM_ROWS]) {
     lam_block *block = &pass->schedule->blocks.items[index];
     prefetch_rows(pass, group, index + 2, lane, ROW_NORMAL, ROW_FORCES);
@@ -18,7 +18,9 @@ static void prepare(const lam_pass *pass, const lam_group *group) {
     inverse_masses m =
         masses_of(gather_ends(pass->slots.velocity, block, lane), gather_ends(pass->slots.shift, block, lane));
     set_masses(pass, index, lane, m);
-    lanes load = lanes_max(COLUMN(impulse[0]), COLUMN(impulse[1])), most = preload * COLUMN(skin) / COLUMN(softness);
+    lanes load = lanes_max(COLUMN(impulse[0]), COLUMN(impulse[1]));
+    lanes sink = lanes_max(MOST_PRELOAD * COLUMN(skin), -2 * lanes_min(COLUMN(gap[0]), COLUMN(gap[1])));
+    lanes most = preload * sink / COLUMN(softness);
     lanes h = lanes_select(load * pass->h > most, most / load, lanes_all(pass->h));
     for (int k = 0; k < 2; k++)
       SET_COLUMN(impulse[k], h * COLUMN(impulse[k]));

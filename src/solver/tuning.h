@@ -21,9 +21,9 @@ enum { USUAL_SUBSTEPS = 12, MOST_SUBSTEPS = 24 };
 // mass is that which its normal meets. A joint's must not change as it turns, so it is the two bodies' reduced mass.
 #define CONTACT_STIFFNESS 0.8
 #define JOINT_STIFFNESS 0.3
-// A contact starts a step in the pass with no more force than would sink it this far. One that it inherited, or had in
-// a direct solve, would otherwise be a spring loaded from nowhere.
-#define MOST_PRELOAD 8.0
+// A contact starts a step in the pass with no more force than would sink it this far, or twice as far as it has sunk.
+// One that it inherited, or had in a direct solve, would otherwise be a spring loaded from nowhere.
+#define MOST_PRELOAD 8.0F
 // A stiffness in a direct solve, where the mass is that of the whole island.
 #define DIRECT_CONTACT_STIFFNESS 0.3
 #define DIRECT_JOINT_STIFFNESS 2.0
@@ -91,6 +91,9 @@ enum { MOST_BOUNCE_ROUNDS = 32 };
 // Rows that stop a blow or ease an overlap give way by this share.
 #define BOUNCE_SOFTNESS 1e-5F
 #define EASE_SOFTNESS 0.02F
+// Rows that mend give way by this, so that they leave alone the stretch of a taut mechanism, which only a far larger
+// move could close.
+#define MEND_SOFTNESS 0.03F
 // Easing must lessen what an island lacks by this share.
 #define LEAST_RELIEF 0.005
 // Between moving bodies, it takes this share of the correction in each round.
