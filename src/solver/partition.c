@@ -100,7 +100,7 @@ static void gather_links(lam_partition *partition, const lam_problem *problem) {
 // Few enough that the rows between them stay a small share.
 static int choose_strip_count(int bodies) {
   int strips = bodies < 300 ? 1 : 2;
-  while (strips < MOST_STRIPS && 2 * strips * 2 * strips * 400 <= bodies)
+  while (strips < MOST_STRIPS && 2 * strips * 2 * strips * 75 <= bodies)
     strips *= 2;
   return strips;
 }
