@@ -85,6 +85,7 @@ typedef LAM_OF_BODY struct lam_gauge {
   // Whether it is convex, is packed in a pile, and ended the last step within its thickness of where it was expected.
   // Two such parts can neither have tangled nor have passed each other.
   bool jostled;
+  bool rode;     // Whether untangling took back its own motion in the last step.
   int smothered; // If it is buried in so many parts that most of its pairs must wait, how many boxes it meets; or 0.
 } lam_gauge;
 

@@ -176,6 +176,7 @@ static inline void end_paths(lam_bodies *bodies, int index, double expected_angl
     double predicted = gauge->odometer;
     lam_path_of(bodies, part)->turn += body->angle - expected_angle;
     move_path_end(bodies, part, lam_frame_of(state, body->centre, rotation, body->angle));
+    gauge->rode = false;
     gauge->jostled = packed && state->shape->convex && gauge->odometer - predicted < state->shape->thickness;
   }
 }
@@ -186,6 +187,10 @@ void lam_move_end(lam_bodies *bodies, int index, lam_vec2 centre, double angle) 
   body->centre = centre;
   body->angle = angle;
   end_paths(bodies, index, expected, lam_direction(angle), false);
+}
+
+void lam_note_rider(lam_bodies *bodies, int index) {
+  LAM_EACH_PART(bodies, index, part) { bodies->gauges.items[part].rode = true; }
 }
 
 // Rounding would otherwise leave a body at rest with ever smaller speeds, which some processors are slow to work on.

@@ -64,6 +64,8 @@ bool lam_advance_movers(lam_bodies *bodies);
 void lam_abandon_paths(lam_bodies *bodies, int count);
 // Changes where a body ends the step.
 void lam_move_end(lam_bodies *bodies, int index, lam_vec2 centre, double angle);
+// After the last of those moves, for a body that rode.
+void lam_note_rider(lam_bodies *bodies, int index);
 
 // Moves the predicted end of a body's paths.
 void lam_shift_prediction(lam_bodies *bodies, int index, lam_vec2 shift);

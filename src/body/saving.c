@@ -187,8 +187,10 @@ void lam_code_body_places(lam_codec *codec, lam_bodies *bodies, int index) {
   lam_body_state *body = lam_body_at(bodies, index);
   LAM_SIGNED(body->exit, LAM_FURTHEST);
   LAM_SIGNED(body->place, LAM_FURTHEST);
-  if (codec->old_rate == 0)
+  if (codec->old_rate == 0) {
     LAM_FLAG(bodies->motions.items[index].direct);
+    LAM_FLAG(bodies->motions.items[index].piled);
+  }
 }
 
 static void code_frame(lam_codec *codec, lam_frame *frame) {
@@ -209,6 +211,7 @@ void lam_code_path(lam_codec *codec, lam_bodies *bodies, int part) {
   LAM_NUMBER(gauge->box_until, 0, LAM_STRONGEST);
   if (codec->old_rate == 0) {
     LAM_FLAG(gauge->jostled);
+    LAM_FLAG(gauge->rode);
     LAM_NUMBER(gauge->smothered, 0, INT32_MAX);
   }
   lam_code_proxy(codec, bodies->broadphase, part);

@@ -54,9 +54,22 @@ static double eased_sink(const lam_contacts *contacts, const lam_pair_key *key, 
   return EASED_SINK * row->skin + 2 * row->force[k] * lam_contact_compliance(&contacts->context->pace, give);
 }
 
+// Easing under a lasting load would make a concave pile stray and ride for ever, so its springs reach to the pair's
+// limit. Those of a direct solve are far stiffer, and would store too much energy.
+static double deepest_spring(const lam_contacts *contacts, const lam_pair_key *key, const lam_pair *pair) {
+  const lam_motion *motion =
+      &contacts->bodies->motions.items[key->body[!lam_is_dynamic(contacts->bodies, key->body[0])]];
+  return !pair->fit.convex && motion->piled && !motion->direct ? pair->fit.limit : MOST_SINK * pair->fit.skin;
+}
+
 // How much of a depth to ease out in this step. It grows with the depth, or the deepest in a jam would give way most.
-static double ease_of(const lam_contacts *contacts, double depth, double skin, double rate) {
-  return lam_min(depth, lam_max(LAM_EASE_SPEED * skin, rate * depth) * contacts->context->dt);
+// Riding undoes a move that was too long for the neighbours' rows, and would do so for ever; so `gentle` bounds the
+// next.
+static double ease_of(const lam_contacts *contacts, const lam_pair_key *key, double depth, double skin, double rate,
+                      double gentle) {
+  const lam_gauge *gauges = contacts->bodies->gauges.items;
+  double most = gauges[key->part[0]].rode || gauges[key->part[1]].rode ? lam_min(depth, gentle) : depth;
+  return lam_min(most, lam_max(LAM_EASE_SPEED * skin, rate * depth) * contacts->context->dt);
 }
 
 // Two surfaces that run clockwise run against each other where they meet.
@@ -136,7 +149,7 @@ void lam_write_rows(lam_contacts *contacts, int index, lam_pose start, lam_pose 
   const lam_path *a = lam_path_of(contacts->bodies, key->part[0]);
   const lam_path *b = lam_path_of(contacts->bodies, key->part[1]);
   lam_vec2 travel = vec_sub(lam_travel_of(a), lam_travel_of(b));
-  double skin = pair->fit.skin, hollow = 0, deepest = pair->fit.convex ? MOST_SINK * skin : pair->fit.limit;
+  double skin = pair->fit.skin, hollow = 0, deepest = deepest_spring(contacts, key, pair);
   int flags = pair->restitution > 0 ? LAM_LINK_BOUNCY : 0;
   bool blocked = false;
   float surface_speed = pair->special ? surface_speed_of(contacts, key) : 0;
@@ -171,11 +184,11 @@ void lam_write_rows(lam_contacts *contacts, int index, lam_pose start, lam_pose 
     for (int k = 0; k < 2; k++) {
       // A line from later in the step can cut through a shape that is known to be clear at its start.
       gap[k] = lam_max(gap[k], lam_min(pair->least_gap, patch.gap[k]));
-      double most = pair->easing ? lam_min(eased_sink(contacts, key, row, k), deepest) : deepest;
+      double most = pair->easing ? lam_min(eased_sink(contacts, key, row, k), MOST_SINK * skin) : deepest;
       double excess = -most - gap[k];
       if (excess > 0) {
         gap[k] += excess;
-        row->ease = (float)lam_max(row->ease, ease_of(contacts, excess, skin, EASE_RATE));
+        row->ease = (float)lam_max(row->ease, ease_of(contacts, key, excess, skin, EASE_RATE, deepest * GENTLE_EASE));
         flags |= LAM_LINK_EASED;
       }
     }
@@ -210,6 +223,7 @@ bool lam_ease_pair(lam_contacts *contacts, int index, lam_vec2 way) {
                 .normal_y = (float)(way.y / distance),
                 .gap = {0, LAM_NO_ROW},
                 .skin = (float)skin,
-                .ease = (float)ease_of(contacts, distance, skin, moving ? EASE_RATE : ESCAPE_RATE)};
+                .ease = (float)ease_of(contacts, key, distance, skin, moving ? EASE_RATE : ESCAPE_RATE,
+                                       contacts->pairs.items[index].fit.stride / 2)};
   return true;
 }

@@ -42,11 +42,11 @@ enum { MOST_OLD = 8 };
 // Two contacts show the curve between them if they are this many skins apart.
 #define LEAST_SPAN 10.0
 enum { MOST_FORERUNNERS = 4 };
-// A convex overlap of more than this many skins is eased out without velocity, by at least this many skins a second.
-// Easing under a lasting load would make concave neighbours stray and ride, so those sink on their springs to their
-// limit.
+// An overlap of more than this many skins is eased out without velocity, by at least this many skins a second.
 #define MOST_SINK 4.0
 #define LAM_EASE_SPEED 600.0
+// After its bodies have ridden, it is eased by at most this share of the depth that its spring takes, in a step.
+#define GENTLE_EASE 0.125
 // Or by this many times its depth a second; the second number for a body that is buried in fixed ones.
 #define EASE_RATE 20.0
 #define ESCAPE_RATE 3.0

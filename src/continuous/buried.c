@@ -51,19 +51,9 @@ static bool speaks_for_bodies(const lam_contacts *contacts, int index) {
   return true;
 }
 
-static bool has_just_ridden(const lam_continuous *continuous, int body) {
-  return continuous->holds.items[body].last_ride + 1 == continuous->context->step_count &&
-         continuous->context->step_count > 1;
-}
-
 // The other pairs of the two bodies stand aside.
-static bool part_bodies(lam_continuous *continuous, int index, lam_vec2 way) {
-  lam_contacts *contacts = continuous->contacts;
+static bool part_bodies(lam_contacts *contacts, int index, lam_vec2 way) {
   const int *bodies = contacts->keys.items[index].body;
-  // Riding undoes a move that was too long for the neighbours' rows, and would do so for ever.
-  double most = contacts->pairs.items[index].fit.stride / 2, length = vec_length(way);
-  if (length > most && (has_just_ridden(continuous, bodies[0]) || has_just_ridden(continuous, bodies[1])))
-    way = vec_scale(most / length, way);
   if (contacts->pairs.items[index].seams)
     LAM_EACH_PART(contacts->bodies, bodies[0], part) LAM_EACH_PAIR_END(contacts, part, end) {
       const lam_pair_key *key = &contacts->keys.items[end / 2];
@@ -88,7 +78,7 @@ static bool leave_moving(lam_continuous *continuous, int index, bool crowded) {
     double cores = lam_part_at(continuous->bodies, key->part[0])->shape->thickness +
                    lam_part_at(continuous->bodies, key->part[1])->shape->thickness;
     double depth = cores - vec_length(vec_sub(a->transform.position, b->transform.position));
-    return part_bodies(continuous, index, vec_scale(lam_max(depth, pair->fit.stride), apart));
+    return part_bodies(continuous->contacts, index, vec_scale(lam_max(depth, pair->fit.stride), apart));
   }
   lam_vec2 way = vec_sub(transform_apply(b->transform, pair->clear.position), a->transform.position);
   lam_set_way_out(continuous->contacts, index, pair->clear.position, pair->wait - 1);
@@ -98,7 +88,7 @@ static bool leave_moving(lam_continuous *continuous, int index, bool crowded) {
     lam_set_way_out(continuous->contacts, index, transform_undo(b->transform, vec_add(a->transform.position, way)),
                     found ? SEARCH_PERIOD : 0);
   }
-  return part_bodies(continuous, index, way);
+  return part_bodies(continuous->contacts, index, way);
 }
 
 // Returns how many bodies are buried.

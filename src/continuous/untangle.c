@@ -440,6 +440,9 @@ bool lam_untangle(lam_continuous *continuous) {
   if (u.starved)
     return false;
   pay_for_work(continuous);
+  for (int i = 0; i < continuous->bodies->movers.count; i++)
+    if (continuous->holds.items[continuous->bodies->movers.items[i]].last_ride == continuous->context->step_count)
+      lam_note_rider(continuous->bodies, continuous->bodies->movers.items[i]);
   // What is left is caught between bodies that cannot give way. Its forces would grow without end, and shoot it off.
   for (int i = 0; i < contacts->active_pairs.count; i++) {
     int index = contacts->active_pairs.items[i];
