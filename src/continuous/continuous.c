@@ -11,12 +11,12 @@ void lam_start_continuous(lam_continuous *continuous, lam_contacts *contacts) {
 void lam_release_continuous(lam_heap *heap, lam_continuous *continuous) {
   lam_release_all(heap, continuous->holds.items, continuous->graves.items, continuous->members.items,
                   continuous->next_queued.items, continuous->swells.items, continuous->crowds.items,
-                  continuous->crowd_parents.items, continuous->braces.items);
+                  continuous->crowd_parents.items, continuous->supports.items);
 }
 
 void lam_trim_continuous(lam_continuous *continuous) {
   lam_release_array(continuous->context->heap, continuous->next_queued);
-  lam_release_array(continuous->context->heap, continuous->braces);
+  lam_release_array(continuous->context->heap, continuous->supports);
 }
 
 void lam_copy_continuous(lam_copy *copy, lam_continuous *to, const lam_continuous *from) {

@@ -58,7 +58,7 @@ typedef LAM_OF_CONTINUOUS struct lam_continuous {
   LAM_ARRAY(lam_vec2) swells;  // How far each body moves with its heap. Empty in a step with no heap.
   LAM_ARRAY(lam_crowd) crowds; // Each at the root of its bodies.
   lam_indices crowd_parents;
-  lam_indices braces; // The pairs of heaps with fixed bodies.
+  lam_indices supports; // The pairs of heaps with fixed bodies.
 } lam_continuous;
 
 // continuous.c

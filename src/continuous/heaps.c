@@ -10,7 +10,7 @@ static lam_crowd *crowd_of(lam_continuous *continuous, int body) {
 
 static void gather_heaps(lam_continuous *continuous) {
   const lam_contacts *contacts = continuous->contacts;
-  continuous->braces.count = 0;
+  continuous->supports.count = 0;
   for (int i = 0; i < continuous->swells.count; i++) {
     continuous->crowd_parents.items[i] = i;
     continuous->crowds.items[i] = (lam_crowd){.share = 1};
@@ -24,7 +24,7 @@ static void gather_heaps(lam_continuous *continuous) {
     if (lam_is_heaped(continuous, key->body[!side]))
       lam_unite(continuous->crowd_parents.items, key->body[0], key->body[1]);
     else if (key->state != LAM_PAIR_BURIED && !lam_is_dynamic(continuous->bodies, key->body[!side]))
-      continuous->braces.items[continuous->braces.count++] = contacts->active_pairs.items[i];
+      continuous->supports.items[continuous->supports.count++] = contacts->active_pairs.items[i];
   }
   for (int i = 0; i < continuous->bodies->movers.count; i++) {
     int index = continuous->bodies->movers.items[i];
@@ -44,10 +44,10 @@ static lam_vec2 swell_of(const lam_continuous *continuous, const lam_crowd *crow
 }
 
 // Shifts each heap off the fixed bodies that its swelling would press it into, or in the last round holds it back.
-static void brace_heaps(lam_continuous *continuous, bool last) {
+static void support_heaps(lam_continuous *continuous, bool last) {
   const lam_contacts *contacts = continuous->contacts;
-  for (int i = 0; i < continuous->braces.count; i++) {
-    const lam_pair_key *key = &contacts->keys.items[continuous->braces.items[i]];
+  for (int i = 0; i < continuous->supports.count; i++) {
+    const lam_pair_key *key = &contacts->keys.items[continuous->supports.items[i]];
     int side = !lam_is_dynamic(continuous->bodies, key->body[0]);
     lam_crowd *crowd = crowd_of(continuous, key->body[side]);
     for (int k = key->first; k < key->first + key->count; k++) {
@@ -74,12 +74,12 @@ bool lam_swell_heaps(lam_continuous *continuous) {
   int count = continuous->bodies->states.count;
   if (!lam_reserve(heap, continuous->swells, count) || !lam_reserve(heap, continuous->crowds, count) ||
       !lam_reserve(heap, continuous->crowd_parents, count) ||
-      !lam_reserve(heap, continuous->braces, continuous->contacts->active_pairs.count))
+      !lam_reserve(heap, continuous->supports, continuous->contacts->active_pairs.count))
     return false;
   continuous->swells.count = count;
   gather_heaps(continuous);
-  for (int round = 1; round <= BRACING_ROUNDS; round++)
-    brace_heaps(continuous, round == BRACING_ROUNDS);
+  for (int round = 1; round <= SUPPORT_ROUNDS; round++)
+    support_heaps(continuous, round == SUPPORT_ROUNDS);
   for (int i = 0; i < movers->count; i++) {
     const lam_crowd *crowd = crowd_of(continuous, movers->items[i]);
     if (crowd->mass > 0)

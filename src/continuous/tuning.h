@@ -14,7 +14,7 @@ enum {
   MOST_ALONE = 2,
   // It stays one of that heap until it has been clear for this many steps.
   HEAP_STEPS = 30,
-  BRACING_ROUNDS = 4
+  SUPPORT_ROUNDS = 4
 };
 // A heap that is wholly buried grows by this much of its size in a second, and by at most the second number in a step.
 #define SWELL_RATE 2.0
