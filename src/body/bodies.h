@@ -78,8 +78,10 @@ typedef LAM_OF_BODY struct lam_path {
 } lam_path;
 
 // The odometer is the furthest that any point of a part can have moved since it was made, along its paths and through
-// every correction to their ends. Whatever holds for some more travel is not looked at until the odometer says so.
+// every correction to their ends. Whatever holds for some more travel is not looked at until the gauge says so.
 typedef LAM_OF_BODY struct lam_gauge {
+  lam_vec2 place; // Where its path ends.
+  double turning; // The share of the odometer that comes of turning.
   double odometer;
   double box_until; // The part stays in its box up to this reading.
   // Whether it is convex, is packed in a pile, and ended the last step within its thickness of where it was expected.

@@ -95,11 +95,15 @@ static void fit_box(lam_bodies *bodies, int part) {
 
 static inline void move_path_end(lam_bodies *bodies, int part, lam_frame end) {
   lam_path *path = lam_path_of(bodies, part);
-  bodies->gauges.items[part].odometer +=
-      vec_rough_length(vec_sub(end.transform.position, path->to.transform.position)) +
-      path->radius * fabs(end.angle - path->to.angle) + 2 * lam_bulge(path);
+  lam_gauge *gauge = &bodies->gauges.items[part];
+  // A disc keeps the world's axes, but the arms of its rows turn with its body.
+  double turned = end.angle != path->to.angle ? path->radius * fabs(end.angle - path->to.angle) + 2 * lam_bulge(path)
+                                              : vec_rough_length(path->arm) * fabs(path->turn);
+  gauge->turning += turned;
+  gauge->odometer += vec_rough_length(vec_sub(end.transform.position, gauge->place)) + turned;
+  gauge->place = end.transform.position;
   path->to = end;
-  if (bodies->gauges.items[part].odometer >= bodies->gauges.items[part].box_until)
+  if (gauge->odometer >= gauge->box_until)
     fit_box(bodies, part);
 }
 
@@ -261,6 +265,7 @@ void lam_abandon_paths(lam_bodies *bodies, int count) {
   for (int i = 0; i < count; i++)
     LAM_EACH_PART(bodies, bodies->movers.items[i], part) {
       lam_path_of(bodies, part)->to = lam_path_of(bodies, part)->from;
+      bodies->gauges.items[part].place = lam_path_of(bodies, part)->to.transform.position;
     }
 }
 

@@ -83,7 +83,7 @@ void lam_restart_path(lam_bodies *bodies, int part) {
   body->supported = false;
   lam_frame frame = lam_frame_of(state, body->centre, body->rotation, body->angle);
   *lam_path_of(bodies, part) = (lam_path){.from = frame, .to = frame, .radius = lam_path_radius(state->shape)};
-  bodies->gauges.items[part] = (lam_gauge){0};
+  bodies->gauges.items[part] = (lam_gauge){.place = frame.transform.position};
   lam_restart_box(bodies, part);
 }
 

@@ -4,7 +4,7 @@
 LAM_SAVED_SIZE(lam_body_state, 240);
 LAM_SAVED_SIZE(lam_part_state, 208);
 LAM_SAVED_SIZE(lam_path, 112);
-LAM_SAVED_SIZE(lam_gauge, 24);
+LAM_SAVED_SIZE(lam_gauge, 48);
 
 // A small field can hide in padding, so those of the structs that users own are counted too.
 #pragma GCC diagnostic error "-Wmissing-field-initializers"
@@ -210,9 +210,11 @@ void lam_code_path(lam_codec *codec, lam_bodies *bodies, int part) {
   LAM_NUMBER(gauge->odometer, 0, LAM_STRONGEST);
   LAM_NUMBER(gauge->box_until, 0, LAM_STRONGEST);
   if (codec->old_rate == 0) {
+    LAM_NUMBER(gauge->turning, 0, LAM_STRONGEST);
     LAM_FLAG(gauge->jostled);
     LAM_FLAG(gauge->rode);
     LAM_NUMBER(gauge->smothered, 0, INT32_MAX);
   }
+  gauge->place = path->to.transform.position;
   lam_code_proxy(codec, bodies->broadphase, part);
 }

@@ -82,8 +82,8 @@ double lam_fit_proxy(lam_broadphase *broadphase, int id, lam_bounds need, lam_ve
   double excess = girth(box) - girth(need) - 8 * room;
   if (spare >= 0 && excess < 2 * (fabs(travel.x) + fabs(travel.y)))
     return excess < 0 ? spare : 0;
-  double most = MOST_LEAD * radius;
-  travel = vec(lam_clamp(travel.x, -most, most), lam_clamp(travel.y, -most, most));
+  if (lam_max(fabs(travel.x), fabs(travel.y)) > MOST_LEAD * radius)
+    travel = vec(0, 0);
   box = lam_bounds_grown(need, room);
   proxy->box = lam_bounds_joined(box, (lam_bounds){vec_add(box.lower, travel), vec_add(box.upper, travel)});
   proxy->moved = broadphase->refitted.items[id] = true;

@@ -4,7 +4,7 @@
 
 // A new box has room for this share of the shape's radius all round, and for one more step like this one.
 #define BOX_ROOM 0.07
-// That step counts for at most this many radii, or a bullet would pair with everything in the line of fire.
+// Unless that step is over this many radii: the pairs in the room would then cost more than a new box each step.
 #define MOST_LEAD 0.4
 
 // Boxes are ordered in this many classes of size, each this many times the last.

@@ -25,7 +25,8 @@ void lam_release_contacts(lam_heap *heap, lam_contacts *contacts) {
   lam_release_all(heap, contacts->keys.items, contacts->pairs.items, contacts->first_ends.items, contacts->active.items,
                   contacts->buckets.items, contacts->store.contacts, contacts->store.rows, contacts->store.owners,
                   contacts->active_pairs.items, contacts->buried_pairs.items, contacts->probers,
-                  contacts->shocked.items, contacts->shock_front.items, contacts->shock_pairs.items);
+                  contacts->touching.items, contacts->reviewed.items, contacts->blocked.items, contacts->shocked.items,
+                  contacts->shock_front.items, contacts->shock_pairs.items);
 }
 
 void lam_copy_contacts(lam_copy *copy, lam_contacts *to, const lam_contacts *from) {
@@ -33,6 +34,9 @@ void lam_copy_contacts(lam_copy *copy, lam_contacts *to, const lam_contacts *fro
   LAM_COPY_ARRAY(pairs);
   LAM_COPY_ARRAY(first_ends);
   LAM_COPY_ARRAY(active);
+  LAM_COPY_ARRAY(touching);
+  LAM_COPY_ARRAY(reviewed);
+  LAM_COPY_ARRAY(blocked);
   LAM_COPY_ARRAY(buckets);
   LAM_COPY_VALUE(free_pair);
   LAM_COPY_VALUE(live_pairs);
@@ -56,7 +60,7 @@ void lam_begin_contacts(lam_contacts *contacts) {
     contacts->probers[i].probes = 0;
   contacts->active_pairs.count = lam_bits_list(&contacts->active, contacts->active_pairs.items);
   contacts->buried_pairs.count = 0;
-  contacts->any_blocked = false;
+  lam_bits_clear(&contacts->blocked);
 }
 
 void lam_forget_contact_forces(lam_contacts *contacts) {

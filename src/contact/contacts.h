@@ -27,8 +27,9 @@ typedef LAM_OF_CONTACT struct lam_pair_key {
   bool lost : 1;      // Whether its clear pose is far from both ends of that path.
   bool starved : 1;   // To be done again, with more memory.
   int next_hashed;
-  float margin; // The overlap is known to be shallow for this much travel past `until`.
-  double until; // Its contacts and rows hold until the sum of its parts' odometers gets here.
+  float margin;   // The overlap is known to be shallow for this much travel past `until`.
+  double until;   // Its contacts and rows hold until its reading gets here.
+  float apart[2]; // From side 1 to side 0, when that was set.
 } lam_pair_key;
 
 typedef LAM_OF_CONTACT struct lam_pair {
@@ -86,6 +87,7 @@ typedef LAM_OF_CONTACT struct lam_contacts {
   LAM_ARRAY(lam_pair) pairs;
   lam_indices first_ends; // For each part, its list of pair ends.
   lam_bits active;        // Pairs with a body that is awake.
+  lam_bits touching;      // Those with a manifold.
   lam_indices buckets;    // The first pair with each hash of its parts.
   int free_pair, live_pairs;
   bool any_smothered;       // Whether any part may be.
@@ -95,8 +97,8 @@ typedef LAM_OF_CONTACT struct lam_contacts {
 
   // Within a step.
   lam_indices active_pairs, buried_pairs;
-  bool needs_review; // Whether the last sweep left a pair parted, buried, strayed or touching a sleeper.
-  bool any_blocked;  // Whether any pair has been found to be.
+  lam_bits reviewed; // The pairs that the last sweep left parted, buried, strayed or touching a sleeper.
+  lam_bits blocked;  // And those that have been found to be in this step.
   lam_bits shocked;  // The bodies whose paths have been set back,
   lam_indices shock_front, shock_pairs; // in order; and the pairs of the latest.
   lam_prober *probers;                  // One for each thread.
@@ -108,6 +110,10 @@ typedef LAM_OF_CONTACT struct lam_contacts {
 #define LAM_EACH_PAIR_END(contacts, part, end)                                                                         \
   for (int end = (contacts)->first_ends.items[part]; (end) != LAM_NONE;                                                \
        (end) = (contacts)->pairs.items[(end) / 2].next[(end) % 2])
+// NOLINTEND(bugprone-macro-parentheses)
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the last argument is declared.
+#define LAM_EACH_TOUCHING_PAIR(contacts, pair) LAM_EACH_IN_BOTH(&(contacts)->active, &(contacts)->touching, pair)
 // NOLINTEND(bugprone-macro-parentheses)
 
 // The side of a pair that gives way more easily.
@@ -139,6 +145,8 @@ int lam_count_probes(const lam_contacts *contacts);
 
 // pairs.c
 bool lam_reserve_pair_lists(lam_contacts *contacts, int part_limit);
+// Makes room in each set of pairs.
+bool lam_reserve_pair_sets(lam_contacts *contacts, int limit);
 // Gives a new part its empty list.
 void lam_open_pair_list(lam_contacts *contacts, int part);
 // Makes the pairs of the boxes that have changed. After a failure the next call makes the rest.

@@ -3,6 +3,7 @@
 
 #include "body/filter.h"
 #include "body/motion.h"
+#include "contact/pair_state.h"
 #include "contact/tuning.h"
 #include <string.h>
 
@@ -255,7 +256,7 @@ bool lam_renew_contacts(lam_contacts *contacts, int index, const lam_walker *wal
                  : walker->count ? (lam_are_jostled(contacts->bodies, key) ? JOSTLED_REUSE : LAM_REUSE) * pair->fit.skin
                                  : 0.9 * pair->fit.skin;
   double depth = 0;
-  key->count = walker->count + kept_count;
+  lam_count_contacts(contacts, index, walker->count + kept_count);
   for (int i = 0; i < walker->count; i++) {
     lam_contact *contact = &contacts->store.contacts[key->first + i];
     *contact = contact_at(&walker->patches[i], walker->pose, renewal->seen, heirs[i].any ? -1 : renewal->time);

@@ -1,4 +1,4 @@
-// The narrow phase: sweeps over the active pairs. Most need nothing, which their keys and their parts' odometers show.
+// The narrow phase: sweeps over the active pairs. Most need nothing, which their keys and their parts' gauges show.
 #include "contact/narrow.h"
 
 #include "body/motion.h"
@@ -12,7 +12,7 @@ typedef struct sweep {
   lam_contacts *contacts;
   const int *pairs;
   bool again; // Whether the pairs have been looked at in this step, and must not be dropped now.
-  atomic_bool starved, review, blocked;
+  atomic_bool starved;
 } sweep;
 
 // Settles a pair with no contacts whose circles stay apart on the way, without a look at the rest of it.
@@ -29,7 +29,7 @@ static bool passes_by(lam_contacts *contacts, lam_pair_key *key, bool may_part) 
   double gap = vec_length(vec_lerp(from, to, vec_nearest_fraction(from, to, vec(0, 0)))) - radius;
   if (gap <= 0)
     return false;
-  lam_pass_pair(key, lam_pair_odometer(contacts, key) + gap);
+  lam_pass_pair(contacts, key, gap);
   if (may_part && lam_boxes_have_parted(contacts, key))
     lam_part_pair(key);
   return true;
@@ -46,6 +46,17 @@ static bool is_sleeper(const lam_bodies *bodies, int body) {
 static bool needs_review(const lam_contacts *contacts, const lam_pair_key *key) {
   return key->state == LAM_PAIR_PARTED || is_astray(key) ||
          (key->count && (is_sleeper(contacts->bodies, key->body[0]) || is_sleeper(contacts->bodies, key->body[1])));
+}
+
+// False if it runs short of memory.
+static inline bool check_pair(lam_contacts *contacts, int pair, lam_prober *prober, bool ahead, bool together) {
+  if (!(ahead ? lam_find_impact(contacts, pair, prober) : lam_retrace_path(contacts, pair, prober, together)))
+    return false;
+  if (needs_review(contacts, &contacts->keys.items[pair]))
+    lam_bits_set_shared(&contacts->reviewed, pair, true);
+  if (ahead && contacts->keys.items[pair].blocked)
+    lam_bits_set_shared(&contacts->blocked, pair, true);
+  return true;
 }
 
 static inline __attribute__((always_inline)) void prefetch_pair(const lam_contacts *contacts, int index) {
@@ -74,12 +85,11 @@ static inline __attribute__((always_inline)) void prefetch_paths(const lam_conta
 static inline void sweep_pairs(sweep *job, int begin, int end, int worker, bool ahead) {
   lam_contacts *contacts = job->contacts;
   lam_prober *prober = &contacts->probers[worker];
-  bool review = false, blocked = false;
   for (int pairs[GRAIN] = {0}; begin < end; begin += GRAIN) {
     int due = 0;
     for (int i = begin, last = end < begin + GRAIN ? end : begin + GRAIN; i < last; i++) {
       const lam_pair_key *key = &contacts->keys.items[pairs[due] = job->pairs[i]];
-      due += (int)(lam_pair_odometer(contacts, key) >= key->until + (ahead ? 0 : key->margin)) &
+      due += (int)(lam_pair_reading(contacts, key) >= key->until + (ahead ? 0 : key->margin)) &
              (ahead | !lam_are_jostled(contacts->bodies, key) | key->lost | (key->state == LAM_PAIR_STRAYED));
     }
     for (int i = 0; i < due && i < PATHS_AHEAD; i++)
@@ -90,7 +100,8 @@ static inline void sweep_pairs(sweep *job, int begin, int end, int worker, bool 
       if (i + PATHS_AHEAD < due)
         prefetch_paths(contacts, pairs[i + PATHS_AHEAD]);
       if (passes_by(contacts, key, ahead && !job->again)) {
-        review |= key->state == LAM_PAIR_PARTED;
+        if (key->state == LAM_PAIR_PARTED)
+          lam_bits_set_shared(&contacts->reviewed, pairs[i], true);
         continue;
       }
       if (near < PREFETCH)
@@ -103,20 +114,13 @@ static inline void sweep_pairs(sweep *job, int begin, int end, int worker, bool 
         prefetch_pair(contacts, pairs[i + PREFETCH]);
       if (job->again)
         lam_rewind_pair(contacts, pairs[i]);
-      if (!(ahead ? lam_find_impact(contacts, pairs[i], prober)
-                  : lam_retrace_path(contacts, pairs[i], prober, false))) {
+      if (!check_pair(contacts, pairs[i], prober, ahead, false)) {
         prober->starved = false;
         key->starved = true;
         atomic_store_explicit(&job->starved, true, memory_order_relaxed);
       }
-      review = review || needs_review(contacts, key);
-      blocked |= key->blocked;
     }
   }
-  if (blocked)
-    atomic_store_explicit(&job->blocked, true, memory_order_relaxed);
-  if (review)
-    atomic_store_explicit(&job->review, true, memory_order_relaxed);
 }
 
 static void sweep_ahead(void *job, int begin, int end, int worker) { sweep_pairs(job, begin, end, worker, true); }
@@ -132,8 +136,7 @@ static bool grow_probers(lam_contacts *contacts) {
 
 // Does a pair again, alone, with more memory each time that it runs short.
 static bool feed(lam_contacts *contacts, int pair, bool ahead, bool together) {
-  while (!(ahead ? lam_find_impact(contacts, pair, contacts->probers)
-                 : lam_retrace_path(contacts, pair, contacts->probers, together))) {
+  while (!check_pair(contacts, pair, contacts->probers, ahead, together)) {
     bool prober_starved = contacts->probers->starved;
     contacts->probers->starved = false;
     if (!(prober_starved ? grow_probers(contacts) : lam_reserve_contacts(contacts, 2 * LAM_MAX_PATCHES)))
@@ -143,17 +146,16 @@ static bool feed(lam_contacts *contacts, int pair, bool ahead, bool together) {
 }
 
 static bool run_sweep(lam_contacts *contacts, const int *pairs, int count, bool ahead, bool again) {
-  contacts->needs_review = false;
+  if (!again)
+    lam_bits_clear(&contacts->reviewed);
   if (!count)
     return true;
-  sweep context = {contacts, pairs, again, false, false, false};
+  sweep context = {contacts, pairs, again, false};
   // Bodies that were placed side by side are likely to touch.
   if (!lam_reserve_contacts(contacts, count / 16 + contacts->placed_pairs + 16))
     return false;
   contacts->placed_pairs = 0;
   lam_pool_run(contacts->context->pool, count, GRAIN, ahead ? sweep_ahead : sweep_after, &context);
-  contacts->needs_review = context.review || context.starved;
-  contacts->any_blocked |= context.blocked || context.starved;
   bool fed = true;
   for (int i = 0; context.starved && i < count; i++) {
     lam_pair_key *key = &contacts->keys.items[context.pairs[i]];
@@ -170,22 +172,25 @@ static bool run_sweep(lam_contacts *contacts, const int *pairs, int count, bool 
 static int sort_out_pairs(lam_contacts *contacts, int first) {
   int *pairs = contacts->active_pairs.items;
   int end = contacts->active_pairs.count;
-  if (!contacts->needs_review)
-    return end;
-  int kept = first;
-  for (int i = first; i < end; i++) {
-    const lam_pair_key *key = &contacts->keys.items[pairs[i]];
+  bool parted = false;
+  LAM_EACH_IN(&contacts->reviewed, pair) {
+    const lam_pair_key *key = &contacts->keys.items[pair];
     if (key->state == LAM_PAIR_PARTED) {
-      lam_destroy_pair(contacts, pairs[i]);
+      lam_destroy_pair(contacts, pair);
+      parted = true;
       continue;
     }
-    pairs[kept++] = pairs[i];
-    if (key->state == LAM_PAIR_BURIED && !lam_push(contacts->context->heap, contacts->buried_pairs, pairs[i]))
+    if (key->state == LAM_PAIR_BURIED && !lam_push(contacts->context->heap, contacts->buried_pairs, pair))
       return -1;
-    for (int side = 0; side < 2 && (key->count || is_astray(key)); side++)
+    for (int side = 0; side < 2; side++)
       if (is_sleeper(contacts->bodies, key->body[side]))
         lam_wake(contacts, key->body[side]);
   }
+  if (!parted)
+    return end;
+  int kept = first;
+  for (int i = first; i < end; i++)
+    kept += lam_bits_has(&contacts->active, pairs[kept] = pairs[i]);
   int woken = kept;
   for (int i = end; i < contacts->active_pairs.count; i++)
     pairs[kept++] = pairs[i];

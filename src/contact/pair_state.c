@@ -3,9 +3,20 @@
 
 #include "body/filter.h"
 
-void lam_hold_pair(lam_pair_key *key, double until, float margin) {
-  key->until = until;
+void lam_hold_pair(const lam_contacts *contacts, lam_pair_key *key, double slack, float margin) {
+  const lam_gauge *a = &contacts->bodies->gauges.items[key->part[0]],
+                  *b = &contacts->bodies->gauges.items[key->part[1]];
+  lam_vec2 apart = vec_sub(a->place, b->place);
+  key->apart[0] = (float)apart.x;
+  key->apart[1] = (float)apart.y;
+  key->until = a->turning + b->turning + (slack - FLT_EPSILON * (fabs(apart.x) + fabs(apart.y)));
   key->margin = margin;
+}
+
+void lam_count_contacts(lam_contacts *contacts, int index, int count) {
+  if (!count != !contacts->keys.items[index].count)
+    lam_bits_set_shared(&contacts->touching, index, count);
+  contacts->keys.items[index].count = count;
 }
 
 void lam_expire_pair(lam_pair_key *key) { key->until = -INFINITY; }
@@ -70,9 +81,9 @@ void lam_rewind_pair(lam_contacts *contacts, int index) {
 
 void lam_track_pair(lam_pair_key *key, bool strayed) { key->state = strayed ? LAM_PAIR_STRAYED : LAM_PAIR_TRACKED; }
 
-void lam_pass_pair(lam_pair_key *key, double until) {
+void lam_pass_pair(const lam_contacts *contacts, lam_pair_key *key, double gap) {
   key->state = LAM_PAIR_AFAR;
-  lam_hold_pair(key, until, 0);
+  lam_hold_pair(contacts, key, gap, 0);
 }
 
 void lam_part_pair(lam_pair_key *key) { key->state = LAM_PAIR_PARTED; }
@@ -82,7 +93,7 @@ void lam_doubt_pair(lam_contacts *contacts, int index) { contacts->pairs.items[i
 void lam_uncheck_pair(lam_contacts *contacts, int index) {
   lam_pair_key *key = &contacts->keys.items[index];
   key->state = LAM_PAIR_UNCHECKED;
-  key->count = 0;
+  lam_count_contacts(contacts, index, 0);
   key->blocked = false;
   lam_expire_pair(key);
   lam_doubt_pair(contacts, index);
@@ -133,6 +144,8 @@ void lam_code_pair_state(lam_codec *codec, lam_pair_key *key) {
   LAM_NUMBER(flags, 0, 2 * STALE - 1);
   LAM_NOT_NAN(key->margin);
   LAM_NOT_NAN(key->until);
+  for (int k = 0; k < 2 && codec->old_rate == 0; k++)
+    LAM_FINITE(key->apart[k]);
   // The first revision had another use for the bit of a curve.
   key->link_flags = flags & LINK_FLAGS & (codec->old_rate > 0 ? ~LAM_LINK_CURVED : ~0);
   key->stale = flags & STALE;

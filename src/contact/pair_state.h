@@ -4,9 +4,13 @@
 
 #include "contact/contacts.h"
 
-static inline double lam_pair_odometer(const lam_contacts *contacts, const lam_pair_key *key) {
-  const lam_gauge *gauges = contacts->bodies->gauges.items;
-  return gauges[key->part[0]].odometer + gauges[key->part[1]].odometer;
+// It rises by at least as much as any gap between the two parts has changed since the pair was last held. Parts that
+// only travel together, or shake where they are, do not raise it.
+static inline double lam_pair_reading(const lam_contacts *contacts, const lam_pair_key *key) {
+  const lam_gauge *a = &contacts->bodies->gauges.items[key->part[0]],
+                  *b = &contacts->bodies->gauges.items[key->part[1]];
+  return a->turning + b->turning +
+         vec_rough_length(vec_sub(vec_sub(a->place, b->place), vec(key->apart[0], key->apart[1])));
 }
 
 static inline bool lam_boxes_have_parted(const lam_contacts *contacts, const lam_pair_key *key) {
@@ -23,11 +27,13 @@ void lam_ready_pair(lam_contacts *contacts, int index, lam_pose start);
 void lam_rewind_pair(lam_contacts *contacts, int index);
 // For one that has a clear pose.
 void lam_track_pair(lam_pair_key *key, bool strayed);
-// For one with no manifold, whose parts cannot meet before the odometers get to `until`.
-void lam_pass_pair(lam_pair_key *key, double until);
+// For one with no manifold, whose parts are `gap` apart.
+void lam_pass_pair(const lam_contacts *contacts, lam_pair_key *key, double gap);
 void lam_part_pair(lam_pair_key *key);
-// Lets a pair be until the odometers get to `until`; and after the solver, for `margin` more.
-void lam_hold_pair(lam_pair_key *key, double until, float margin);
+// Lets a pair be until its reading has risen by `slack`; and after the solver, by `margin` more.
+void lam_hold_pair(const lam_contacts *contacts, lam_pair_key *key, double slack, float margin);
+// Sets the size of its manifold.
+void lam_count_contacts(lam_contacts *contacts, int index, int count);
 // Has the next sweep look at it.
 void lam_expire_pair(lam_pair_key *key);
 // Its state, flags and readings in a saved world.

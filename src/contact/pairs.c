@@ -8,6 +8,12 @@ bool lam_reserve_pair_lists(lam_contacts *contacts, int part_limit) {
   return lam_reserve(contacts->context->heap, contacts->first_ends, part_limit);
 }
 
+bool lam_reserve_pair_sets(lam_contacts *contacts, int limit) {
+  lam_heap *heap = contacts->context->heap;
+  return lam_bits_reserve(heap, &contacts->active, limit) && lam_bits_reserve(heap, &contacts->touching, limit) &&
+         lam_bits_reserve(heap, &contacts->reviewed, limit) && lam_bits_reserve(heap, &contacts->blocked, limit);
+}
+
 void lam_open_pair_list(lam_contacts *contacts, int part) {
   contacts->first_ends.count += part == contacts->first_ends.count;
   contacts->first_ends.items[part] = LAM_NONE;
@@ -119,7 +125,7 @@ static bool reserve_pairs(lam_contacts *contacts, int more) {
   lam_heap *heap = contacts->context->heap;
   int limit = contacts->pairs.count + more;
   return lam_reserve(heap, contacts->pairs, limit) && lam_reserve(heap, contacts->keys, limit) &&
-         lam_reserve(heap, contacts->active_pairs, limit) && lam_bits_reserve(heap, &contacts->active, limit) &&
+         lam_reserve(heap, contacts->active_pairs, limit) && lam_reserve_pair_sets(contacts, limit) &&
          lam_reserve_buckets(contacts, limit);
 }
 
@@ -193,6 +199,7 @@ void lam_destroy_pair(lam_contacts *contacts, int index) {
   *link = key->next_hashed;
   key->part[0] = LAM_NONE;
   key->count = key->capacity = 0;
+  lam_bits_remove(&contacts->touching, index);
   pair->next[0] = contacts->free_pair;
   contacts->free_pair = index;
   contacts->destroyed_pairs++;

@@ -4,6 +4,7 @@
 #include "body/motion.h"
 #include "contact/carry.h"
 #include "contact/manifold.h"
+#include "contact/pair_state.h"
 
 // When in the step a row should be exact: at the middle for a contact that slides or rolls, and otherwise when it acts.
 static double time_of(const lam_pair *pair, const lam_contact *contact, lam_pose start, lam_pose end, bool swings) {
@@ -215,7 +216,7 @@ bool lam_ease_pair(lam_contacts *contacts, int index, lam_vec2 way) {
   lam_pair_key *key = &contacts->keys.items[index];
   double skin = contacts->pairs.items[index].fit.skin;
   bool moving = lam_is_dynamic(contacts->bodies, key->body[0]) && lam_is_dynamic(contacts->bodies, key->body[1]);
-  key->count = 1;
+  lam_count_contacts(contacts, index, 1);
   key->link_flags = LAM_LINK_EASED;
   contacts->store.contacts[key->first] = (lam_contact){.patch.flags = LAM_PATCH_OLD};
   contacts->store.rows[key->first] =

@@ -3,7 +3,7 @@
 #include "contact/pair_state.h"
 #include "contact/pairs.h"
 
-LAM_SAVED_SIZE(lam_pair_key, 48);
+LAM_SAVED_SIZE(lam_pair_key, 56);
 LAM_SAVED_SIZE(lam_pair, 152);
 LAM_SAVED_SIZE(lam_patch, 44);
 LAM_SAVED_SIZE(lam_row, 96);
@@ -135,6 +135,7 @@ static void finish_pair(lam_codec *codec, lam_contacts *contacts, int index) {
   // The first revision's gaps allowed for its own stiffness.
   if (codec->old_rate > 0)
     lam_expire_pair(key);
+  lam_bits_set(&contacts->touching, index, key->count);
   if (!lam_is_awake(contacts->bodies, a) && !lam_is_awake(contacts->bodies, b))
     return;
   lam_bits_add(&contacts->active, index);
@@ -145,8 +146,7 @@ static void finish_pair(lam_codec *codec, lam_contacts *contacts, int index) {
 }
 
 static void finish_pairs(lam_codec *codec, lam_contacts *contacts) {
-  if (!lam_codec_ok(codec) ||
-      !lam_codec_allocated(codec, lam_bits_reserve(codec->heap, &contacts->active, contacts->keys.count)))
+  if (!lam_codec_ok(codec) || !lam_codec_allocated(codec, lam_reserve_pair_sets(contacts, contacts->keys.count)))
     return;
   contacts->live_pairs =
       lam_check_free_list(codec, "pairs", contacts->free_pair, contacts->keys.count, next_free, contacts);

@@ -72,16 +72,12 @@ static int list_pairs(lam_contacts *contacts, int first) {
 bool lam_propagate_shocks(lam_contacts *contacts) {
   lam_bodies *bodies = contacts->bodies;
   lam_indices *front = &contacts->shock_front;
-  if (!contacts->any_blocked)
+  if (!lam_next_in_both(&contacts->blocked, &contacts->touching, &(lam_bit_cursor){.word = -1}))
     return true;
   if (!lam_bits_reserve(contacts->context->heap, &contacts->shocked, bodies->states.count) ||
       !lam_reserve(contacts->context->heap, *front, bodies->movers.count))
     return false;
-  for (int i = 0; i < contacts->active_pairs.count; i++) {
-    const lam_pair_key *key = &contacts->keys.items[contacts->active_pairs.items[i]];
-    if (key->blocked && key->count)
-      pass_on(contacts, contacts->active_pairs.items[i]);
-  }
+  LAM_EACH_IN_BOTH(&contacts->blocked, &contacts->touching, pair) { pass_on(contacts, pair); }
   bool done = true;
   for (int first = 0; done && first < front->count;) {
     int open = list_pairs(contacts, first);

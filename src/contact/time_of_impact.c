@@ -46,7 +46,7 @@ static bool renew_ahead(lam_contacts *contacts, int index, lam_prober *prober, l
   lam_pair_key *key = &contacts->keys.items[index];
   lam_pair *pair = &contacts->pairs.items[index];
   if (key->state == LAM_PAIR_BURIED)
-    key->count = 0;
+    lam_count_contacts(contacts, index, 0);
   if (pair->one_way && !key->count && lam_sibling_is_passing(contacts, key, prober) && !prober->starved) {
     lam_uncheck_pair(contacts, index);
     return true;
@@ -151,8 +151,7 @@ bool lam_find_impact(lam_contacts *contacts, int index, lam_prober *prober) {
   }
   bool settled = slack > 0 && key->state == LAM_PAIR_TRACKED;
   slack = settled ? slack : -0.01 * pair->fit.skin;
-  lam_hold_pair(key, lam_pair_odometer(contacts, key) + slack,
-                key->state == LAM_PAIR_STRAYED ? -1 : (float)(margin - slack));
+  lam_hold_pair(contacts, key, slack, key->state == LAM_PAIR_STRAYED ? -1 : (float)(margin - slack));
   return true;
 }
 

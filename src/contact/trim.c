@@ -31,6 +31,8 @@ static void close_up_pairs(lam_contacts *contacts) {
     contacts->pairs.items[to] = contacts->pairs.items[i];
     lam_bits_set(&contacts->active, to, lam_bits_has(&contacts->active, i));
     lam_bits_remove(&contacts->active, i);
+    lam_bits_set(&contacts->touching, to, keys[to].count);
+    lam_bits_remove(&contacts->touching, i);
     for (int k = 0; k < keys[to].capacity; k++)
       contacts->store.owners[keys[to].first + k] = to;
   }

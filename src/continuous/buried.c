@@ -128,8 +128,7 @@ static bool is_crowded(const lam_continuous *continuous, const int bodies[2]) {
 // they go on spreading, through each other, while they have two burials between them. With one, a last buried pair
 // would spread its trouble through a pile that has landed.
 static bool loosen_heaps(lam_continuous *continuous) {
-  for (int i = 0; i < continuous->contacts->active_pairs.count; i++) {
-    int index = continuous->contacts->active_pairs.items[i];
+  LAM_EACH_TOUCHING_PAIR(continuous->contacts, index) {
     const lam_pair_key *key = &continuous->contacts->keys.items[index];
     const int *bodies = key->body;
     if (!key->count || key->state == LAM_PAIR_BURIED || !lam_are_heaped(continuous, bodies) ||

@@ -16,15 +16,15 @@ static void gather_heaps(lam_continuous *continuous) {
     continuous->crowds.items[i] = (lam_crowd){.share = 1};
     continuous->swells.items[i] = vec(0, 0);
   }
-  for (int i = 0; i < contacts->active_pairs.count; i++) {
-    const lam_pair_key *key = &contacts->keys.items[contacts->active_pairs.items[i]];
+  LAM_EACH_TOUCHING_PAIR(contacts, pair) {
+    const lam_pair_key *key = &contacts->keys.items[pair];
     int side = !lam_is_dynamic(continuous->bodies, key->body[0]);
-    if (!key->count || !lam_is_heaped(continuous, key->body[side]))
+    if (!lam_is_heaped(continuous, key->body[side]))
       continue;
     if (lam_is_heaped(continuous, key->body[!side]))
       lam_unite(continuous->crowd_parents.items, key->body[0], key->body[1]);
     else if (key->state != LAM_PAIR_BURIED && !lam_is_dynamic(continuous->bodies, key->body[!side]))
-      continuous->supports.items[continuous->supports.count++] = contacts->active_pairs.items[i];
+      continuous->supports.items[continuous->supports.count++] = pair;
   }
   for (int i = 0; i < continuous->bodies->movers.count; i++) {
     int index = continuous->bodies->movers.items[i];

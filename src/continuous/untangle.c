@@ -416,9 +416,10 @@ static void pay_for_work(lam_continuous *continuous) {
 bool lam_untangle(lam_continuous *continuous) {
   lam_contacts *contacts = continuous->contacts;
   untangler u = {continuous, LAM_NONE, LAM_NONE, LAM_NONE, true, false};
-  for (int i = 0; contacts->needs_review && i < contacts->active_pairs.count; i++)
-    if (contacts->keys.items[contacts->active_pairs.items[i]].state == LAM_PAIR_STRAYED)
-      enqueue(&u, contacts->active_pairs.items[i]);
+  LAM_EACH_IN(&contacts->reviewed, pair) {
+    if (contacts->keys.items[pair].state == LAM_PAIR_STRAYED)
+      enqueue(&u, pair);
+  }
   if (u.first == LAM_NONE)
     return !u.starved;
   for (int i = 0; i < continuous->bodies->movers.count; i++) {
@@ -444,8 +445,7 @@ bool lam_untangle(lam_continuous *continuous) {
     if (continuous->holds.items[continuous->bodies->movers.items[i]].last_ride == continuous->context->step_count)
       lam_note_rider(continuous->bodies, continuous->bodies->movers.items[i]);
   // What is left is caught between bodies that cannot give way. Its forces would grow without end, and shoot it off.
-  for (int i = 0; i < contacts->active_pairs.count; i++) {
-    int index = contacts->active_pairs.items[i];
+  LAM_EACH_IN(&contacts->reviewed, index) {
     if (contacts->keys.items[index].state != LAM_PAIR_STRAYED)
       continue;
     bool left = is_left_to_rows(&u, index);

@@ -47,6 +47,10 @@ static inline const lam_outline *lam_true_outline(const lam_shape *shape) {
 
 // A box round a shape whose centroid and axes are at `frame`, with its skin. It may be larger than the least.
 static inline lam_bounds lam_frame_bounds(const lam_shape *shape, lam_transform frame) {
+  if (shape->circle > 0)
+    return lam_bounds_grown((lam_bounds){frame.position, frame.position}, shape->radius + 2 * shape->skin_width);
+  if (shape->hull.count && shape->radius < LAM_LARGEST_HULL * shape->skin_width)
+    return lam_hull_bounds(&shape->hull, frame, 2 * shape->skin_width);
   lam_vec2 middle = vec_rotate(frame.rotation, vec_lerp(shape->bounds.lower, shape->bounds.upper, 0.5));
   lam_vec2 half = vec_scale(0.5, vec_sub(shape->bounds.upper, shape->bounds.lower));
   double c = fabs(frame.rotation.x);

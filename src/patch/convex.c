@@ -191,7 +191,7 @@ static bool probe_rounded(lam_probe *probe, const facing *found, const sliver *s
 bool lam_probe_hulls(lam_probe *probe) {
   const lam_pairing *pairing = probe->pairing;
   const lam_hull *a = &pairing->shape[0]->hull, *b = &pairing->shape[1]->hull;
-  if (pairing->shape[1]->radius > LARGEST * pairing->skin)
+  if (pairing->shape[1]->radius > LAM_LARGEST_HULL * pairing->skin)
     return false;
   facing found = a->count > 4 || b->count > 4 ? find_facing(probe, 2) : find_facing(probe, 1);
   double rounding = a->radius + b->radius, widest = found.gap - rounding;

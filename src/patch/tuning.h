@@ -20,10 +20,6 @@
 #define SMOOTH_JOIN 0.02
 enum { MOST_ARC_STEPS = 8 };
 
-// Single precision chooses the face and the edge, and is good to a hundredth of a skin for shapes up to this many
-// skins.
-#define LARGEST 5e4
-
 // Passes of the correction over a pair's patches.
 enum { CORRECTION_ROUNDS = 8 };
 

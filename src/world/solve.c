@@ -23,9 +23,8 @@ static bool list_links(lam_world *world) {
     return false;
   listing list = {.links = world->links.items};
   const lam_pair_key *keys = world->contacts.keys.items;
-  const int *pairs = world->contacts.active_pairs.items;
-  for (int i = 0, count = world->contacts.active_pairs.count; i < count; i++) {
-    const lam_pair_key *key = &keys[pairs[i]];
+  LAM_EACH_TOUCHING_PAIR(&world->contacts, pair) {
+    const lam_pair_key *key = &keys[pair];
     for (int row = key->first, end_row = row + key->count; row < end_row; row++) {
       int flags = key->link_flags;
       if (flags & LAM_LINK_CURVED && world->contacts.store.rows[row].centre == 0)
