@@ -193,8 +193,9 @@ static void judge_contact(lam_island *island, const lam_problem *problem, const 
   // The pass is exact for one link alone. A bounce in an island of several reaches them all at once. So does any blow
   // on bodies that mesh, whose rows the pass would wedge against each other and then spring apart.
   const lam_row *row = &problem->rows[link->row];
-  island->wanted |=
-      link->flags & LAM_LINK_BOUNCY && island->links > 1 && is_striking(problem, link, row->bounce_threshold);
+  island->wanted |= link->flags & LAM_LINK_BOUNCY && island->links > 1 &&
+                    island->bodies <= FEW_BODIES + 2 * MOST_BODIES * row->restitution * row->restitution &&
+                    is_striking(problem, link, row->bounce_threshold);
   island->wanted |= meshes && is_striking(problem, link, CALM_SPEED * row->skin / problem->pace.relaxation);
 }
 

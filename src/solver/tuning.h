@@ -66,6 +66,9 @@ enum { MESHING_LINKS = 6 };
 // The cost of a factorisation follows the loops, so contacts are solved directly only in islands with this many at
 // most, and so many bodies. Joints may have more, if the work is at most this many products of blocks for each body.
 enum { MOST_LOOPS = 128, MOST_BODIES = 300, MOST_WORK = 24 };
+// A bounce is worth a direct solve for this many bodies, and for more in step with the share of the energy that it
+// returns, which is the square of the restitution.
+enum { FEW_BODIES = 12 };
 // Newton steps for a system: in each sub-step, and besides for the whole step.
 enum {
   NEWTON_STEPS = 24,
