@@ -49,6 +49,7 @@ typedef struct bench_pin {
 typedef struct bench_settings {
   int warm_up, steps; // Steps before the clock starts, and after.
   int threads, lanes;
+  int substeps;       // For Box2D 3.
   double restitution; // Of every pair.
   bool sleep;
   bool amdahl; // Whether Lamina runs its threads' work in turn, to time what is left to one.

@@ -15,6 +15,7 @@ static void print_usage(void) {
        "  --engine NAME  Run only this engine; may be repeated\n"
        "  --threads N    For Lamina and Box2D 3 (default 1)\n"
        "  --lanes N      Lamina's widest SIMD: 4, or 8 (default)\n"
+       "  --substeps N   For Box2D 3 (default 4, as its manual advises)\n"
        "  --rounds N     The engines take turns, and each one's best round counts (default 3)\n"
        "  --steps N      Timed steps, in place of each scene's own number\n"
        "  --amdahl       Run the work of Lamina's threads in turn, and report its serial share\n"
@@ -53,13 +54,18 @@ static int find_recipe(const char *name) {
 
 // Leaves optind at the first scene name.
 static request parse_options(int argc, char **argv) {
-  static const struct option known[] = {
-      {"engine", required_argument, NULL, 'e'}, {"threads", required_argument, NULL, 't'},
-      {"lanes", required_argument, NULL, 'l'},  {"rounds", required_argument, NULL, 'r'},
-      {"steps", required_argument, NULL, 's'},  {"chart", required_argument, NULL, 'c'},
-      {"amdahl", no_argument, NULL, 'a'},       {"json", no_argument, NULL, 'j'},
-      {"help", no_argument, NULL, 'h'},         {0}};
-  request r = {.options = {.threads = 1, .lanes = 8, .rounds = 3}};
+  static const struct option known[] = {{"engine", required_argument, NULL, 'e'},
+                                        {"threads", required_argument, NULL, 't'},
+                                        {"lanes", required_argument, NULL, 'l'},
+                                        {"rounds", required_argument, NULL, 'r'},
+                                        {"steps", required_argument, NULL, 's'},
+                                        {"chart", required_argument, NULL, 'c'},
+                                        {"amdahl", no_argument, NULL, 'a'},
+                                        {"json", no_argument, NULL, 'j'},
+                                        {"help", no_argument, NULL, 'h'},
+                                        {"substeps", required_argument, NULL, 'u'},
+                                        {0}};
+  request r = {.options = {.threads = 1, .lanes = 8, .substeps = 4, .rounds = 3}};
   bool engines_chosen = false;
   for (int option; (option = getopt_long(argc, argv, "h", known, NULL)) != -1;)
     switch (option) {
@@ -70,7 +76,10 @@ static request parse_options(int argc, char **argv) {
       r.options.threads = parse_count("--threads", optarg, LAM_MAX_THREADS);
       break;
     case 'l':
-      r.options.lanes = parse_count("--lanes", optarg, 16);
+      r.options.lanes = parse_count("--lanes", optarg, 8);
+      break;
+    case 'u':
+      r.options.substeps = parse_count("--substeps", optarg, 1000);
       break;
     case 'r':
       r.options.rounds = parse_count("--rounds", optarg, 1000);
@@ -93,8 +102,8 @@ static request parse_options(int argc, char **argv) {
     default:
       bench_fail("--help lists the options");
     }
-  if (r.options.lanes != 4 && r.options.lanes != 8 && r.options.lanes != 16)
-    bench_fail("--lanes takes 4, 8 or 16");
+  if (r.options.lanes != 4 && r.options.lanes != 8)
+    bench_fail("--lanes takes 4 or 8");
   if (r.options.amdahl && r.options.threads == 1)
     bench_fail("--amdahl needs --threads above 1");
   for (int i = 0; i < BENCH_ENGINES && !engines_chosen; i++)

@@ -83,6 +83,7 @@ bench_race bench_run_race(const bench_recipe *recipe, const bench_options *optio
   scene.settings.threads = options->threads;
   scene.settings.amdahl = options->amdahl;
   scene.settings.lanes = options->lanes;
+  scene.settings.substeps = options->substeps;
   if (options->steps)
     scene.settings.steps = options->steps;
   bench_race race = {.recipe = recipe, .bodies = scene.body_count, .steps = scene.settings.steps};

@@ -16,7 +16,7 @@ typedef struct bench_engine {
 extern const bench_engine bench_engines[BENCH_ENGINES];
 
 typedef struct bench_options {
-  int threads, lanes, rounds;
+  int threads, lanes, substeps, rounds;
   int steps; // 0 leaves each scene its own.
   bool amdahl;
   bool engines[BENCH_ENGINES];

@@ -54,6 +54,8 @@ void bench_print_race(const bench_race *race) {
       printf("%7s %7s %7s %7s ", "-", "-", "-", "-");
     printf("%8.3f %7.1f %7.3f %7.2f %6d  %016" PRIx64, 1e3 * r->worst_step, 1e-6 * r->peak_bytes,
            100 * entry->residual.total, 100 * entry->residual.worst, r->awake_bodies, r->hash);
+    if (entry->residual.joint_gap > 0)
+      printf("  joint gap %.3g mm", 1e3 * entry->residual.joint_gap);
     if (r->ideal > 0)
       printf("  serial %.0f%%, at best %.1f times as fast on %d threads", 100 * r->serial / r->step, r->step / r->ideal,
              r->threads);
@@ -79,11 +81,12 @@ static json_t *entry_json(const bench_entry *entry) {
   if (staged_seconds(r) > 0)
     stages = json_pack("{sf sf sf sf}", "broad_phase", 1e3 * r->stages.broad_phase, "narrow_phase",
                        1e3 * r->stages.narrow_phase, "solver", 1e3 * r->stages.solver, "other", 1e3 * other_seconds(r));
-  return json_pack("{si sf sf so? sf sf sf si si so? so* so* ss}", "steps", r->steps, "step_ms", 1e3 * r->step,
+  return json_pack("{si sf sf so? sf sf sf sf si si so? so* so* ss}", "steps", r->steps, "step_ms", 1e3 * r->step,
                    "worst_step_ms", 1e3 * r->worst_step, "stages_ms", stages, "peak_mb", 1e-6 * r->peak_bytes,
-                   "overlap", entry->residual.total, "deepest_overlap", entry->residual.worst, "awake_bodies",
-                   r->awake_bodies, "threads", r->threads, "lanes", r->lanes ? json_integer(r->lanes) : NULL,
-                   "serial_ms", r->ideal > 0 ? json_real(1e3 * r->serial) : NULL, "ideal_ms",
+                   "overlap", entry->residual.total, "deepest_overlap", entry->residual.worst, "joint_gap",
+                   entry->residual.joint_gap, "awake_bodies", r->awake_bodies, "threads", r->threads, "lanes",
+                   r->lanes ? json_integer(r->lanes) : NULL, "serial_ms",
+                   r->ideal > 0 ? json_real(1e3 * r->serial) : NULL, "ideal_ms",
                    r->ideal > 0 ? json_real(1e3 * r->ideal) : NULL, "hash", hash);
 }
 

@@ -1,4 +1,4 @@
-// Measures the overlap that a run leaves between bodies.
+// Measures the overlap and the joint gap that a run leaves.
 #include "driver/residual.h"
 #include "common/outline.h"
 #include "lamina/overlap.h"
@@ -26,6 +26,18 @@ static void add_pair(const placed *a, const placed *b, bench_residual *residual)
   residual->worst = fmax(residual->worst, overlap.area / fmin(lam_shape_area(a->outline), lam_shape_area(b->outline)));
 }
 
+static double measure_joint_gap(const bench_scene *scene, const lam_pose *poses) {
+  double sum = 0;
+  for (const bench_pin *pin = scene->pins; pin < scene->pins + scene->pin_count; pin++) {
+    lam_vec2 ends[2];
+    for (int k = 0; k < 2; k++)
+      ends[k] =
+          lam_pose_to_world(poses[pin->bodies[k]], lam_pose_to_local(scene->bodies[pin->bodies[k]].pose, pin->anchor));
+    sum += hypot(ends[0].x - ends[1].x, ends[0].y - ends[1].y);
+  }
+  return sum / scene->pin_count;
+}
+
 bench_residual bench_measure_residual(const bench_scene *scene, const lam_pose *poses) {
   lam_shape **outlines = bench_outlines_create(scene);
   int count = scene->body_count;
@@ -41,7 +53,7 @@ bench_residual bench_measure_residual(const bench_scene *scene, const lam_pose *
   }
   qsort(bodies, count, sizeof *bodies, by_left_side);
 
-  bench_residual residual = {0};
+  bench_residual residual = {.joint_gap = scene->pin_count ? measure_joint_gap(scene, poses) : 0};
   for (const placed *a = bodies; a < bodies + count; a++)
     for (const placed *b = a + 1; b < bodies + count && b->box.lower.x < a->box.upper.x; b++)
       if (b->box.lower.y < a->box.upper.y && a->box.lower.y < b->box.upper.y)

@@ -1,15 +1,13 @@
-// Box2D 3, with the four sub-steps that its manual advises.
+// Box2D 3.
 #include "engines/engine.h"
 #include <box2d/box2d.h>
 #include <math.h>
 #include <stdlib.h>
 
-enum { SUB_STEPS = 4 };
-
 struct engine {
   b2WorldId world;
   b2BodyId *bodies;
-  int threads;
+  int threads, substeps;
 };
 
 static b2Vec2 vector(lam_vec2 v) { return (b2Vec2){v.x, v.y}; }
@@ -65,6 +63,7 @@ engine *engine_load(const bench_scene *scene) {
   def.workerCount = scene->settings.threads;
   engine *e = bench_allocate(1, sizeof *e);
   e->threads = def.workerCount;
+  e->substeps = scene->settings.substeps;
   e->world = b2CreateWorld(&def);
   e->bodies = bench_allocate(scene->body_count, sizeof *e->bodies);
   for (int i = 0; i < scene->body_count; i++)
@@ -76,6 +75,8 @@ engine *engine_load(const bench_scene *scene) {
     joint.base.bodyIdB = e->bodies[pin->bodies[1]];
     joint.base.localFrameA.p = anchor_on(scene, pin, 0);
     joint.base.localFrameB.p = anchor_on(scene, pin, 1);
+    // The stiffest that Box2D allows, which for 4 sub-steps is its default.
+    joint.base.constraintHertz = e->substeps / (4 * BENCH_DT);
     joint.enableLimit = pin->swing > 0;
     joint.lowerAngle = -pin->swing;
     joint.upperAngle = pin->swing;
@@ -84,7 +85,7 @@ engine *engine_load(const bench_scene *scene) {
   return e;
 }
 
-void engine_step(engine *e) { b2World_Step(e->world, BENCH_DT, SUB_STEPS); }
+void engine_step(engine *e) { b2World_Step(e->world, BENCH_DT, e->substeps); }
 
 bench_stages engine_stages(engine *e) {
   b2Profile ms = b2World_GetProfile(e->world);
