@@ -22,9 +22,10 @@ contact    base overlap patch body island joint
 continuous base body contact
 event      base overlap body contact
 fluid      base overlap body event
-world      base body continuous fluid
+world      base geometry body continuous fluid
 api        base body world
 query      base geometry overlap body world
+character  base geometry body world query
 saved      base geometry body world api
 cut        base geometry overlap body world query
 "

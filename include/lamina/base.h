@@ -1,6 +1,7 @@
 // Numbers, errors and memory hooks that every other header uses.
 //
-// y points up and angles are counter-clockwise radians. Lengths, masses and times are in any consistent units.
+// Angles are radians, from x toward y. y points up, unless a world has `y_down`. Lengths, masses and times are in any
+// consistent units.
 #ifndef LAMINA_BASE_H
 #define LAMINA_BASE_H
 
@@ -32,7 +33,7 @@
 
 // A point or a vector.
 typedef struct lam_vec2 {
-  double x, y; // Rightward and upward.
+  double x, y; // Rightward, and upward or downward.
 } lam_vec2;
 
 // Where a shape's own origin is, and how far the shape is turned about it.

@@ -35,8 +35,8 @@ typedef enum lam_body_type {
 // What a part is made of.
 typedef struct lam_material {
   double density;     // Mass per area, not negative. Default 1.
-  double friction;    // Not negative. A pair uses the geometric mean. Default 0.6.
-  double restitution; // From 0 (default) to 1. A pair uses the larger.
+  double friction;    // Not negative. A pair mixes its two as the world says. Default 0.6.
+  double restitution; // From 0 (default) to 1. Mixed likewise.
   // How fast the surface runs clockwise round the shape, as a conveyor's belt does. A pair uses the sum. Default 0.
   double surface_speed;
   // A length, not negative: rolling meets a torque of this times the normal force. A pair uses the larger. Default 0.
@@ -71,6 +71,7 @@ typedef struct lam_part_def {
   lam_fluid fluid; // With a density, the part is a sensor too.
   void *user_data; // The caller's, and never read. Default NULL.
   bool hit_events; // Whether its hits are reported even without `contact_events`. That costs less.
+  bool pre_solve;  // Whether the world's pre-solve callback is asked about its contacts.
 } lam_part_def;
 
 // How to make a body. Start from lam_body_defaults.
@@ -95,6 +96,11 @@ typedef struct lam_body_def {
   bool can_sleep;         // Default true.
   void *user_data;        // The caller's, and never read. Default NULL.
   bool hit_events;        // The first part's, as in lam_part_def.
+  bool pre_solve;         // Likewise.
+  bool lock_x, lock_y;    // Keep the centre of mass from moving along that axis of the world. Default false.
+  // Puts a dynamic body to sleep as the next step begins, by lam_body_sleep, unless it has been pushed or woken by
+  // then. Until then it can be given parts and joints. Default false.
+  bool asleep;
 } lam_body_def;
 
 // A dynamic body whose parts have no mass moves as if its mass were 1, and is not turned by contacts.
@@ -114,6 +120,10 @@ LAM_API lam_status lam_body_destroy(lam_world *world, lam_body body);
 LAM_API bool lam_body_exists(const lam_world *world, lam_body body);
 // Writes up to `capacity` of the world's bodies, and returns how many there are.
 LAM_API int lam_world_bodies(const lam_world *world, lam_body *bodies, int capacity);
+// The same, with their poses. `bodies` may be NULL.
+LAM_API int lam_world_poses(lam_world *world, lam_body *bodies, lam_pose *poses, int capacity);
+// The same for those that were awake in the last step, and still exist. Both arrays are needed.
+LAM_API int lam_world_moved_poses(lam_world *world, lam_body *bodies, lam_pose *poses, int capacity);
 
 // The angle counts whole turns: it is not wrapped.
 LAM_API lam_pose lam_body_pose(lam_world *world, lam_body body);
@@ -172,6 +182,12 @@ LAM_API lam_status lam_body_set_gravity_scale(lam_world *world, lam_body body, d
 // Whether the body is kept from turning. Locking it sets its spin to 0.
 LAM_API bool lam_body_rotation_locked(lam_world *world, lam_body body);
 LAM_API lam_status lam_body_set_rotation_locked(lam_world *world, lam_body body, bool lock);
+// Whether its centre of mass is kept from moving along the world's x, and y. Locking sets that velocity to 0. It can
+// still be teleported.
+LAM_API bool lam_body_x_locked(lam_world *world, lam_body body);
+LAM_API lam_status lam_body_set_x_locked(lam_world *world, lam_body body, bool lock);
+LAM_API bool lam_body_y_locked(lam_world *world, lam_body body);
+LAM_API lam_status lam_body_set_y_locked(lam_world *world, lam_body body, bool lock);
 // The caller's pointer, which the world neither reads nor frees.
 LAM_API void *lam_body_user_data(lam_world *world, lam_body body);
 LAM_API lam_status lam_body_set_user_data(lam_world *world, lam_body body, void *user_data);
@@ -179,8 +195,8 @@ LAM_API lam_status lam_body_set_user_data(lam_world *world, lam_body body, void 
 LAM_API bool lam_body_awake(lam_world *world, lam_body body);
 // Wakes the body, and the group that sleeps with it.
 LAM_API lam_status lam_body_wake(lam_world *world, lam_body body);
-// Stops a dynamic body, with all that it touches or is joined to, and puts them to sleep if they all may. To start a
-// scene asleep, call it on each body once the parts and joints are made. It is an error for other types of body.
+// Stops a dynamic body, with all that it touches or is joined to, and puts them to sleep if they all may. It is an
+// error for other types of body.
 LAM_API lam_status lam_body_sleep(lam_world *world, lam_body body);
 // A body that cannot sleep keeps awake all that it touches or is joined to.
 LAM_API bool lam_body_can_sleep(lam_world *world, lam_body body);

@@ -58,6 +58,25 @@ typedef struct lam_body_events {
   int moved_count;             // The length of that array.
 } lam_body_events;
 
+// How two parts act on each other where they touch.
+typedef struct lam_surface {
+  double friction;    // Not negative.
+  double restitution; // From 0 to 1.
+  double speed;       // The sum of their surface speeds.
+} lam_surface;
+
+// Asked in each step, before the solver, about two awake parts that touch or are about to, of which `touch->part` has
+// `pre_solve` set. It may change `surface` for this step, or return false to let them pass through each other. The
+// impulse is the last step's, and the normal is zero once they are deep in each other. It is called as the filter
+// callback is. A surface that is out of range is not used, and leaves an error in the world.
+typedef bool lam_pre_solve_callback(void *user, const lam_touch *touch, lam_surface *surface);
+
+// NULL, the default, asks nothing.
+LAM_API lam_status lam_world_set_pre_solve_callback(lam_world *world, lam_pre_solve_callback *callback, void *user);
+// Whether that callback is asked about a part's contacts.
+LAM_API bool lam_part_pre_solve(lam_world *world, lam_part part);
+LAM_API lam_status lam_part_set_pre_solve(lam_world *world, lam_part part, bool ask);
+
 // The last step's events. These are empty for a NULL world, and during a step.
 LAM_API lam_contact_events lam_world_contact_events(const lam_world *world);
 LAM_API lam_sensor_events lam_world_sensor_events(const lam_world *world);

@@ -1,8 +1,8 @@
 // Joints between two bodies, or between a body and the fixed world.
 //
-// A joint takes the bodies as they stand when it is made: its angle and translation are 0 there. Both are those of the
-// second body as the first sees it. Calls that change a joint wake its bodies, and destroying a body destroys its
-// joints. Calls fail as those of body.h do.
+// Unless it is made from local frames, a joint takes the bodies as they stand: its angle and translation are 0 there.
+// Both are those of the second body as the first sees it. Calls that change a joint wake its bodies, and destroying a
+// body destroys its joints. Calls fail as those of body.h do.
 #ifndef LAMINA_JOINT_H
 #define LAMINA_JOINT_H
 
@@ -26,7 +26,10 @@ typedef enum lam_joint_type {
   LAM_WELD,      // No movement at all. A spring makes it give.
   LAM_WHEEL,     // Slides along the axis and turns. Limit and spring: the translation. Motor: the angle.
   LAM_MOTOR,     // Drives the anchor at `velocity` and the angle by the motor. A spring draws both to their targets.
-  LAM_TARGET     // Drags the anchor toward a target point by its spring.
+  LAM_TARGET,    // Drags the anchor toward a target point by its spring.
+  LAM_FILTER,    // Holds nothing. It only keeps the two bodies from meeting.
+  LAM_GEAR,      // Two wheels, whose axles are the anchors, turn in a ratio. Other joints must hold the axles.
+  LAM_RACK       // The second body rolls, about its anchor, on the line through the first anchor along the axis.
 } lam_joint_type;
 
 // The range that a joint may move in.
@@ -53,8 +56,8 @@ typedef struct lam_joint_def {
   lam_joint_type type;    // Fixed once the joint is made.
   lam_body bodies[2];     // A zeroed first id means the fixed world.
   lam_vec2 anchor;        // In world coordinates, as are the next two.
-  lam_vec2 second_anchor; // Of a distance joint, on the second body.
-  lam_vec2 axis;          // Of a prismatic joint, by default (1, 0), or a wheel, (0, 1). It turns with the first body.
+  lam_vec2 second_anchor; // Of a distance, gear or rack joint, on the second body.
+  lam_vec2 axis;          // By default (1, 0), and for a wheel (0, 1). It turns with the first body.
   double length;          // Of a distance joint. Negative, the default, takes the distance between the anchors.
   lam_limit limit;        // Default off.
   lam_motor motor;        // Default off.
@@ -65,6 +68,16 @@ typedef struct lam_joint_def {
   double break_force, break_torque;
   bool collide;    // Whether the two bodies still meet. Default false, but for a target.
   void *user_data; // The caller's, and never read. Default NULL.
+  // With `local`, these take the place of the anchors. Each is in its body's coordinates, and the axis is in the first
+  // frame's. The joint's angle and translation are 0 where they coincide, however the bodies stand now.
+  bool local;
+  lam_pose frames[2]; // Default zero.
+  // Of a gear: the second wheel's turns for each of the first's, the other way. Negative for a belt. Default 1.
+  double ratio;
+  // A weld or motor joint may have a spring of its own for the angle, and then `spring` is for the anchor alone. That
+  // is so if this is set, or `angular_spring` is on. Default false.
+  bool separate_springs;
+  lam_spring angular_spring; // Default off.
 } lam_joint_def;
 
 // A joint at present.
@@ -110,10 +123,12 @@ LAM_API lam_joint_events lam_world_joint_events(const lam_world *world);
 
 // Where the joint is, how it moves and what it carries. Zeroed on failure.
 LAM_API lam_joint_reading lam_joint_read(lam_world *world, lam_joint joint);
-// The joint's present settings, with its anchors and axis where they now are.
+// The joint's present settings, with its anchors and axis where they now are, and its frames. `local` is false.
 LAM_API lam_joint_def lam_joint_settings(lam_world *world, lam_joint joint);
-// Takes every setting from `length` on. Type, bodies, anchors and axis stay as they are.
+// Takes every setting from `length` on. Type, bodies, anchors, axis and frames stay as they are.
 LAM_API lam_status lam_joint_set_settings(lam_world *world, lam_joint joint, const lam_joint_def *def);
+// Moves the joint on its bodies, to frames in their coordinates. The axis turns with the first.
+LAM_API lam_status lam_joint_set_frames(lam_world *world, lam_joint joint, lam_pose first, lam_pose second);
 
 // Short forms of lam_joint_set_settings, for what changes often.
 LAM_API lam_status lam_joint_set_limit(lam_world *world, lam_joint joint, lam_limit limit);

@@ -4,6 +4,9 @@
 // write the first `capacity` results and return how many there are; the array may be NULL if `capacity` is 0. Parts
 // come in rising order of their body's index and then their own, which also settles ties. A NULL filter gives the
 // defaults. A call that fails returns 0 or false, and leaves its reason in lam_world_error.
+//
+// Any number of threads may query a world, and read it, while none changes or steps it. They may then call its
+// allocator at the same time.
 #ifndef LAMINA_QUERY_H
 #define LAMINA_QUERY_H
 
@@ -14,6 +17,12 @@ typedef struct lam_query_filter {
   lam_filter filter; // Finds the parts that a part with this filter would meet. Default: every category, full mask.
   bool sensors;      // Whether to find sensors too. Default false.
   lam_body ignore;   // A body to leave out. Zeroed, the default, is none.
+  // Asks on behalf of this part, which leaves out its own body and those that joints keep from meeting it. Zeroed, the
+  // default, is none.
+  lam_part part;
+  // Whether the world's filter callback has a say. It is given `part`, zeroed or not, and then what was found. It is
+  // called on the thread that asks, and perhaps more than once for a part. Default false.
+  bool callback;
 } lam_query_filter;
 
 // Where a ray or a moving shape meets a part.

@@ -43,10 +43,22 @@ typedef struct lam_primitive {
   lam_allocator allocator;      // For the shape. Zeroed means malloc.
 } lam_primitive;
 
+// A line through points, and what makes a solid of it: a thickness or a depth, but not both.
+typedef struct lam_polyline {
+  const lam_vec2 *points;  // In order. They may repeat, and the line may cross itself.
+  int count;               // At least 2.
+  bool closed;             // Whether the last point leads back to the first.
+  double thickness;        // Half of it lies on each side. The ends and bends are round.
+  lam_vec2 depth;          // The line is swept along this, so that it is the surface of a band of ground.
+  lam_allocator allocator; // For the shape. Zeroed means malloc.
+} lam_polyline;
+
 // Copies the rings, and repairs those that cross, overlap or repeat points.
 LAM_API lam_status lam_shape_from_rings(const lam_rings *rings, lam_shape **shape, lam_error *error);
 // A circle, and any other primitive that is round, is exact. Other curves become fine polygons.
 LAM_API lam_status lam_shape_from_primitive(const lam_primitive *primitive, lam_shape **shape, lam_error *error);
+// Makes a solid of a line, such as the surface of a terrain or the course of a pipe.
+LAM_API lam_status lam_shape_from_polyline(const lam_polyline *polyline, lam_shape **shape, lam_error *error);
 
 // One ring, as by lam_shape_from_rings.
 LAM_API lam_status lam_shape_polygon(const lam_vec2 *points, int count, lam_shape **shape, lam_error *error);
@@ -101,5 +113,13 @@ LAM_API lam_rings lam_shape_rings(const lam_shape *shape);
 // How many separate pieces, and how many holes.
 LAM_API int lam_shape_piece_count(const lam_shape *shape);
 LAM_API int lam_shape_hole_count(const lam_shape *shape);
+
+// Covers the outline exactly with triangles, for drawing. `corners` gets three indices for each, into the points of
+// lam_shape_rings, turning from x toward y. It has room for `capacity` triangles, which must be at least
+// lam_shape_most_triangles. `*count` is 0 on failure.
+LAM_API lam_status lam_shape_triangulate(const lam_shape *shape, int *corners, int capacity, int *count,
+                                         lam_error *error);
+// A bound on that count: about the number of points.
+LAM_API int lam_shape_most_triangles(const lam_shape *shape);
 
 #endif

@@ -1,7 +1,8 @@
 // Shapes from art: SVG path data, alpha masks and grids of tiles.
 //
-// Art has y pointing down and shapes have it pointing up, so every call here turns y over, and the shape looks as the
-// art does. Each stores its shape as those of shape.h do. Fields left at zero take their defaults.
+// Art has y pointing down. Every call here turns it upward, so that the shape looks as the art does; or with `y_down`,
+// keeps the art's own coordinates. A world with y down refuses a shape that was turned. Each call stores its shape as
+// those of shape.h do. Fields left at zero take their defaults.
 #ifndef LAMINA_TRACE_H
 #define LAMINA_TRACE_H
 
@@ -14,6 +15,7 @@ typedef struct lam_path_data {
   const lam_affine *transform; // Acts as SVG's `transform` attribute does. NULL means none.
   double tolerance;            // How far an edge may stray from its curve, in the shape's units. 0: 1e-4 of its size.
   lam_allocator allocator;     // For the shape. Zeroed means malloc.
+  bool y_down;                 // The point stays (x, y).
 } lam_path_data;
 
 // Where a mask's outline runs.
@@ -33,6 +35,7 @@ typedef struct lam_mask {
   double speck_area;    // Pieces and holes whose outlines enclose fewer square pixels than this are removed.
   double tolerance; // How far a smooth outline may be simplified, in pixels. 0: 1/2000 of its size, from 0.05 to 0.5.
   lam_allocator allocator; // For the shape. Zeroed means malloc.
+  bool y_down;             // The origin is at the top left corner, and y runs down the rows.
 } lam_mask;
 
 // A grid of tiles, top row first. The shape has its origin at the grid's bottom left corner.
@@ -41,6 +44,7 @@ typedef struct lam_tiles {
   int columns, rows;              // How many tiles across, and down.
   double tile_width, tile_height; // 0 means 1.
   lam_allocator allocator;        // For the shape. Zeroed means malloc.
+  bool y_down;                    // The origin is at the top left corner, and y runs down the rows.
 } lam_tiles;
 
 // Flattens the curves, and repairs the rings. LAM_ERROR_FORMAT names the cause and its offset in bytes, counted from 0.

@@ -17,6 +17,16 @@ typedef struct lam_world lam_world;
 // and returns when all the calls have. Tasks never wait for each other.
 typedef void lam_parallel_for(void *user, int count, void (*task)(void *context, int index), void *context);
 
+// How a pair of parts gets one value from those of their two materials.
+typedef enum lam_mixing {
+  LAM_MIX_USUAL,     // Geometric for friction, and greatest for restitution.
+  LAM_MIX_GEOMETRIC, // The root of the product.
+  LAM_MIX_MEAN,      // Half the sum.
+  LAM_MIX_PRODUCT,   // The product.
+  LAM_MIX_LEAST,     // The smaller.
+  LAM_MIX_GREATEST   // The larger.
+} lam_mixing;
+
 // How to make a world. Start from lam_world_defaults.
 typedef struct lam_world_def {
   lam_vec2 gravity;               // An acceleration. Default (0, -10).
@@ -30,6 +40,12 @@ typedef struct lam_world_def {
   int max_lanes;                  // Widest SIMD to use: 4, 8 or 16 (default). Results do not depend on it.
   double (*clock)(void);          // Seconds from any origin. If set, lam_world_stats has times by stage.
   lam_allocator allocator;        // For the world, but not its shapes. Zeroed, the default, means malloc.
+  // Whether y points down, as on a screen. A gravity or a character's `up` that is left at its default is then turned
+  // over, and conveyors run clockwise as the screen shows them. Trace art with its own `y_down` set. Default false.
+  bool y_down;
+  lam_mixing friction_mixing, restitution_mixing; // Default LAM_MIX_USUAL.
+  // Scales the number of sub-steps, from 0.25 to 4. Stiffness goes with its square. Default 1, which 0 also means.
+  double accuracy;
 } lam_world_def;
 
 // The last step, in figures.
@@ -64,6 +80,10 @@ LAM_API const lam_error *lam_world_error(const lam_world *world);
 // Sets that status to LAM_OK.
 LAM_API void lam_world_clear_error(lam_world *world);
 
+// The present settings. Zeroed for a NULL world.
+LAM_API lam_world_def lam_world_settings(const lam_world *world);
+// Takes every setting but the allocator, with the gravity exactly as given. A change to the physics wakes every body.
+LAM_API lam_status lam_world_set_settings(lam_world *world, const lam_world_def *def);
 // An acceleration. Changing it wakes every body.
 LAM_API lam_vec2 lam_world_gravity(const lam_world *world);
 LAM_API lam_status lam_world_set_gravity(lam_world *world, lam_vec2 gravity);

@@ -31,8 +31,12 @@ static bool check_def(lam_world *world, const char *call, const lam_body_def *de
     lam_fail(&world->error, LAM_ERROR_ARGUMENT, "%s: the definition is NULL", call);
     return false;
   }
-  return check_type(world, call, def->type) && lam_check_material(world, call, def->material) &&
-         lam_check_fluid(world, call, def->fluid) &&
+  if (def->asleep && (def->type != LAM_DYNAMIC || def->velocity.x != 0 || def->velocity.y != 0 || def->spin != 0)) {
+    lam_fail(&world->error, LAM_ERROR_ARGUMENT, "%s: only a dynamic body at rest can start asleep", call);
+    return false;
+  }
+  return check_type(world, call, def->type) && (!def->shape || lam_check_shape(world, call, def->shape)) &&
+         lam_check_material(world, call, def->material) && lam_check_fluid(world, call, def->fluid) &&
          lam_check_pose(world, call, (lam_pose){def->position, def->angle}) &&
          lam_check_vector(world, call, "one_way", def->one_way) &&
          lam_check_vector(world, call, "velocity", def->velocity) && lam_check_number(world, call, "spin", def->spin) &&
@@ -58,6 +62,7 @@ lam_body lam_body_create(lam_world *world, const lam_body_def *def) {
                                  .sensor = def->sensor,
                                  .contact_events = def->contact_events,
                                  .hit_events = def->hit_events,
+                                 .pre_solve = def->pre_solve,
                                  .one_way = def->one_way,
                                  .fluid = def->fluid});
   lam_refresh_mass(world, index);
@@ -105,10 +110,12 @@ bool lam_body_rotation_locked(lam_world *world, lam_body body) { return view(wor
 void *lam_body_user_data(lam_world *world, lam_body body) { return view(world, __func__, body)->user_data; }
 
 bool lam_body_awake(lam_world *world, lam_body body) {
-  return lam_read_body(world, __func__, body) && lam_is_awake(&world->bodies, (int)body.index);
+  const lam_body_state *state = lam_read_body(world, __func__, body);
+  return state && lam_is_awake(&world->bodies, (int)body.index) && !(state->drowsy && world->islands.sleep);
 }
 
 static lam_status woken(lam_world *world, lam_body body) {
+  lam_set_drowsy(&world->bodies, (int)body.index, false);
   lam_wake(&world->contacts, (int)body.index);
   return LAM_OK;
 }
@@ -200,6 +207,12 @@ static lam_status apply(lam_world *world, const char *call, lam_body body, bool 
     return LAM_OK;
   if (point)
     twist += vec_cross(vec_sub(*point, state->centre), push);
+  const lam_tread *tread = lam_tread_of(&world->bodies, (int)body.index);
+  if (impulse && tread) {
+    lam_tread shoved = *tread;
+    shoved.shove = vec_step(shoved.shove, state->inverse_mass, push);
+    lam_set_tread(&world->bodies, &shoved);
+  }
   if (impulse)
     lam_set_velocity(&world->bodies, (int)body.index, vec_step(state->velocity, state->inverse_mass, push),
                      state->spin + state->inverse_inertia * twist);
@@ -266,6 +279,27 @@ lam_status lam_body_set_rotation_locked(lam_world *world, lam_body body, bool lo
   lam_set_body_options(&world->bodies, (int)body.index, &options);
   lam_refresh_mass(world, (int)body.index);
   return LAM_OK;
+}
+
+bool lam_body_x_locked(lam_world *world, lam_body body) { return view(world, __func__, body)->lock_axis[0]; }
+bool lam_body_y_locked(lam_world *world, lam_body body) { return view(world, __func__, body)->lock_axis[1]; }
+
+static lam_status lock_axis(lam_world *world, const char *call, lam_body body, int axis, bool lock) {
+  const lam_body_state *state = lam_edit_body(world, call, body);
+  if (!state)
+    return lam_failure(world);
+  lam_body_def options = lam_body_options(state);
+  *(axis ? &options.lock_y : &options.lock_x) = lock;
+  lam_set_body_options(&world->bodies, (int)body.index, &options);
+  lam_wake(&world->contacts, (int)body.index);
+  return LAM_OK;
+}
+
+lam_status lam_body_set_x_locked(lam_world *world, lam_body body, bool lock) {
+  return lock_axis(world, __func__, body, 0, lock);
+}
+lam_status lam_body_set_y_locked(lam_world *world, lam_body body, bool lock) {
+  return lock_axis(world, __func__, body, 1, lock);
 }
 
 lam_status lam_body_set_user_data(lam_world *world, lam_body body, void *user_data) {

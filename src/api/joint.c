@@ -4,7 +4,8 @@
 #include "world/access.h"
 #include "world/edit.h"
 
-static const char *const type_names[] = {"revolute", "prismatic", "distance", "weld", "wheel", "motor", "target"};
+static const char *const type_names[] = {"revolute", "prismatic", "distance", "weld", "wheel",
+                                         "motor",    "target",    "filter",   "gear", "rack"};
 
 lam_joint_def lam_joint_defaults(lam_joint_type type) {
   lam_joint_def def = {.type = type,
@@ -13,7 +14,8 @@ lam_joint_def lam_joint_defaults(lam_joint_type type) {
                        .max_force = INFINITY,
                        .break_force = INFINITY,
                        .break_torque = INFINITY,
-                       .collide = type == LAM_TARGET};
+                       .collide = type == LAM_TARGET,
+                       .ratio = 1};
   if (type == LAM_WHEEL || type == LAM_TARGET)
     def.spring = (lam_spring){type == LAM_WHEEL ? 4 : 5, 0.7, 0};
   return def;
@@ -44,8 +46,20 @@ static bool check_use(lam_world *world, const char *call, lam_joint_type type, b
   return !misused;
 }
 
+static bool check_gear_and_springs(lam_world *world, const char *call, lam_joint_type type, const lam_joint_def *def) {
+  return (type != LAM_GEAR || lam_check_range(world, call, "the size of ratio", fabs(def->ratio), 1e-6, 1e6)) &&
+         lam_check_range(world, call, "angular_spring.hertz", def->angular_spring.hertz, 0, LAM_LARGEST) &&
+         lam_check_range(world, call, "angular_spring.damping_ratio", def->angular_spring.damping_ratio, 0,
+                         LAM_LARGEST) &&
+         lam_check_number(world, call, "angular_spring.rest", def->angular_spring.rest) &&
+         check_use(world, call, type,
+                   (def->separate_springs || def->angular_spring.hertz > 0) && type != LAM_WELD && type != LAM_MOTOR,
+                   "angular spring") &&
+         check_use(world, call, type, def->spring.hertz > 0 && type >= LAM_FILTER, "spring");
+}
+
 static bool check_settings(lam_world *world, const char *call, lam_joint_type type, const lam_joint_def *def) {
-  bool whole = type == LAM_WELD || type == LAM_TARGET;
+  bool whole = type == LAM_WELD || type >= LAM_TARGET;
   return lam_check_number(world, call, "length", def->length) &&
          lam_check_number(world, call, "limit.lower", def->limit.lower) &&
          lam_check_range(world, call, "limit.upper", def->limit.upper,
@@ -63,21 +77,40 @@ static bool check_settings(lam_world *world, const char *call, lam_joint_type ty
          check_use(world, call, type, def->motor.strength > 0 && whole, "motor") &&
          check_use(world, call, type, (def->velocity.x != 0 || def->velocity.y != 0) && type != LAM_MOTOR,
                    "velocity") &&
+         check_gear_and_springs(world, call, type, def) &&
          (type != LAM_TARGET || def->spring.hertz > 0 || refuse(world, call, "a target joint needs a spring"));
+}
+
+static lam_pose pose_of(lam_world *world, lam_body body) {
+  return body.generation ? lam_body_pose(world, body) : (lam_pose){0};
+}
+
+// A pinion whose axle is on the rack's line would have no radius.
+static bool check_pinion(lam_world *world, const char *call, lam_joint_def def) {
+  if (def.type == LAM_RACK && def.local) {
+    lam_pose first = pose_of(world, def.bodies[0]);
+    def.anchor = lam_pose_to_world(first, def.frames[0].position);
+    def.second_anchor = lam_pose_to_world(pose_of(world, def.bodies[1]), def.frames[1].position);
+    def.axis = vec_rotate(lam_direction(first.angle + def.frames[0].angle), def.axis);
+  }
+  lam_vec2 apart = vec_sub(def.second_anchor, def.anchor);
+  return def.type != LAM_RACK || fabs(vec_cross(def.axis, apart)) > 1e-9 * vec_length(def.axis) * vec_length(apart) ||
+         refuse(world, call, "the second anchor of a rack joint is on its line");
 }
 
 static bool check_def(lam_world *world, const char *call, const lam_joint_def *def) {
   if (!def)
     return refuse(world, call, "the definition is NULL");
   bool fixed = !def->bodies[0].index && !def->bodies[0].generation;
-  return lam_check_range(world, call, "type", def->type, LAM_REVOLUTE, LAM_TARGET) &&
+  return lam_check_range(world, call, "type", def->type, LAM_REVOLUTE, LAM_RACK) &&
          (fixed || lam_read_body(world, call, def->bodies[0])) && lam_read_body(world, call, def->bodies[1]) &&
          (fixed || def->bodies[0].index != def->bodies[1].index || refuse(world, call, "both bodies are the same")) &&
          lam_check_vector(world, call, "anchor", def->anchor) &&
          lam_check_vector(world, call, "second_anchor", def->second_anchor) &&
          lam_check_vector(world, call, "axis", def->axis) &&
          (vec_length(def->axis) > 0 || refuse(world, call, "the axis is zero")) &&
-         check_settings(world, call, def->type, def);
+         lam_check_pose(world, call, def->frames[0]) && lam_check_pose(world, call, def->frames[1]) &&
+         check_pinion(world, call, *def) && check_settings(world, call, def->type, def);
 }
 
 lam_joint lam_joint_create(lam_world *world, const lam_joint_def *def) {
@@ -134,21 +167,43 @@ lam_joint_def lam_joint_settings(lam_world *world, lam_joint joint) {
   if (!state)
     return (lam_joint_def){0};
   lam_joint_reading now = lam_joint_read(world, joint);
-  return (lam_joint_def){state->type,
-                         {now.bodies[0], now.bodies[1]},
-                         now.anchors[0],
-                         now.anchors[1],
-                         now.axis,
-                         state->length,
-                         state->limit,
-                         state->motor,
-                         state->spring,
-                         state->velocity,
-                         state->max_force,
-                         state->break_force,
-                         state->break_torque,
-                         world->joints.keys.items[joint.index].collide,
-                         state->user_data};
+  return (lam_joint_def){
+      state->type,
+      {now.bodies[0], now.bodies[1]},
+      now.anchors[0],
+      now.anchors[1],
+      now.axis,
+      state->length,
+      state->limit,
+      state->motor,
+      state->spring,
+      state->velocity,
+      state->max_force,
+      state->break_force,
+      state->break_torque,
+      world->joints.keys.items[joint.index].collide,
+      state->user_data,
+      false,
+      {{state->anchor[0], state->frame_angle}, {state->anchor[1], state->frame_angle - state->angle}},
+      state->type == LAM_GEAR ? state->ratio : 1,
+      state->separate_springs,
+      state->angular_spring};
+}
+
+lam_status lam_joint_set_frames(lam_world *world, lam_joint joint, lam_pose first, lam_pose second) {
+  const lam_joint_state *state = edit_joint(world, __func__, joint);
+  if (!state || !lam_check_pose(world, __func__, first) || !lam_check_pose(world, __func__, second))
+    return lam_failure(world);
+  lam_joint_def def = lam_joint_settings(world, joint);
+  def.local = true;
+  def.frames[0] = first;
+  def.frames[1] = second;
+  def.axis = vec_unrotate(lam_direction(state->frame_angle), state->axis);
+  if (!check_pinion(world, __func__, def))
+    return lam_failure(world);
+  lam_set_joint_frames(&world->joints, (int)joint.index, def.frames);
+  lam_wake_joint(world, (int)joint.index);
+  return LAM_OK;
 }
 
 bool lam_joint_is_sound(lam_world *world, int index) {

@@ -217,3 +217,19 @@ lam_status lam_part_set_fluid(lam_world *world, lam_part part, lam_fluid fluid) 
   lam_place_part(world, (int)part.index);
   return LAM_OK;
 }
+
+bool lam_part_pre_solve(lam_world *world, lam_part part) {
+  const lam_part_state *state = lam_read_part(world, __func__, part);
+  return state && state->pre_solve;
+}
+
+lam_status lam_part_set_pre_solve(lam_world *world, lam_part part, bool ask) {
+  const lam_part_state *state = lam_edit_part(world, __func__, part);
+  if (!state)
+    return lam_failure(world);
+  lam_part_def def = lam_def_of_part(state);
+  def.pre_solve = ask;
+  lam_redefine_part(&world->bodies, (int)part.index, &def);
+  lam_wake(&world->contacts, state->body);
+  return LAM_OK;
+}

@@ -26,11 +26,18 @@ typedef LAM_OF_WORLD struct lam_context {
   lam_pool *pool;
   int threads, lanes;
   lam_vec2 gravity;
-  double bounce_threshold;
+  double bounce_threshold, accuracy;
+  lam_mixing friction_mixing, restitution_mixing;
+  bool y_down;
   double dt, rate; // The step, and its inverse.
   lam_pace pace;
   uint32_t step_count;
   bool stepping;
 } lam_context;
+
+// A speed that is clockwise as the user sees it, as one that turns from y toward x.
+static inline double lam_clockwise(const lam_context *context, double speed) {
+  return context->y_down ? -speed : speed;
+}
 
 #endif

@@ -14,7 +14,8 @@ void lam_release_bodies(lam_heap *heap, lam_bodies *bodies) {
   for (int i = 0; i < bodies->parts.count; i++)
     lam_shape_release(shape_at(bodies, i));
   lam_release_all(heap, bodies->states.items, bodies->motions.items, bodies->awake.items, bodies->dynamic.items,
-                  bodies->parts.items, bodies->paths.items, bodies->gauges.items, bodies->movers.items);
+                  bodies->parts.items, bodies->paths.items, bodies->gauges.items, bodies->movers.items,
+                  bodies->treads.items, bodies->anchors.items);
 }
 
 void lam_copy_bodies(lam_copy *copy, lam_bodies *to, const lam_bodies *from) {
@@ -34,6 +35,10 @@ void lam_copy_bodies(lam_copy *copy, lam_bodies *to, const lam_bodies *from) {
   LAM_COPY_VALUE(count);
   LAM_COPY_VALUE(free_part);
   LAM_COPY_VALUE(resists_rolling);
+  LAM_COPY_VALUE(any_locked);
+  LAM_COPY_VALUE(any_drowsy);
+  LAM_COPY_ARRAY(treads);
+  LAM_COPY_ARRAY(anchors);
   LAM_COPY_ROOM(movers, from->states.count);
   to->changed = true;
 }
@@ -63,6 +68,7 @@ int lam_take_body_slot(lam_bodies *bodies, const lam_body_def *def) {
                            .angle = def->angle,
                            .disabled = !def->enabled};
   lam_set_body_options(bodies, index, def);
+  lam_set_drowsy(bodies, index, def->asleep);
   bodies->motions.items[index] = (lam_motion){0};
   lam_bits_set(&bodies->dynamic, index, def->type == LAM_DYNAMIC);
   return index;
@@ -70,7 +76,9 @@ int lam_take_body_slot(lam_bodies *bodies, const lam_body_def *def) {
 
 void lam_free_body_slot(lam_bodies *bodies, int index) {
   lam_body_state *body = lam_body_at(bodies, index);
+  lam_drop_extras(bodies, index);
   lam_bits_remove(&bodies->awake, index);
+  body->drowsy = false;
   body->slot = (lam_slot){body->slot.generation + 1, bodies->free_body};
   bodies->free_body = index;
   bodies->count--;
@@ -81,6 +89,8 @@ lam_body_def lam_body_options(const lam_body_state *body) {
                         .angular_damping = body->angular_damping,
                         .gravity_scale = body->gravity_scale,
                         .lock_rotation = body->lock_rotation,
+                        .lock_x = body->lock_axis[0],
+                        .lock_y = body->lock_axis[1],
                         .can_sleep = !body->sleepless,
                         .user_data = body->user_data};
 }
@@ -91,6 +101,11 @@ void lam_set_body_options(lam_bodies *bodies, int index, const lam_body_def *def
   body->angular_damping = def->angular_damping;
   body->gravity_scale = def->gravity_scale;
   body->lock_rotation = def->lock_rotation;
+  body->lock_axis[0] = def->lock_x;
+  body->lock_axis[1] = def->lock_y;
+  for (int axis = 0; axis < 2; axis++)
+    body->lock_loads[axis] = body->lock_axis[axis] ? body->lock_loads[axis] : 0;
+  bodies->any_locked |= def->lock_x || def->lock_y;
   body->sleepless = !def->can_sleep;
   body->user_data = def->user_data;
   lam_set_velocity(bodies, index, body->velocity, body->spin);
@@ -122,7 +137,7 @@ void lam_set_origin(lam_bodies *bodies, int index, lam_pose pose) {
 
 void lam_set_velocity(lam_bodies *bodies, int index, lam_vec2 velocity, double spin) {
   lam_body_state *body = lam_body_at(bodies, index);
-  body->velocity = velocity;
+  body->velocity = lam_free_axes(body, velocity);
   body->spin = body->lock_rotation ? 0 : spin;
 }
 
@@ -162,6 +177,21 @@ void lam_set_awake(lam_bodies *bodies, int index, bool awake) {
 }
 
 void lam_list_movers(lam_bodies *bodies) { bodies->movers.count = lam_bits_list(&bodies->awake, bodies->movers.items); }
+
+void lam_set_drowsy(lam_bodies *bodies, int index, bool drowsy) {
+  lam_body_at(bodies, index)->drowsy = drowsy;
+  bodies->any_drowsy |= drowsy;
+}
+
+bool lam_take_drowsiness(lam_bodies *bodies) {
+  bool any = bodies->any_drowsy;
+  bodies->any_drowsy = false;
+  return any;
+}
+
+void lam_set_lock_load(lam_bodies *bodies, int index, int axis, float force) {
+  lam_body_at(bodies, index)->lock_loads[axis] = force;
+}
 
 bool lam_take_body_changes(lam_bodies *bodies) {
   return atomic_exchange_explicit(&bodies->changed, false, memory_order_relaxed);

@@ -37,11 +37,14 @@ typedef LAM_OF_BODY struct lam_body_state {
   double reach;   // From the centre to the furthest point of any part.
   double skin;    // The thinnest among its parts.
   bool supported; // Whether contacts held it up at the end of the last step.
-  bool lock_rotation;
+  bool lock_rotation, lock_axis[2];
+  bool drowsy;   // Whether it is to fall asleep as the next step begins.
   bool disabled; // It is never awake, and has no pairs.
   bool sleepless;
   bool own_mass; // Whether `mass` was given, instead of following the parts.
   uint8_t burial;
+  int tread;           // One more than the index of its tread, if it is a character; or 0.
+  float lock_loads[2]; // The last forces of its locks on x and y.
   lam_vec2 exit;
   lam_vec2 place; // Where the solver takes it to be when it shares out work. It follows the centre in jumps.
   lam_mass mass;
@@ -57,7 +60,7 @@ typedef LAM_OF_BODY struct lam_part_state {
   lam_pose pose;
   lam_material material;
   lam_filter filter;
-  bool sensor, contact_events, hit_events;
+  bool sensor, contact_events, hit_events, pre_solve;
   lam_vec2 one_way;
   lam_fluid fluid;
   void *user_data;
@@ -91,6 +94,23 @@ typedef LAM_OF_BODY struct lam_gauge {
   int smothered; // If it is buried in so many parts that most of its pairs must wait, how many boxes it meets; or 0.
 } lam_gauge;
 
+// How the body of a character meets the ground. Its other contacts have no friction.
+typedef struct lam_tread {
+  int body;
+  bool drop_through;
+  lam_vec2 up;       // A unit vector.
+  double least_rise; // Of a normal that counts as ground.
+  double grip;       // The friction there,
+  double speed;      // and how fast it walks, along the level to the right of `up`.
+  lam_vec2 shove;    // The velocity that impulses have given it since its last move.
+} lam_tread;
+
+// What keeps the pieces that touch it on their body, in that body's coordinates.
+typedef struct lam_anchor {
+  int body;
+  lam_bounds box;
+} lam_anchor;
+
 typedef LAM_OF_BODY struct lam_bodies {
   const lam_context *context;
   lam_broadphase *broadphase; // A part's proxy has its index.
@@ -104,7 +124,12 @@ typedef LAM_OF_BODY struct lam_bodies {
   LAM_ARRAY(lam_path) paths; // These two have one for each part.
   LAM_ARRAY(lam_gauge) gauges;
   int free_part;
-  bool resists_rolling; // Whether any part has ever had rolling resistance.
+  bool resists_rolling; // Whether any part has ever had rolling resistance,
+  bool any_locked;      // and any body a lock on an axis.
+  bool any_drowsy;
+
+  LAM_ARRAY(lam_tread) treads;
+  LAM_ARRAY(lam_anchor) anchors;
 
   lam_filter_callback *filter_callback;
   void *filter_user;
@@ -118,6 +143,12 @@ static inline lam_part_state *lam_part_at(const lam_bodies *bodies, int part) { 
 static inline lam_path *lam_path_of(const lam_bodies *bodies, int part) { return &bodies->paths.items[part]; }
 static inline const lam_bounds *lam_box_of(const lam_bodies *bodies, int part) {
   return &bodies->broadphase->proxies.items[part].box;
+}
+
+// NULL unless the body is a character.
+static inline const lam_tread *lam_tread_of(const lam_bodies *bodies, int body) {
+  int tread = lam_body_at(bodies, body)->tread;
+  return tread ? &bodies->treads.items[tread - 1] : NULL;
 }
 
 static inline bool lam_is_body(const lam_bodies *bodies, int i) {
@@ -158,6 +189,10 @@ static inline lam_proxy_kind lam_proxy_kind_for(lam_body_type type, bool disable
 static inline lam_proxy_kind lam_proxy_kind_of(const lam_body_state *body) {
   return lam_proxy_kind_for(body->type, body->disabled);
 }
+// What a body's locks leave of a vector.
+static inline lam_vec2 lam_free_axes(const lam_body_state *body, lam_vec2 v) {
+  return vec(body->lock_axis[0] ? 0 : v.x, body->lock_axis[1] ? 0 : v.y);
+}
 static inline lam_pose lam_origin_of(const lam_body_state *body) {
   return (lam_pose){vec_sub(body->centre, vec_rotate(body->rotation, body->mass.centre)), body->angle};
 }
@@ -175,7 +210,7 @@ bool lam_reserve_body_slots(lam_bodies *bodies, int limit);
 // Gives a body with no parts or velocity yet, which is not awake.
 int lam_take_body_slot(lam_bodies *bodies, const lam_body_def *def);
 void lam_free_body_slot(lam_bodies *bodies, int index);
-// A body's damping, gravity scale, rotation lock, leave to sleep and user data.
+// A body's damping, gravity scale, locks, leave to sleep and user data.
 lam_body_def lam_body_options(const lam_body_state *body);
 void lam_set_body_options(lam_bodies *bodies, int index, const lam_body_def *def);
 // Needs room for the parts' proxies of the new kind.
@@ -189,8 +224,21 @@ void lam_set_filter_callback(lam_bodies *bodies, lam_filter_callback *callback, 
 // During a step, a body that wakes joins the movers. One that falls asleep stops.
 void lam_set_awake(lam_bodies *bodies, int index, bool awake);
 void lam_list_movers(lam_bodies *bodies);
+void lam_set_drowsy(lam_bodies *bodies, int index, bool drowsy);
+// Reads and clears `any_drowsy`.
+bool lam_take_drowsiness(lam_bodies *bodies);
+void lam_set_lock_load(lam_bodies *bodies, int index, int axis, float force);
 // Reads and clears `changed`.
 bool lam_take_body_changes(lam_bodies *bodies);
+
+// extras.c: what few bodies have. Those that return bool are false, with nothing changed, if memory runs out.
+bool lam_reserve_tread(lam_bodies *bodies);
+// A body that has none needs the room.
+void lam_set_tread(lam_bodies *bodies, const lam_tread *tread);
+bool lam_set_anchors(lam_bodies *bodies, int index, const lam_bounds *boxes, int count);
+void lam_drop_extras(lam_bodies *bodies, int index);
+// Their sections in a saved world, after those of the bodies.
+void lam_code_extras(lam_codec *codec, lam_bodies *bodies);
 
 // parts.c
 bool lam_reserve_part_slots(lam_bodies *bodies, lam_proxy_kind kind, int count);

@@ -49,7 +49,7 @@ static void reweigh(lam_bodies *bodies, int index, lam_vec2 before) {
   lam_weigh_in_place(bodies, index);
   lam_vec2 shift = vec_rotate(body->rotation, vec_sub(body->mass.centre, before));
   body->centre = vec_add(body->centre, shift);
-  body->velocity = vec_step(body->velocity, body->spin, vec_left(shift));
+  body->velocity = lam_free_axes(body, vec_step(body->velocity, body->spin, vec_left(shift)));
 }
 
 void lam_weigh_body(lam_bodies *bodies, int index) { reweigh(bodies, index, lam_body_at(bodies, index)->mass.centre); }

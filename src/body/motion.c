@@ -31,6 +31,8 @@ static inline acceleration acceleration_of(const lam_bodies *bodies, const lam_b
   double weight = body->burial != LAM_IN_THE_OPEN ? 0 : body->gravity_scale;
   acceleration a = {vec_step(vec_scale(weight, bodies->context->gravity), body->inverse_mass, body->force),
                     body->inverse_inertia * body->torque};
+  if (bodies->any_locked)
+    a.linear = lam_free_axes(body, a.linear);
   if (body->linear_damping > 0)
     a.linear = vec_scale(lam_mean_decay(body->linear_damping, bodies->context->dt),
                          vec_step(a.linear, -body->linear_damping, body->velocity));
@@ -238,10 +240,11 @@ static void advance(void *context, int begin, int end, int worker) {
     } else {
       lam_vec2 extra = vec(motion->acceleration[0], motion->acceleration[1]);
       lam_vec2 velocity = solver_velocity(bodies, body, a.linear);
-      body->centre = vec_add(body->centre, vec_step(extra, dt, velocity));
+      body->centre = vec_add(body->centre, lam_free_axes(body, vec_step(extra, dt, velocity)));
       body->angle += dt * body->spin + motion->acceleration[2];
       velocity = vec_step(velocity, motion->supported ? 0 : bodies->context->pace.substep / 2, a.linear);
-      body->velocity = vec(flushed(velocity.x + motion->velocity[0]), flushed(velocity.y + motion->velocity[1]));
+      body->velocity = lam_free_axes(
+          body, vec(flushed(velocity.x + motion->velocity[0]), flushed(velocity.y + motion->velocity[1])));
       body->spin = flushed(body->spin + motion->velocity[2]);
     }
     body->supported = motion->supported;

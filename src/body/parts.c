@@ -55,6 +55,7 @@ lam_part_def lam_def_of_part(const lam_part_state *part) {
                         .sensor = part->sensor,
                         .contact_events = part->contact_events,
                         .hit_events = part->hit_events,
+                        .pre_solve = part->pre_solve,
                         .one_way = part->one_way,
                         .fluid = part->fluid,
                         .user_data = part->user_data};
@@ -70,6 +71,7 @@ void lam_redefine_part(lam_bodies *bodies, int index, const lam_part_def *def) {
   part->sensor = def->sensor;
   part->contact_events = def->contact_events;
   part->hit_events = def->hit_events;
+  part->pre_solve = def->pre_solve;
   part->one_way = def->one_way;
   part->fluid = def->fluid;
   part->user_data = def->user_data;

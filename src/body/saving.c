@@ -1,7 +1,7 @@
 // Bodies and parts in a saved world.
 #include "body/motion.h"
 
-LAM_SAVED_SIZE(lam_body_state, 240);
+LAM_SAVED_SIZE(lam_body_state, 256);
 LAM_SAVED_SIZE(lam_part_state, 208);
 LAM_SAVED_SIZE(lam_path, 112);
 LAM_SAVED_SIZE(lam_gauge, 48);
@@ -18,16 +18,17 @@ __attribute__((unused)) static void count_fields(lam_body_state *b, lam_part_sta
                         b->gravity_scale, b->linear_damping, b->angular_damping,
                         b->reach,         b->skin,
 
-                        b->supported,     b->lock_rotation,
+                        b->supported,     b->lock_rotation,  {0},
+                        b->drowsy,
 
                         b->disabled,      b->sleepless,      b->own_mass,
-                        b->burial,
+                        b->burial,        b->tread,          {0},
 
                         b->exit,          b->place,          b->mass,
                         b->user_data};
-  *p = (lam_part_state){p->slot,           p->body,       p->next,     p->shape,  p->arm,
-                        p->rotation,       p->pose,       p->material, p->filter, p->sensor,
-                        p->contact_events, p->hit_events, p->one_way,  p->fluid,  p->user_data};
+  *p = (lam_part_state){p->slot,     p->body,     p->next,   p->shape,          p->arm,        p->rotation,  p->pose,
+                        p->material, p->filter,   p->sensor, p->contact_events, p->hit_events, p->pre_solve, p->one_way,
+                        p->fluid,    p->user_data};
   *f = (lam_filter){f->category, f->mask, f->group};
 }
 
@@ -76,6 +77,13 @@ void lam_code_body_options(lam_codec *codec, lam_bodies *bodies, int index) {
   // Those that follow from the parts are worked out again.
   LAM_NUMBER(body->mass.mass, body->own_mass ? 1 / LAM_LARGEST : 0, body->own_mass ? LAM_LARGEST : DBL_MAX);
   LAM_NUMBER(body->mass.inertia, body->own_mass ? 1 / LAM_LARGEST : 0, body->own_mass ? LAM_LARGEST : DBL_MAX);
+  if (!lam_codec_has_field(codec))
+    return;
+  LAM_FLAG(body->lock_axis[0]);
+  LAM_FLAG(body->lock_axis[1]);
+  LAM_FLAG(body->drowsy);
+  bodies->any_locked |= body->lock_axis[0] || body->lock_axis[1];
+  bodies->any_drowsy |= body->drowsy;
 }
 
 static void code_part(lam_codec *codec, lam_part_state *part, const lam_shape_list *shapes, int shape) {
@@ -102,8 +110,10 @@ static void code_part(lam_codec *codec, lam_part_state *part, const lam_shape_li
   LAM_NUMBER(part->fluid.density, 0, LAM_LARGEST);
   LAM_NUMBER(part->fluid.drag, 0, LAM_LARGEST);
   LAM_SIGNED(part->fluid.current, LAM_LARGEST);
-  if (lam_codec_has_field(codec))
-    LAM_FLAG(part->hit_events);
+  if (!lam_codec_has_field(codec))
+    return;
+  LAM_FLAG(part->hit_events);
+  LAM_FLAG(part->pre_solve);
 }
 
 void lam_code_parts(lam_codec *codec, lam_bodies *bodies, const lam_shape_list *shapes, const int *shape_of) {
@@ -190,6 +200,8 @@ void lam_code_body_places(lam_codec *codec, lam_bodies *bodies, int index) {
   if (codec->old_rate == 0) {
     LAM_FLAG(bodies->motions.items[index].direct);
     LAM_FLAG(bodies->motions.items[index].piled);
+    LAM_FINITE(body->lock_loads[0]);
+    LAM_FINITE(body->lock_loads[1]);
   }
 }
 

@@ -2,30 +2,45 @@
 #include "contact/manifold.h"
 #include "contact/pair_state.h"
 
-bool lam_start_contacts(lam_contacts *contacts, lam_joints *joints) {
-  const lam_context *context = joints->context;
-  *contacts = (lam_contacts){.context = context,
+void lam_start_contacts(lam_contacts *contacts, lam_joints *joints) {
+  *contacts = (lam_contacts){.context = joints->context,
                              .bodies = joints->bodies,
                              .islands = joints->islands,
                              .joints = joints,
                              .free_pair = LAM_NONE};
-  contacts->probers = lam_allocate(context->heap, (size_t)context->threads, sizeof *contacts->probers);
-  for (int i = 0; contacts->probers && i < context->threads; i++) {
-    memset(&contacts->probers[contacts->prober_count++], 0, sizeof *contacts->probers);
-    contacts->probers[i].width = context->lanes;
-    if (!lam_prober_grow(context->heap, &contacts->probers[i]))
+}
+
+static void release_probers(lam_heap *heap, lam_prober *probers, int count) {
+  for (int i = 0; i < count; i++)
+    lam_prober_destroy(heap, &probers[i]);
+  lam_release(heap, probers);
+}
+
+bool lam_make_probers(lam_contacts *contacts, int threads, int width) {
+  lam_heap *heap = contacts->context->heap;
+  lam_prober *probers = lam_allocate(heap, (size_t)threads, sizeof *probers);
+  if (!probers)
+    return false;
+  for (int i = 0; i < threads; i++) {
+    memset(&probers[i], 0, sizeof *probers);
+    probers[i].width = width;
+    if (!lam_prober_grow(heap, &probers[i])) {
+      release_probers(heap, probers, i);
       return false;
+    }
   }
-  return contacts->probers;
+  release_probers(heap, contacts->probers, contacts->prober_count);
+  contacts->probers = probers;
+  contacts->prober_count = threads;
+  return true;
 }
 
 void lam_release_contacts(lam_heap *heap, lam_contacts *contacts) {
-  for (int i = 0; i < contacts->prober_count; i++)
-    lam_prober_destroy(heap, &contacts->probers[i]);
+  release_probers(heap, contacts->probers, contacts->prober_count);
   lam_release_all(heap, contacts->keys.items, contacts->pairs.items, contacts->first_ends.items, contacts->active.items,
                   contacts->buckets.items, contacts->store.contacts, contacts->store.rows, contacts->store.owners,
-                  contacts->active_pairs.items, contacts->buried_pairs.items, contacts->probers,
-                  contacts->touching.items, contacts->reviewed.items, contacts->blocked.items, contacts->shocked.items,
+                  contacts->active_pairs.items, contacts->buried_pairs.items, contacts->touching.items,
+                  contacts->reviewed.items, contacts->blocked.items, contacts->shocked.items,
                   contacts->shock_front.items, contacts->shock_pairs.items);
 }
 

@@ -3,6 +3,7 @@
 #define LAM_CONTACT_CONTACTS_H
 
 #include "joint/joints.h"
+#include "lamina/events.h"
 #include "patch/probe.h"
 
 // Only pair_state.c changes this.
@@ -54,7 +55,7 @@ typedef LAM_OF_CONTACT struct lam_pair {
   bool hidden : 1;          // As its probe was.
   bool easing : 1;          // Born overlapping, and not yet out.
   bool one_way : 1;         // Whether either part is.
-  bool special : 1;         // Whether either has a surface speed or rolling resistance.
+  bool special : 1;         // Whether either has a surface speed or rolling resistance, or is a character.
 } lam_pair;
 
 // A patch, and the pose it was found at as an offset from the pair's `seen`.
@@ -133,7 +134,9 @@ static inline lam_pose lam_contact_pose(const lam_pair *pair, const lam_contact 
 // The calls that return bool are false if memory runs out, unless they say otherwise.
 
 // contacts.c
-bool lam_start_contacts(lam_contacts *contacts, lam_joints *joints);
+void lam_start_contacts(lam_contacts *contacts, lam_joints *joints);
+// In place of those that it has.
+bool lam_make_probers(lam_contacts *contacts, int threads, int width);
 void lam_release_contacts(lam_heap *heap, lam_contacts *contacts);
 void lam_copy_contacts(lam_copy *copy, lam_contacts *to, const lam_contacts *from);
 // Lists the active pairs.
@@ -199,6 +202,8 @@ void lam_bury_pair(lam_contacts *contacts, int index);
 void lam_unload_pair(lam_contacts *contacts, int index);
 // Has its next check walk the whole way from the start of the step.
 void lam_doubt_pair(lam_contacts *contacts, int index);
+// Takes those that have been unchecked off the list of buried pairs.
+void lam_relist_buried(lam_contacts *contacts);
 // Counts one more step that it has strayed for, and returns how many that makes.
 int lam_count_straying(lam_contacts *contacts, int index);
 // Notes where a buried pair is clear, and for how many steps that will be trusted.
@@ -207,6 +212,14 @@ void lam_set_way_out(lam_contacts *contacts, int index, lam_vec2 clear, int step
 // rows.c
 // Gives a buried pair the one row that moves side 0 by `way`, in the world's axes.
 bool lam_ease_pair(lam_contacts *contacts, int index, lam_vec2 way);
+
+// surface.c
+// What a pair's materials make of its contacts.
+lam_surface lam_surface_of(const lam_contacts *contacts, const lam_pair_key *key);
+// Gives a pair's rows another surface for this step.
+void lam_resurface_pair(lam_contacts *contacts, int index, lam_surface surface);
+// Gives a row the grip and the stride of a character that stands on it.
+void lam_tread_on_row(const lam_contacts *contacts, const lam_pair_key *key, lam_row *row);
 
 // rolling.c
 // Adds the torques of rolling resistance to the movers' accelerations.

@@ -22,7 +22,8 @@ bool lam_meets_open_side(const lam_contacts *contacts, const lam_pair_key *key, 
     bool solid = false;
     for (int i = 0; i < walker->count; i++)
       solid |= vec_dot(lam_patch_normal(&walker->patches[i]), way) > LEAST_COSINE * vec_length(way);
-    if (!solid)
+    const lam_tread *tread = lam_tread_of(contacts->bodies, key->body[!side]);
+    if (!solid || (tread && tread->drop_through))
       return true;
   }
   return false;

@@ -37,14 +37,16 @@ void lam_take_pair_constants(const lam_contacts *contacts, const lam_pair_key *k
   const lam_part_state *b = lam_part_at(contacts->bodies, key->part[1]);
   pair->fit = lam_fit_shapes(a->shape, b->shape);
   pair->radius = (float)a->shape->radius;
-  pair->friction = (float)sqrt(a->material.friction * b->material.friction);
-  pair->restitution = (float)lam_max(a->material.restitution, b->material.restitution);
+  lam_surface surface = lam_surface_of(contacts, key);
+  pair->friction = (float)surface.friction;
+  pair->restitution = (float)surface.restitution;
   pair->one_way = lam_is_one_way(a) || lam_is_one_way(b);
   pair->special = a->material.surface_speed != 0 || b->material.surface_speed != 0 ||
                   a->material.rolling_resistance > 0 || b->material.rolling_resistance > 0;
   pair->seams = pair->statics = 0;
   for (int side = 0; side < 2; side++) {
     const lam_body_state *body = lam_body_at(contacts->bodies, key->body[side]);
+    pair->special |= body->tread != 0;
     pair->statics |= (body->type == LAM_STATIC) << side;
     pair->seams |= (lam_part_at(contacts->bodies, body->first_part)->next != LAM_NONE) << side;
   }
@@ -125,6 +127,14 @@ void lam_bury_pair(lam_contacts *contacts, int index) {
   lam_uncheck_pair(contacts, index);
   if (!pair->one_way)
     key->state = LAM_PAIR_BURIED;
+}
+
+void lam_relist_buried(lam_contacts *contacts) {
+  lam_indices *list = &contacts->buried_pairs;
+  int kept = 0;
+  for (int i = 0; i < list->count; i++)
+    kept += contacts->keys.items[list->items[kept] = list->items[i]].state == LAM_PAIR_BURIED;
+  list->count = kept;
 }
 
 int lam_count_straying(lam_contacts *contacts, int index) { return ++contacts->pairs.items[index].wait; }

@@ -55,7 +55,8 @@ void lam_lull(lam_contacts *contacts, int first) {
   do {
     may &= !lam_body_at(contacts->bodies, body)->sleepless;
     LAM_EACH_JOINT_END(contacts->joints, body, end) {
-      lam_lull_body(contacts->islands, contacts->joints->keys.items[end / 2].body[!(end % 2)], body);
+      if (contacts->joints->keys.items[end / 2].roles)
+        lam_lull_body(contacts->islands, contacts->joints->keys.items[end / 2].body[!(end % 2)], body);
     }
     LAM_EACH_PART(contacts->bodies, body, part) LAM_EACH_PAIR_END(contacts, part, end) {
       if (contacts->keys.items[end / 2].count)

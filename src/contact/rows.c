@@ -73,12 +73,6 @@ static double ease_of(const lam_contacts *contacts, const lam_pair_key *key, dou
   return lam_min(most, lam_max(LAM_EASE_SPEED * skin, rate * depth) * contacts->context->dt);
 }
 
-// Two surfaces that run clockwise run against each other where they meet.
-static float surface_speed_of(const lam_contacts *contacts, const lam_pair_key *key) {
-  return (float)(lam_part_at(contacts->bodies, key->part[0])->material.surface_speed +
-                 lam_part_at(contacts->bodies, key->part[1])->material.surface_speed);
-}
-
 static inline void aim_row(lam_row *row, const instant *now, const lam_carried *patch) {
   lam_vec2 normal = vec_rotate(now->rotation, patch->normal), point = vec_rotate(now->rotation, patch->arm);
   lam_vec2 arm_a = vec_add(now->arm[0], point), arm_b = vec_add(now->arm[1], point);
@@ -153,7 +147,8 @@ void lam_write_rows(lam_contacts *contacts, int index, lam_pose start, lam_pose 
   double skin = pair->fit.skin, hollow = 0, deepest = deepest_spring(contacts, key, pair);
   int flags = pair->restitution > 0 ? LAM_LINK_BOUNCY : 0;
   bool blocked = false;
-  float surface_speed = pair->special ? surface_speed_of(contacts, key) : 0;
+  float surface_speed =
+      pair->special ? (float)lam_clockwise(contacts->context, lam_surface_of(contacts, key).speed) : 0;
   for (int i = 0; i < before->count; i++)
     hollow = lam_min(hollow, before->items[i].patch.bend);
   for (int i = key->first; i < key->first + key->count; i++) {
@@ -199,6 +194,8 @@ void lam_write_rows(lam_contacts *contacts, int index, lam_pose start, lam_pose 
     row->friction = pair->friction;
     row->surface_speed = surface_speed;
     row->restitution = pair->restitution;
+    if (pair->special)
+      lam_tread_on_row(contacts, key, row);
     row->bounce_threshold =
         (float)(contacts->context->bounce_threshold < 0 ? BOUNCE_SPEED * skin : contacts->context->bounce_threshold);
   }

@@ -25,8 +25,12 @@ bool lam_list_mechanism(lam_continuous *continuous, int body, int other, lam_fre
       if (!fixed && !seen)
         listed = listed && add_member(continuous, (lam_member){.body = next, .parent = i, .end = end});
     }
-  for (int i = 0; i < continuous->members.count; i++)
-    continuous->holds.items[continuous->members.items[i].body].listed = false;
+  for (int i = 0; i < continuous->members.count; i++) {
+    int member = continuous->members.items[i].body;
+    const bool *locks = lam_body_at(continuous->bodies, member)->lock_axis;
+    *freedom = locks[0] || locks[1] ? LAM_ANCHORED : *freedom;
+    continuous->holds.items[member].listed = false;
+  }
   return listed;
 }
 

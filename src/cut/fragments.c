@@ -14,10 +14,13 @@ static void release_fragments(lam_plan *plan, lam_fragments *list) {
   lam_release_array(&plan->world->heap, *list);
 }
 
-void lam_plan_close(lam_plan *plan) {
+lam_status lam_plan_finish(lam_plan *plan, const char *call) {
   release_fragments(plan, &plan->fragments);
   release_fragments(plan, &plan->origins);
   lam_release_array(&plan->world->heap, plan->replaced);
+  lam_release_array(&plan->world->heap, plan->partings);
+  return plan->status == LAM_OK ? LAM_OK
+                                : lam_fail(&plan->world->error, plan->status, "%s: %.400s", call, plan->error.message);
 }
 
 bool lam_plan_check(lam_plan *plan, bool enough) {
@@ -70,40 +73,50 @@ static bool lies_before(const void *context, int first, int second) {
   return places[first] < places[second];
 }
 
-// Near the median of the points, and as far from any as can be, so that no tile is a sliver.
-static double choose_border(const lam_region *region, bool upright) {
-  double places[SAMPLES];
-  int order[SAMPLES];
-  int count = region->points.count;
-  for (int i = 0; i < SAMPLES; i++) {
-    lam_vec2 point = region->points.items[(int64_t)i * count / SAMPLES];
-    places[i] = upright ? point.x : point.y;
-    order[i] = i;
-  }
-  lam_sort_indices(order, SAMPLES, lies_before, places);
-  double best = 0;
-  double border = NAN;
-  for (int k = SAMPLES / 3; k < 2 * SAMPLES / 3; k++) {
-    double middle = (places[order[k]] + places[order[k + 1]]) / 2;
-    double room = places[order[k + 1]] - middle;
-    for (int i = 0; i < count && room > best; i++)
-      room = lam_min(room, fabs((upright ? region->points.items[i].x : region->points.items[i].y) - middle));
-    if (room > best) {
-      best = room;
-      border = middle;
+// A line that divides a region in two.
+typedef struct division {
+  bool upright;
+  double border; // NaN if there is none.
+  double merit;
+} division;
+
+static double place_of(lam_vec2 point, bool upright) { return upright ? point.x : point.y; }
+
+// A border that runs along a surface would cut it into slivers, which have skins of their own and meet at every ripple.
+// So the best is far from every point and crosses the outline seldom, and has about half of the points on each side.
+static division judge_border(const lam_region *region, bool upright, double border) {
+  double room = INFINITY;
+  int crossings = 1, before = 0;
+  const lam_vec2 *points = region->points.items;
+  for (int ring = 0; ring < region->sizes.count; points += region->sizes.items[ring++])
+    for (int i = 0, last = region->sizes.items[ring] - 1; i < region->sizes.items[ring]; last = i++) {
+      double place = place_of(points[i], upright);
+      room = lam_min(room, fabs(place - border));
+      before += place < border;
+      crossings += (place < border) != (place_of(points[last], upright) < border);
     }
-  }
-  return border;
+  double balance = (double)before * (region->points.count - before);
+  return (division){upright, border, sqrt(room) * balance * balance / crossings};
 }
 
-// Across the longer side if it can be. NaN if the points line up too well either way.
-static double choose_division(const lam_region *region, lam_bounds box, bool *upright) {
-  *upright = box.upper.x - box.lower.x >= box.upper.y - box.lower.y;
-  double border = choose_border(region, *upright);
-  if (!isnan(border))
-    return border;
-  *upright = !*upright;
-  return choose_border(region, *upright);
+static division choose_division(const lam_region *region) {
+  division best = {.border = NAN};
+  for (int upright = 0; upright < 2; upright++) {
+    double places[SAMPLES];
+    int order[SAMPLES];
+    for (int i = 0; i < SAMPLES; i++) {
+      places[i] = place_of(region->points.items[(int64_t)i * region->points.count / SAMPLES], upright);
+      order[i] = i;
+    }
+    lam_sort_indices(order, SAMPLES, lies_before, places);
+    for (int k = SAMPLES / 6; k < SAMPLES - SAMPLES / 6; k++) {
+      double low = places[order[k - 1]], high = places[order[k]];
+      // Evenly spaced points would have one in the very middle.
+      division trial = judge_border(region, upright, low + (high - low) * (k % 2 ? 0.5 : 0.382));
+      best = trial.merit > best.merit ? trial : best;
+    }
+  }
+  return best;
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): bounded by MOST_LEVELS.
@@ -112,9 +125,9 @@ static void add_tiles(lam_plan *plan, const lam_region *region, int part, int or
   if (!region->sizes.count)
     return;
   lam_bounds box = lam_points_bounds(region->points.items, region->points.count);
-  bool upright = false;
-  double border =
-      region->points.count > most_points && level < MOST_LEVELS ? choose_division(region, box, &upright) : NAN;
+  division best =
+      region->points.count > most_points && level < MOST_LEVELS ? choose_division(region) : (division){.border = NAN};
+  double border = best.border;
   for (int ring = 0; isnan(border) && ring < region->sizes.count; ring++) {
     lam_region piece = {0};
     if (region->owners.items[ring] == ring && lam_copy_piece(plan, region, ring, &piece))
@@ -123,7 +136,7 @@ static void add_tiles(lam_plan *plan, const lam_region *region, int part, int or
   }
   double size = lam_bounds_size(box);
   lam_vec2 low = vec_sub(box.lower, vec(size, size));
-  lam_vec2 high = upright ? vec(border, box.upper.y + size) : vec(box.upper.x + size, border);
+  lam_vec2 high = best.upright ? vec(border, box.upper.y + size) : vec(box.upper.x + size, border);
   const lam_vec2 corners[4] = {low, {high.x, low.y}, high, {low.x, high.y}};
   for (int side = 0; side < 2 && !isnan(border); side++) {
     lam_region half = {0};

@@ -1,16 +1,15 @@
 // Finding the pieces that a cut has left loose.
 //
 // Groups spread from the fragments near the cut, in step with each other, and merge where they meet. That stops once a
-// single group is still spreading and has outgrown the rest, so the bulk of a large terrain is never visited.
+// single group is still spreading and is sure to stay, so the bulk of a large terrain is never visited.
 #include "cut/fragments.h"
-
-#include "query/solid.h"
 
 // A union-find node for each origin and then each fragment. A group's root holds its sums.
 typedef struct node {
   int parent, family;
   int waiting; // Fragments whose neighbours have yet to be looked for.
   double area;
+  bool anchored;
   lam_bounds box;
 } node;
 
@@ -37,13 +36,23 @@ static int family_of(const node *nodes, int i) {
 static void relate(node *nodes, int a, int b) { nodes[family_of(nodes, a)].family = family_of(nodes, b); }
 
 static bool touch(const flood *f, const lam_fragment *a, const lam_fragment *b) {
-  lam_solid solids[2] = {{a->shape, lam_fragment_frame(f->plan->world, a)},
-                         {b->shape, lam_fragment_frame(f->plan->world, b)}};
+  lam_solid solids[2] = {lam_fragment_solid(f->plan->world, a), lam_fragment_solid(f->plan->world, b)};
   lam_closest closest;
   return lam_solid_closest(&solids[0], &solids[1], f->reach, &closest);
 }
 
+static bool is_anchored(const flood *f, int i) {
+  const lam_bodies *bodies = &f->plan->world->bodies;
+  lam_solid solid = lam_fragment_solid(f->plan->world, &f->plan->fragments.items[i]);
+  for (int k = 0; k < bodies->anchors.count; k++)
+    if (bodies->anchors.items[k].body == f->plan->body &&
+        lam_solid_meets_box(&solid, lam_bounds_grown(bodies->anchors.items[k].box, f->reach)))
+      return true;
+  return false;
+}
+
 static void visit(flood *f, int i) {
+  f->nodes[i].anchored = is_anchored(f, i);
   f->plan->fragments.items[i].group = i;
   f->nodes[i].waiting = 1;
   f->queue[f->tail++] = i;
@@ -65,23 +74,30 @@ static void spread_from(flood *f, int from) {
     nodes[b].parent = a;
     nodes[a].waiting += nodes[b].waiting;
     nodes[a].area += nodes[b].area;
+    nodes[a].anchored |= nodes[b].anchored;
   }
   nodes[root_of(nodes, from)].waiting--;
 }
 
+// Of two groups that were one, whether the first has the better claim to stay.
+static bool outranks(const node *a, const node *b) {
+  return a->anchored != b->anchored ? a->anchored : a->area > b->area;
+}
+
 static bool is_decided(const flood *f) {
   int spreading = 0;
-  double open = 0;
-  double closed = 0;
+  node open = {0}, closed = {0};
   for (int i = 0; i < f->tail; i++) {
     const node *n = &f->nodes[f->queue[i]];
     if (n->parent != f->queue[i])
       continue;
     spreading += n->waiting > 0;
-    open = n->waiting ? n->area : open;
-    closed = n->waiting ? closed : lam_max(closed, n->area);
+    if (n->waiting)
+      open = *n;
+    else if (outranks(n, &closed))
+      closed = *n;
   }
-  return spreading == 0 || (spreading == 1 && open > closed);
+  return spreading == 0 || (spreading == 1 && (open.anchored || outranks(&open, &closed)));
 }
 
 // Fragments are of one family if they come from pieces that touched.
@@ -90,8 +106,9 @@ static void seed(flood *f) {
   int count = plan->fragments.count;
   for (int i = 0; i < count + plan->origins.count; i++) {
     const lam_fragment *fragment = i < count ? &plan->fragments.items[i] : &plan->origins.items[i - count];
-    f->nodes[i] = (node){i, i, 0, fragment->shape->area,
-                         lam_frame_bounds(fragment->shape, lam_fragment_frame(plan->world, fragment))};
+    f->nodes[i] = (node){i,     i,
+                         0,     fragment->shape->area,
+                         false, lam_frame_bounds(fragment->shape, lam_fragment_frame(plan->world, fragment))};
   }
   for (int i = 0; i < plan->origins.count; i++)
     for (int k = 0; k < i; k++)
@@ -108,19 +125,20 @@ static void seed(flood *f) {
 
 static void mark_loose(const flood *f) {
   node *nodes = f->nodes;
-  // A family's root now keeps its largest group in `waiting`, plus one.
+  // A family's root now keeps its best group in `waiting`, plus one.
   for (int i = 0; i < f->plan->fragments.count + f->plan->origins.count; i++)
     nodes[i].waiting = 0;
   for (int i = 0; i < f->tail; i++) {
     int group = root_of(nodes, f->queue[i]);
     int *largest = &nodes[family_of(nodes, group)].waiting;
-    if (!*largest || nodes[group].area > nodes[*largest - 1].area)
+    if (!*largest || outranks(&nodes[group], &nodes[*largest - 1]))
       *largest = group + 1;
   }
   for (int i = 0; i < f->tail; i++) {
     lam_fragment *fragment = &f->plan->fragments.items[f->queue[i]];
     fragment->group = root_of(nodes, f->queue[i]);
-    fragment->loose = nodes[family_of(nodes, fragment->group)].waiting != fragment->group + 1;
+    fragment->loose =
+        !nodes[fragment->group].anchored && nodes[family_of(nodes, fragment->group)].waiting != fragment->group + 1;
   }
 }
 

@@ -1,10 +1,11 @@
 // The life of the arrays of events, and the events of moves.
 #include "event/events.h"
 
-void lam_start_events(lam_events *events, const lam_contacts *contacts, double hit_threshold) {
-  *events = (lam_events){
-      .context = contacts->context, .bodies = contacts->bodies, .contacts = contacts, .hit_threshold = hit_threshold};
+void lam_start_events(lam_events *events, const lam_contacts *contacts) {
+  *events = (lam_events){.context = contacts->context, .bodies = contacts->bodies, .contacts = contacts};
 }
+
+void lam_set_hit_threshold(lam_events *events, double speed) { events->hit_threshold = speed; }
 
 void lam_release_events(lam_heap *heap, lam_events *events) {
   lam_release_all(heap, events->meetings.items, events->meeting_of.items, events->visits.items, events->overlaps.items,

@@ -50,7 +50,8 @@ typedef LAM_OF_EVENT struct lam_events {
   LAM_ARRAY(lam_body_event) moves;
 } lam_events;
 
-void lam_start_events(lam_events *events, const lam_contacts *contacts, double hit_threshold);
+void lam_start_events(lam_events *events, const lam_contacts *contacts);
+void lam_set_hit_threshold(lam_events *events, double speed);
 void lam_release_events(lam_heap *heap, lam_events *events);
 // Frees the workspace that follows the number of pairs, and the last step's events of contacts.
 void lam_trim_events(lam_events *events);

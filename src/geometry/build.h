@@ -14,6 +14,10 @@ lam_status lam_shape_from_region(const lam_heap *heap, const lam_region *region,
 // An exact circle, which is drawn as the one ring of `region`.
 lam_status lam_shape_from_circle(const lam_heap *heap, double radius, const lam_region *region, lam_shape **shape,
                                  lam_error *error);
+// The same as lam_shape_from_loose for art, whose rings have y upward. With `y_down` it first moves them back, so that
+// what was at the height `top` is at 0.
+lam_status lam_shape_from_art(const lam_heap *heap, lam_region *region, lam_fill fill, bool y_down, double top,
+                              lam_shape **shape, lam_error *error);
 // The checks that every maker of shapes starts with. Clears `*shape`.
 lam_status lam_check_shape_arguments(const lam_allocator *allocator, lam_shape **shape, lam_error *error);
 

@@ -3,6 +3,7 @@
 #include "geometry/contour.h"
 
 #include "geometry/combine.h"
+#include "geometry/stairs.h"
 
 #include <string.h>
 
@@ -20,8 +21,9 @@ typedef struct tracer {
   lam_heap *heap;
   const lam_mask *mask;
   lam_region *rings;
-  uint8_t *walked; // A bit for each pixel: whether its left side has been.
-  int length;      // Sides walked so far.
+  uint8_t *walked;                 // A bit for each pixel: whether its left side has been.
+  int length;                      // Sides walked so far.
+  LAM_ARRAY(lam_pixel_side) sides; // One for each point of the present ring, if that is smooth.
 } tracer;
 
 static cell step(cell from, cell by) { return (cell){from.x + by.x, from.y + by.y}; }
@@ -74,18 +76,24 @@ static lam_vec2 level_point(const lam_mask *mask, side here) {
 
 static bool add_points(tracer *t, side here, side next) {
   bool smooth = t->mask->tracing == LAM_TRACE_SMOOTH;
-  if (smooth && !lam_push(t->heap, t->rings->points, level_point(t->mask, here)))
+  lam_pixel_side source = {.heading = {(int8_t)here.heading.x, (int8_t)here.heading.y},
+                           .solid = (uint8_t)alpha_at(t->mask, here.pixel),
+                           .clear = (uint8_t)alpha_at(t->mask, step(here.pixel, right_of(here.heading)))};
+  if (smooth &&
+      !(lam_push(t->heap, t->rings->points, level_point(t->mask, here)) && lam_push(t->heap, t->sides, source)))
     return false;
   // What the picture's frame cuts off keeps its corners.
   bool corner =
       !same_cell(here.heading, next.heading) && (!smooth || (is_on_frame(t->mask, here) && is_on_frame(t->mask, next)));
-  return !corner || lam_push(t->heap, t->rings->points, end_of(here));
+  return !corner || (lam_push(t->heap, t->rings->points, end_of(here)) &&
+                     (!smooth || lam_push(t->heap, t->sides, (lam_pixel_side){0})));
 }
 
 static lam_status walk(tracer *t, side start, lam_error *error) {
   lam_region *rings = t->rings;
   int first = rings->points.count;
   side here = start;
+  t->sides.count = 0;
   do {
     if (++t->length > LAM_MAX_BORDER)
       return lam_fail(error, LAM_ERROR_LIMIT, "the outlines are longer than the limit of %d pixels", LAM_MAX_BORDER);
@@ -100,6 +108,8 @@ static lam_status walk(tracer *t, side start, lam_error *error) {
       return lam_fail(error, LAM_ERROR_LIMIT, "the outlines pass the limit of %d points in a shape", LAM_MAX_POINTS);
     here = next;
   } while (!same_cell(here.pixel, start.pixel) || !same_cell(here.heading, start.heading));
+  if (t->sides.count)
+    rings->points.count = first + lam_remove_stairs(rings->points.items + first, t->sides.items, t->sides.count);
 
   // Whatever lies inside a speck is smaller still, so it goes too.
   const lam_vec2 *points = rings->points.items + first;
@@ -138,6 +148,6 @@ lam_status lam_trace_contours(lam_heap *heap, const lam_mask *mask, lam_region *
   lam_status status = LAM_OK;
   for (int y = 0; y < mask->height && status == LAM_OK; y++)
     status = scan_row(&t, y, error);
-  lam_release(heap, t.walked);
+  lam_release_all(heap, t.walked, t.sides.items);
   return status;
 }

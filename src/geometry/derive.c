@@ -165,6 +165,8 @@ lam_status lam_shape_offset(const lam_shape *source, double distance, lam_shape 
   status = (distance > 0 ? grow : shrink)(&heap, source, fabs(distance), &result, error);
   if (status == LAM_OK)
     status = finish(&heap, &result, "no part of the shape is more than twice the distance thick", shape, error);
+  if (status == LAM_OK)
+    (*shape)->turned_over = source->turned_over;
   lam_region_release(&heap, &result);
   return status;
 }
@@ -191,6 +193,8 @@ lam_status lam_shape_transform(const lam_shape *source, lam_affine transform, la
   lam_region_release(&heap, &mapped);
   if (status == LAM_OK)
     status = finish(&heap, &result, "the transform flattens the shape", shape, error);
+  if (status == LAM_OK)
+    (*shape)->turned_over = source->turned_over && determinant > 0;
   lam_region_release(&heap, &result);
   return status;
 }

@@ -79,7 +79,7 @@ lam_status lam_shape_from_mask(const lam_mask *mask, lam_shape **shape, lam_erro
   if (status == LAM_OK && mask->tracing == LAM_TRACE_SMOOTH && !simplify(&heap, &rings, mask->tolerance))
     status = lam_geometry_out_of_memory(error);
   if (status == LAM_OK)
-    status = lam_shape_from_loose(&heap, &rings, LAM_FILL_NONZERO, shape, error);
+    status = lam_shape_from_art(&heap, &rings, LAM_FILL_NONZERO, mask->y_down, mask->height, shape, error);
   lam_region_release(&heap, &rings);
   return status;
 }
@@ -109,7 +109,7 @@ lam_status lam_shape_from_tiles(const lam_tiles *tiles, lam_shape **shape, lam_e
   for (int i = 0; i < rings.points.count; i++)
     rings.points.items[i] = vec(size.x * rings.points.items[i].x, size.y * rings.points.items[i].y);
   if (status == LAM_OK)
-    status = lam_shape_from_loose(&heap, &rings, LAM_FILL_NONZERO, shape, error);
+    status = lam_shape_from_art(&heap, &rings, LAM_FILL_NONZERO, tiles->y_down, size.y * tiles->rows, shape, error);
   lam_region_release(&heap, &rings);
   return status;
 }

@@ -227,7 +227,7 @@ lam_status lam_shape_from_path(const lam_path_data *path, lam_shape **shape, lam
     }
   }
   if (status == LAM_OK)
-    status = lam_shape_from_loose(&heap, &pen.rings, path->fill, shape, error);
+    status = lam_shape_from_art(&heap, &pen.rings, path->fill, path->y_down, 0, shape, error);
   lam_region_release(&heap, &pen.rings);
   return status;
 }

@@ -80,6 +80,16 @@ lam_status lam_shape_from_rings(const lam_rings *rings, lam_shape **shape, lam_e
   return status;
 }
 
+lam_status lam_shape_from_art(const lam_heap *heap, lam_region *region, lam_fill fill, bool y_down, double top,
+                              lam_shape **shape, lam_error *error) {
+  for (int i = 0; y_down && i < region->points.count; i++)
+    region->points.items[i].y = top - region->points.items[i].y;
+  lam_status status = lam_shape_from_loose(heap, region, fill, shape, error);
+  if (*shape)
+    (*shape)->turned_over = !y_down;
+  return status;
+}
+
 lam_status lam_shape_polygon(const lam_vec2 *points, int count, lam_shape **shape, lam_error *error) {
   return lam_shape_from_rings(&(lam_rings){.points = points, .sizes = &count, .count = 1}, shape, error);
 }

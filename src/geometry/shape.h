@@ -21,6 +21,7 @@ struct lam_shape {
   double skin_width; // About min(0.005 sqrt(area), 0.04 thickness). Every tolerance derives from it.
   double thickness;  // The least 2 area / perimeter among the separate pieces, each with its holes.
   bool convex;
+  bool turned_over; // Whether it is art whose y was turned upward, which a world with y down would show upside down.
   double area, inertia, perimeter;
   lam_vec2 centroid; // In the user's coordinates.
   lam_bounds bounds; // Of the true outline, about the centroid.
@@ -40,6 +41,13 @@ struct lam_shape {
   lam_heap heap;
   atomic_int references;
 };
+
+static inline int lam_count_points(const lam_shape *shape) {
+  int count = 0;
+  for (int ring = 0; ring < shape->rings.count; ring++)
+    count += shape->rings.sizes[ring];
+  return count;
+}
 
 static inline const lam_outline *lam_true_outline(const lam_shape *shape) {
   return &shape->details[shape->detail_count - 1].outline;

@@ -69,6 +69,9 @@ lam_status lam_shape_split(const lam_shape *source, lam_shape **pieces, int capa
   if (status == LAM_OK)
     status = make_pieces(&heap, &region, pieces, count, error);
   lam_region_release(&heap, &region);
+  for (int i = 0; status == LAM_OK && i < count; i++)
+    if (pieces[i])
+      pieces[i]->turned_over = source->turned_over;
   for (int i = 0; status != LAM_OK && i < count; i++) {
     lam_shape_release(pieces[i]);
     pieces[i] = NULL;

@@ -18,6 +18,9 @@
 // With this many edges to a quarter turn, area is short by 2.5e-5 and inertia by 5e-5.
 enum { QUARTER_STEPS = 128 };
 
+// The edges of a half turn at the end or the bend of a thick line. With this many, it is taken for an arc.
+enum { BEND_STEPS = 24 };
+
 // Growing an outline.
 #define MITRE_COSINE (-0.18) // Of the sharpest turn that is mitred: just over 100 degrees.
 // As shares of the distance:

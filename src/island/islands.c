@@ -3,9 +3,11 @@
 
 #include "island/tuning.h"
 
-void lam_start_islands(lam_islands *islands, lam_bodies *bodies, bool sleep) {
-  *islands = (lam_islands){.context = bodies->context, .bodies = bodies, .sleep = sleep};
+void lam_start_islands(lam_islands *islands, lam_bodies *bodies) {
+  *islands = (lam_islands){.context = bodies->context, .bodies = bodies};
 }
+
+void lam_allow_sleep(lam_islands *islands, bool sleep) { islands->sleep = sleep; }
 
 void lam_release_islands(lam_heap *heap, lam_islands *islands) { lam_release(heap, islands->sleepers.items); }
 
@@ -54,7 +56,15 @@ static int first_of_island(const lam_islands *islands, int body) {
   return motion->rows ? motion->island : body;
 }
 
-// An island is restless if any of its bodies is, or a kinematic body that it is linked to.
+// Sleep stands in for what would stop a slow body anyway. With no weight and no damping, only a fixed thing can.
+static bool is_adrift(const lam_islands *islands, const lam_body_state *body) {
+  double speed = body->linear_damping > 0 ? 0 : vec_length(body->velocity);
+  double spin = body->angular_damping > 0 ? 0 : fabs(body->spin);
+  return body->gravity_scale * vec_rough_length(islands->context->gravity) == 0 &&
+         speed + spin * body->reach > DRIFT_SPEED * body->skin;
+}
+
+// An island is restless if any of its bodies is, or a kinematic body that it is linked to; or if it is adrift.
 static void find_restless(lam_islands *islands, const lam_link *links, int count) {
   const lam_bodies *bodies = islands->bodies;
   lam_sleeper *sleepers = islands->sleepers.items;
@@ -66,11 +76,18 @@ static void find_restless(lam_islands *islands, const lam_link *links, int count
     sleepers[first_of_island(islands, bodies->movers.items[i])].restless |=
         sleepers[bodies->movers.items[i]].rest < REST_TIME;
   for (const lam_link *link = links; link < links + count; link++)
-    for (int side = 0; side < 2 && link->b != LAM_NONE; side++) {
+    for (int side = 0; side < 2; side++) {
       int body = side ? link->a : link->b, other = side ? link->b : link->a;
-      if (!lam_is_dynamic(bodies, other) && lam_is_awake(bodies, other))
-        sleepers[first_of_island(islands, body)].restless |= sleepers[other].restless;
+      if (body == LAM_NONE || (other != LAM_NONE && lam_is_dynamic(bodies, other)))
+        continue;
+      lam_sleeper *first = &sleepers[first_of_island(islands, body)];
+      first->held = true;
+      first->restless |= other != LAM_NONE && lam_is_awake(bodies, other) && sleepers[other].restless;
     }
+  for (int i = 0; i < bodies->movers.count; i++) {
+    lam_sleeper *first = &sleepers[first_of_island(islands, bodies->movers.items[i])];
+    first->restless |= !first->held && is_adrift(islands, lam_body_at(bodies, bodies->movers.items[i]));
+  }
 }
 
 // Returns whether it has rested long enough.

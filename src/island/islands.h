@@ -8,7 +8,8 @@ typedef LAM_OF_ISLAND struct lam_sleeper {
   float rest;    // How long the body has been all but still.
   int next;      // Round the ring of bodies that fell asleep with it.
   int root;      // While loading: the first body of its ring.
-  bool restless; // While settling, for the first body of an island: whether any of that has not rested.
+  bool restless; // While settling, for the first body of an island: whether any of that has not rested,
+  bool held;     // and whether it has a link to something that is not dynamic.
 } lam_sleeper;
 
 typedef LAM_OF_ISLAND struct lam_islands {
@@ -18,7 +19,8 @@ typedef LAM_OF_ISLAND struct lam_islands {
   LAM_ARRAY(lam_sleeper) sleepers; // One for each body.
 } lam_islands;
 
-void lam_start_islands(lam_islands *islands, lam_bodies *bodies, bool sleep);
+void lam_start_islands(lam_islands *islands, lam_bodies *bodies);
+void lam_allow_sleep(lam_islands *islands, bool sleep);
 void lam_release_islands(lam_heap *heap, lam_islands *islands);
 void lam_copy_islands(lam_copy *copy, lam_islands *to, const lam_islands *from);
 bool lam_reserve_sleepers(lam_islands *islands, int limit);

@@ -14,12 +14,16 @@ static int measure_of(lam_joint_type type, int role) {
   return type == LAM_DISTANCE ? LAM_LINK_LENGTH : LAM_LINK_SLIDE;
 }
 
+static const lam_spring *spring_of(const lam_joint_state *joint, int role) {
+  return role == LAM_CONSTRAINT_ANGLE && joint->separate_springs ? &joint->angular_spring : &joint->spring;
+}
+
 static int law_of(const lam_joint_state *joint, int role) {
   if (role == LAM_CONSTRAINT_SPRING || role == LAM_CONSTRAINT_MOTOR)
     return role == LAM_CONSTRAINT_MOTOR ? LAM_LINK_MOTOR : 0;
   if (joint->type != LAM_WELD && joint->type != LAM_MOTOR && joint->type != LAM_TARGET)
     return LAM_LINK_RIGID;
-  return joint->spring.hertz > 0 ? 0 : joint->type == LAM_WELD ? LAM_LINK_RIGID : LAM_LINK_MOTOR;
+  return spring_of(joint, role)->hertz > 0 ? 0 : joint->type == LAM_WELD ? LAM_LINK_RIGID : LAM_LINK_MOTOR;
 }
 
 static bool is_locked(const lam_limit *limit) { return limit->lower == limit->upper; }
@@ -28,7 +32,8 @@ void lam_choose_constraints(lam_joint_key *key, const lam_joint_state *joint) {
   static const uint8_t holds[] = {[LAM_REVOLUTE] = BIT(POINT), [LAM_PRISMATIC] = BIT(TRACK) | BIT(ANGLE),
                                   [LAM_DISTANCE] = BIT(TRACK), [LAM_WELD] = BIT(POINT) | BIT(ANGLE),
                                   [LAM_WHEEL] = BIT(TRACK),    [LAM_MOTOR] = BIT(POINT) | BIT(ANGLE),
-                                  [LAM_TARGET] = BIT(POINT)};
+                                  [LAM_TARGET] = BIT(POINT),   [LAM_FILTER] = 0,
+                                  [LAM_GEAR] = BIT(ANGLE),     [LAM_RACK] = BIT(ANGLE)};
   int extras = (joint->spring.hertz > 0 ? BIT(SPRING) : 0) | (joint->motor.strength > 0 ? BIT(MOTOR) : 0) |
                (joint->limit.enabled ? BIT(LOWER) | BIT(UPPER) : 0);
   // The upper limit serves for both where they meet.
@@ -55,7 +60,8 @@ int lam_list_joints(lam_joints *joints) {
   for (int i = 0; i < joints->keys.count && joints->bodies->movers.count; i++) {
     lam_joint_key *key = &joints->keys.items[i];
     key->first_constraint = LAM_NONE;
-    if (key->generation % 2 && (is_moving_mass(joints, key->body[1]) || is_moving_mass(joints, key->body[0])) &&
+    if (key->generation % 2 && key->roles &&
+        (is_moving_mass(joints, key->body[1]) || is_moving_mass(joints, key->body[0])) &&
         !lam_is_joint_idle(joints, i)) {
       joints->active.items[joints->active.count++] = i;
       key->first_constraint = constraints;
@@ -63,6 +69,7 @@ int lam_list_joints(lam_joints *joints) {
         constraints++;
     }
   }
+  constraints = lam_list_locks(joints, constraints);
   return lam_reserve(joints->context->heap, joints->constraints, constraints) &&
                  lam_reserve(joints->context->heap, joints->breaks, joints->active.count)
              ? constraints
@@ -95,13 +102,13 @@ static void make_rigid(const stance *s, double give, lam_constraint *constraint)
 // its own, as an implicit step would give.
 // `give` is the inverse of the mass that its frequency is meant for, and `most_give` that of the least that it can
 // move.
-static void make_spring(const stance *s, double give, double most_give, lam_constraint *constraint) {
-  double turn = lam_min(2 * LAM_PI * s->joint->spring.hertz * s->h, FASTEST_SPRING);
+static void make_spring(const stance *s, const lam_spring *spring, double give, double most_give,
+                        lam_constraint *constraint) {
+  double turn = lam_min(2 * LAM_PI * spring->hertz * s->h, FASTEST_SPRING);
   double mass = give > 0 ? 1 / give : 0;
   double implicit = lam_min(turn * turn * mass * most_give, 1);
   constraint->stiffness[0] = constraint->stiffness[1] = (float)(mass * turn * turn / s->h);
-  constraint->damping =
-      (float)(mass * turn * (2 * lam_min(s->joint->spring.damping_ratio, MOST_DAMPING) + turn * implicit));
+  constraint->damping = (float)(mass * turn * (2 * lam_min(spring->damping_ratio, MOST_DAMPING) + turn * implicit));
 }
 
 static void make_motor(double give, lam_constraint *constraint) {
@@ -127,7 +134,7 @@ static double give_about_anchors(const stance *s) {
 // Points a line constraint along the joint's axis or across it, or at its angle. `sense` is 1 or -1.
 static void aim(const stance *s, bool angular, bool across, double sense, double rest, lam_constraint *constraint) {
   if (angular) {
-    constraint->twist = (float)sense;
+    constraint->twist = constraint->radial = (float)sense;
     rest -= s->body[1]->angle - s->body[0]->angle - s->joint->angle;
   } else {
     lam_vec2 axis = vec_scale(sense, vec_rotate(s->body[0]->rotation, s->joint->axis));
@@ -153,7 +160,7 @@ static void write_goal(const stance *s, int role, lam_constraint *constraint) {
     aim(s, angular, false, 1,
         flags & LAM_LINK_RIGID        ? 0
         : joint->type == LAM_DISTANCE ? joint->length
-                                      : joint->spring.rest,
+                                      : spring_of(joint, role)->rest,
         constraint);
   }
   bool drives = joint->type == LAM_MOTOR || joint->type == LAM_TARGET || role == LAM_CONSTRAINT_MOTOR;
@@ -178,9 +185,10 @@ static void write_constraint(const stance *s, int role, lam_constraint *constrai
   else if (flags & LAM_LINK_MOTOR)
     make_motor(give, constraint);
   else if (flags & LAM_LINK_ANGLE)
-    make_spring(s, give_about_anchors(s), joint->type == LAM_REVOLUTE ? give_about_anchors(s) : give, constraint);
+    make_spring(s, spring_of(joint, role), give_about_anchors(s),
+                joint->type == LAM_REVOLUTE ? give_about_anchors(s) : give, constraint);
   else
-    make_spring(s, give,
+    make_spring(s, spring_of(joint, role), give,
                 give + s->body[0]->inverse_inertia * vec_dot(s->arm[0], s->arm[0]) +
                     s->body[1]->inverse_inertia * vec_dot(s->arm[1], s->arm[1]),
                 constraint);
@@ -189,6 +197,22 @@ static void write_constraint(const stance *s, int role, lam_constraint *constrai
     constraint->stiffness[1] = (float)(constraint->damping / s->h);
     constraint->least = 0;
   }
+}
+
+// Its direction stays as it is for the step, and the next makes good what that misses.
+static void write_mesh(const stance *s, lam_mesh mesh, lam_constraint *constraint) {
+  *constraint = (lam_constraint){.rest = (float)-mesh.slip,
+                                 .twist = mesh.levers[1] != 0 ? (float)mesh.levers[1] : FLT_MIN,
+                                 .radial = (float)mesh.levers[0],
+                                 .size = (float)s->size,
+                                 .force = {s->joint->loads[LAM_CONSTRAINT_ANGLE]}};
+  set_vector(constraint->axis, mesh.axis);
+  bound(s, INFINITY, constraint);
+  double give = 0;
+  for (int side = 0; side < 2; side++)
+    give += s->body[side]->inverse_mass * vec_dot(mesh.axis, mesh.axis) +
+            s->body[side]->inverse_inertia * mesh.levers[side] * mesh.levers[side];
+  make_rigid(s, give, constraint);
 }
 
 static void write_joints(void *context, int begin, int end, int worker) {
@@ -214,21 +238,22 @@ static void write_joints(void *context, int begin, int end, int worker) {
     // Bodies with no parts have no other measure.
     s.size = s.size > 0 ? s.size : 1;
     lam_constraint *constraint = &joints->constraints.items[s.key->first_constraint];
-    for (unsigned roles = s.key->roles; roles; roles &= roles - 1)
-      write_constraint(&s, __builtin_ctz(roles), constraint++);
+    if (lam_is_geared(s.joint->type))
+      write_mesh(&s, lam_mesh_of(joints, joints->active.items[i]), constraint);
+    else
+      for (unsigned roles = s.key->roles; roles; roles &= roles - 1)
+        write_constraint(&s, __builtin_ctz(roles), constraint++);
   }
 }
 
 void lam_write_constraints(lam_joints *joints) {
   lam_pool_run(joints->context->pool, joints->active.count, GRAIN, write_joints, joints);
+  lam_write_locks(joints);
 }
 
 void lam_forget_joint_loads(lam_joints *joints) {
-  for (int i = 0; i < joints->active.count; i++) {
-    const lam_joint_key *key = &joints->keys.items[joints->active.items[i]];
-    for (int k = 0; k < __builtin_popcount(key->roles); k++)
-      joints->constraints.items[key->first_constraint + k] = (lam_constraint){0};
-  }
+  for (int i = 0; i < joints->first_lock + joints->locks.count; i++)
+    joints->constraints.items[i] = (lam_constraint){0};
 }
 
 typedef struct reading {
@@ -274,6 +299,7 @@ static void read_joints(void *context, int begin, int end, int worker) {
 void lam_read_constraints(lam_joints *joints) {
   reading job = {joints, false};
   lam_pool_run(joints->context->pool, joints->active.count, GRAIN, read_joints, &job);
+  lam_read_locks(joints);
   for (int i = 0; job.needs_review && i < joints->active.count; i++) {
     int index = joints->active.items[i];
     const lam_joint_key *key = &joints->keys.items[index];
@@ -281,12 +307,7 @@ void lam_read_constraints(lam_joints *joints) {
     for (int side = 0; side < 2 && is_driven(key, &joints->states.items[index]); side++)
       if (key->body[side] != LAM_NONE)
         lam_keep_awake(joints->islands, key->body[side]);
-    if (!key->broken)
-      continue;
-    lam_joint id = lam_joint_id(joints, index);
-    lam_joint_reading last = lam_describe_joint(joints, index);
-    joints->breaks.items[joints->breaks.count++] =
-        (lam_break_event){id,          {last.bodies[0], last.bodies[1]},     last.anchors[1], last.force,
-                          last.torque, joints->states.items[index].user_data};
+    if (key->broken)
+      joints->breaks.items[joints->breaks.count++] = lam_break_of(joints, index);
   }
 }

@@ -7,7 +7,7 @@ void lam_start_joints(lam_joints *joints, lam_islands *islands) {
 
 void lam_release_joints(lam_heap *heap, lam_joints *joints) {
   lam_release_all(heap, joints->keys.items, joints->states.items, joints->first_ends.items, joints->breaks.items,
-                  joints->active.items, joints->constraints.items);
+                  joints->active.items, joints->locks.items, joints->constraints.items);
 }
 
 void lam_copy_joints(lam_copy *copy, lam_joints *to, const lam_joints *from) {
@@ -70,6 +70,12 @@ void lam_take_joint_settings(lam_joints *joints, int index, const lam_joint_def 
   joint->limit = def->limit;
   joint->motor = def->motor;
   joint->spring = def->spring;
+  joint->separate_springs = def->separate_springs || def->angular_spring.hertz > 0;
+  joint->angular_spring = def->angular_spring;
+  if (joint->type == LAM_GEAR && joint->ratio != def->ratio) {
+    joint->ratio = def->ratio;
+    lam_engage_gear(joints, index);
+  }
   joint->velocity = def->velocity;
   joint->max_force = def->max_force;
   joint->break_force = threshold(def->break_force);
@@ -80,6 +86,51 @@ void lam_take_joint_settings(lam_joints *joints, int index, const lam_joint_def 
     if (!(key->roles >> role & 1))
       joint->loads[role] = 0;
   key->collide = def->collide;
+}
+
+static void link_end(lam_joints *joints, int index, int side, int body) {
+  joints->keys.items[index].body[side] = body;
+  if (body == LAM_NONE)
+    return;
+  joints->keys.items[index].next[side] = joints->first_ends.items[body];
+  joints->first_ends.items[body] = 2 * index + side;
+}
+
+static void unlink_end(lam_joints *joints, int index, int side) {
+  const lam_joint_key *key = &joints->keys.items[index];
+  if (key->body[side] == LAM_NONE)
+    return;
+  int *link = &joints->first_ends.items[key->body[side]];
+  while (*link != 2 * index + side)
+    link = &joints->keys.items[*link / 2].next[*link % 2];
+  *link = key->next[side];
+}
+
+void lam_move_joint_end(lam_joints *joints, int index, int side, int body) {
+  unlink_end(joints, index, side);
+  link_end(joints, index, side, body);
+}
+
+// A rack takes the pinion's radius from how far its axle is from the line.
+static void engage(lam_joints *joints, int index) {
+  lam_joint_state *joint = &joints->states.items[index];
+  if (joint->type == LAM_RACK) {
+    lam_joint_reading now = lam_describe_joint(joints, index);
+    joint->ratio =
+        lam_clamp(1 / vec_cross(now.axis, vec_sub(now.anchors[1], now.anchors[0])), -LAM_LARGEST, LAM_LARGEST);
+  }
+  if (lam_is_geared(joint->type))
+    lam_engage_gear(joints, index);
+}
+
+void lam_set_joint_frames(lam_joints *joints, int index, const lam_pose frames[2]) {
+  lam_joint_state *joint = &joints->states.items[index];
+  for (int side = 0; side < 2; side++)
+    joint->anchor[side] = frames[side].position;
+  joint->axis = vec_rotate(lam_direction(frames[0].angle - joint->frame_angle), joint->axis);
+  joint->frame_angle = frames[0].angle;
+  joint->angle = frames[0].angle - frames[1].angle;
+  engage(joints, index);
 }
 
 int lam_take_joint_slot(lam_joints *joints, const lam_joint_def *def) {
@@ -98,34 +149,31 @@ int lam_take_joint_slot(lam_joints *joints, const lam_joint_def *def) {
   joints->free = key->next[0];
   joints->count++;
   *key = (lam_joint_key){.generation = key->generation + 1, .first_constraint = LAM_NONE, .collide = true};
-  for (int side = 0; side < 2; side++) {
-    key->body[side] = def->bodies[side].generation ? (int)def->bodies[side].index : LAM_NONE;
-    if (key->body[side] == LAM_NONE)
-      continue;
-    int *first = &joints->first_ends.items[key->body[side]];
-    key->next[side] = *first;
-    *first = 2 * index + side;
-  }
+  for (int side = 0; side < 2; side++)
+    link_end(joints, index, side, def->bodies[side].generation ? (int)def->bodies[side].index : LAM_NONE);
   const lam_body_state *a = lam_joined_body(joints->bodies, key->body[0]);
   const lam_body_state *b = lam_joined_body(joints->bodies, key->body[1]);
   joints->states.items[index] = (lam_joint_state){
       .type = def->type,
-      .anchor = {to_local(a, def->anchor), to_local(b, def->type == LAM_DISTANCE ? def->second_anchor : def->anchor)},
-      .axis = vec_unrotate(a->rotation, vec_scale(1 / vec_length(def->axis), def->axis)),
+      .anchor = {to_local(a, def->anchor),
+                 to_local(b, def->type == LAM_DISTANCE || lam_is_geared(def->type) ? def->second_anchor : def->anchor)},
+      .axis = vec_unrotate(def->local ? vec(1, 0) : a->rotation, vec_scale(1 / vec_length(def->axis), def->axis)),
       .angle = b->angle - a->angle};
+  if (!def->local) {
+    engage(joints, index);
+    return index;
+  }
+  // The bodies' angles count whole turns, which are no part of how they stand.
+  lam_pose frames[2] = {def->frames[0], def->frames[1]};
+  frames[1].angle -= 2 * LAM_PI * rint((b->angle + frames[1].angle - a->angle - frames[0].angle) / (2 * LAM_PI));
+  lam_set_joint_frames(joints, index, frames);
   return index;
 }
 
 void lam_free_joint_slot(lam_joints *joints, int index) {
   lam_joint_key *key = &joints->keys.items[index];
-  for (int side = 0; side < 2; side++) {
-    if (key->body[side] == LAM_NONE)
-      continue;
-    int *link = &joints->first_ends.items[key->body[side]];
-    while (*link != 2 * index + side)
-      link = &joints->keys.items[*link / 2].next[*link % 2];
-    *link = key->next[side];
-  }
+  for (int side = 0; side < 2; side++)
+    unlink_end(joints, index, side);
   *key = (lam_joint_key){.generation = key->generation + 1, .next = {joints->free}, .first_constraint = LAM_NONE};
   joints->free = index;
   joints->count--;
@@ -158,4 +206,11 @@ lam_joint_reading lam_describe_joint(const lam_joints *joints, int index) {
                           vec_step(a->velocity, a->spin, vec_left(vec_sub(now.anchors[1], a->centre))));
   now.speed = vec_dot(slip, now.axis);
   return now;
+}
+
+lam_break_event lam_break_of(const lam_joints *joints, int index) {
+  lam_joint_reading last = lam_describe_joint(joints, index);
+  return (lam_break_event){
+      lam_joint_id(joints, index),          {last.bodies[0], last.bodies[1]}, last.anchors[1], last.force, last.torque,
+      joints->states.items[index].user_data};
 }

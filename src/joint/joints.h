@@ -35,12 +35,16 @@ typedef LAM_OF_JOINT struct lam_joint_state {
   float force[2], torque;
   float break_force, break_torque;
   lam_joint_type type;
-  lam_vec2 axis; // In the first body's coordinates.
-  double angle;  // Between the bodies when it was made.
+  lam_vec2 axis;      // In the first body's coordinates.
+  double angle;       // Between the bodies, where its own is 0.
+  double frame_angle; // Of the first frame, on its body.
+  double ratio; // A gear's; or for a rack, the inverse of the pinion's radius, which is negative right of the axis.
+  double phase; // The mesh's coordinate, when it was last set.
   double length, max_force;
   lam_limit limit;
   lam_motor motor;
-  lam_spring spring;
+  lam_spring spring, angular_spring;
+  bool separate_springs;
   lam_vec2 velocity;
   void *user_data;
 } lam_joint_state;
@@ -58,6 +62,8 @@ typedef LAM_OF_JOINT struct lam_joints {
 
   // Within a step.
   lam_indices active;
+  lam_indices locks; // Twice each body that is locked on an axis, plus the axis. Their constraints come last.
+  int first_lock;
   LAM_ARRAY(lam_constraint) constraints;
 } lam_joints;
 
@@ -95,6 +101,8 @@ static inline lam_vec2 lam_arm_to(const lam_body_state *body, lam_vec2 local) {
   return vec_rotate(body->rotation, vec_sub(local, body->mass.centre));
 }
 
+static inline bool lam_is_geared(lam_joint_type type) { return type == LAM_GEAR || type == LAM_RACK; }
+
 // The side of a joint whose lists are likely the shorter.
 static inline int lam_quieter_side(const lam_bodies *bodies, const int ends[2]) {
   return lam_joined_body(bodies, ends[0])->type != LAM_DYNAMIC;
@@ -111,6 +119,10 @@ void lam_open_joint_list(lam_joints *joints, int body);
 int lam_take_joint_slot(lam_joints *joints, const lam_joint_def *def);
 void lam_free_joint_slot(lam_joints *joints, int index);
 void lam_take_joint_settings(lam_joints *joints, int index, const lam_joint_def *def);
+void lam_set_joint_frames(lam_joints *joints, int index, const lam_pose frames[2]);
+void lam_move_joint_end(lam_joints *joints, int index, int side, int body);
+// For a joint that is about to be destroyed.
+lam_break_event lam_break_of(const lam_joints *joints, int index);
 void lam_move_joint_target(lam_joints *joints, int index, lam_vec2 target);
 lam_joint_reading lam_describe_joint(const lam_joints *joints, int index);
 // The link flags of what a joint holds or limits rigidly.
@@ -128,6 +140,23 @@ void lam_write_constraints(lam_joints *joints);
 void lam_forget_joint_loads(lam_joints *joints);
 // Takes the solver's impulses, and lists the joints that they break.
 void lam_read_constraints(lam_joints *joints);
+
+// gears.c
+// The coordinate that a gear or rack holds at 0, and its derivatives as a row of the solver has them.
+typedef struct lam_mesh {
+  double slip;
+  lam_vec2 axis;
+  double levers[2];
+} lam_mesh;
+lam_mesh lam_mesh_of(const lam_joints *joints, int index);
+// Takes the wheels as they now stand.
+void lam_engage_gear(lam_joints *joints, int index);
+
+// locks.c: the constraints of bodies that are locked on an axis. The calls of constraints.c include these.
+// Returns how many constraints there are with them, or -1 if memory runs out.
+int lam_list_locks(lam_joints *joints, int constraints);
+void lam_write_locks(lam_joints *joints);
+void lam_read_locks(lam_joints *joints);
 
 // saving.c
 void lam_code_free_joint(lam_codec *codec, lam_joints *joints);

@@ -2,7 +2,7 @@
 #include "joint/joints.h"
 
 LAM_SAVED_SIZE(lam_joint_key, 44);
-LAM_SAVED_SIZE(lam_joint_state, 216);
+LAM_SAVED_SIZE(lam_joint_state, 272);
 
 void lam_code_free_joint(lam_codec *codec, lam_joints *joints) { LAM_INDEX(joints->free); }
 
@@ -18,7 +18,7 @@ static void code_joint(lam_codec *codec, lam_joint_key *key, lam_joint_state *jo
     LAM_INDEX(key->next[side]);
     LAM_SIGNED(joint->anchor[side], LAM_FURTHEST);
   }
-  LAM_SMALL(joint->type, LAM_REVOLUTE, LAM_TARGET);
+  LAM_SMALL(joint->type, LAM_REVOLUTE, LAM_RACK);
   LAM_FLAG(key->collide);
   lam_code_rotation(codec, &joint->axis);
   LAM_SIGNED(joint->angle, LAM_FURTHEST);
@@ -35,6 +35,15 @@ static void code_joint(lam_codec *codec, lam_joint_key *key, lam_joint_state *jo
   LAM_NUMBER(joint->max_force, 0, INFINITY);
   LAM_NUMBER(joint->break_force, 0, INFINITY);
   LAM_NUMBER(joint->break_torque, 0, INFINITY);
+  if (!lam_codec_has_field(codec))
+    return;
+  LAM_SIGNED(joint->frame_angle, LAM_LARGEST);
+  LAM_SIGNED(joint->ratio, LAM_LARGEST);
+  LAM_SIGNED(joint->phase, LAM_STRONGEST);
+  LAM_FLAG(joint->separate_springs);
+  LAM_NUMBER(joint->angular_spring.hertz, 0, LAM_LARGEST);
+  LAM_NUMBER(joint->angular_spring.damping_ratio, 0, LAM_LARGEST);
+  LAM_SIGNED(joint->angular_spring.rest, LAM_LARGEST);
 }
 
 void lam_code_joints(lam_codec *codec, lam_joints *joints) {
@@ -62,7 +71,8 @@ void lam_finish_joints(lam_codec *codec, lam_joints *joints) {
     LAM_REQUIRE((a == LAM_NONE || lam_is_body(bodies, a)) && lam_is_body(bodies, b) && a != b,
                 "the bodies of joint %d are wrong", i);
     LAM_REQUIRE(a == LAM_NONE || !lam_is_dynamic(bodies, a) || !lam_is_dynamic(bodies, b) ||
-                    lam_is_joint_idle(joints, i) || sleepers[a].root == sleepers[b].root,
+                    lam_is_joint_idle(joints, i) || joints->states.items[i].type == LAM_FILTER ||
+                    sleepers[a].root == sleepers[b].root,
                 "the bodies of joint %d do not sleep together", i);
     lam_choose_constraints(key, &joints->states.items[i]);
     left += 1 + (a != LAM_NONE);

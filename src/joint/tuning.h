@@ -9,5 +9,7 @@
 // A spring turns by at most this many radians in a sub-step, and has at most this damping ratio.
 #define FASTEST_SPRING 10.0
 #define MOST_DAMPING 1e4
+// Wheels whose axles are within this share of the second's size have no line between them, and turn against the world.
+#define COAXIAL 0.01
 
 #endif

@@ -13,17 +13,29 @@ typedef struct search {
   void *context;
 } search;
 
-static bool passes(const lam_query_filter *query, const lam_part_state *part) {
-  if ((part->sensor && !query->sensors) || (query->ignore.generation && query->ignore.index == (uint32_t)part->body))
+static bool ask_callback(const lam_world *world, lam_part asker, int part) {
+  atomic_int *asking = (atomic_int *)&world->asking;
+  atomic_fetch_add_explicit(asking, 1, memory_order_relaxed);
+  bool meets = world->bodies.filter_callback(world->bodies.filter_user, asker, lam_part_id(&world->bodies, part));
+  atomic_fetch_sub_explicit(asking, 1, memory_order_relaxed);
+  return meets;
+}
+
+static bool passes(const lam_world *world, const lam_query_filter *query, int index) {
+  const lam_part_state *part = lam_part_at(&world->bodies, index);
+  if ((part->sensor && !query->sensors) || (query->ignore.generation && query->ignore.index == (uint32_t)part->body) ||
+      !lam_filters_meet(&query->filter, &part->filter))
     return false;
-  return lam_filters_meet(&query->filter, &part->filter);
+  int own = query->part.generation ? lam_part_at(&world->bodies, (int)query->part.index)->body : LAM_NONE;
+  return (own == LAM_NONE || (own != part->body && !lam_joined_apart(&world->joints, own, part->body))) &&
+         (!query->callback || !world->bodies.filter_callback || ask_callback(world, query->part, index));
 }
 
 static bool visit_proxy(void *context, int index) {
   const search *s = context;
   const lam_part_state *part = lam_part_at(&s->world->bodies, index);
   const lam_body_state *body = lam_body_at(&s->world->bodies, part->body);
-  if (passes(&s->filter, part))
+  if (passes(s->world, &s->filter, index))
     s->visit(s->context, index,
              &(lam_solid){part->shape, lam_frame_of(part, body->centre, body->rotation, body->angle).transform});
   return true;
@@ -58,23 +70,8 @@ void lam_keep_first_hit(const lam_world *world, int part, lam_hit hit, lam_hit *
 }
 
 bool lam_check_query(lam_world *world, const char *call, const lam_query_filter *filter) {
-  return lam_may_change(world, call) && (!filter || (!filter->ignore.index && !filter->ignore.generation) ||
-                                         lam_read_body(world, call, filter->ignore));
-}
-
-bool lam_check_pointer(lam_world *world, const char *call, const char *name, const void *pointer) {
-  if (!pointer)
-    lam_fail(&world->error, LAM_ERROR_ARGUMENT, "%s: %s is NULL", call, name);
-  return pointer;
-}
-
-bool lam_check_results(lam_world *world, const char *call, const void *items, int capacity) {
-  return lam_check_range(world, call, "capacity", capacity, 0, INT32_MAX) &&
-         (capacity == 0 || lam_check_pointer(world, call, "the array", items));
-}
-
-bool lam_check_bounds(lam_world *world, const char *call, lam_bounds bounds) {
-  return lam_check_vector(world, call, "lower", bounds.lower) &&
-         lam_check_range(world, call, "upper.x", bounds.upper.x, bounds.lower.x, LAM_LARGEST) &&
-         lam_check_range(world, call, "upper.y", bounds.upper.y, bounds.lower.y, LAM_LARGEST);
+  return lam_may_query(world, call) &&
+         (!filter ||
+          (((!filter->ignore.index && !filter->ignore.generation) || lam_read_body(world, call, filter->ignore)) &&
+           ((!filter->part.index && !filter->part.generation) || lam_read_part(world, call, filter->part))));
 }

@@ -32,8 +32,5 @@ void lam_keep_first_hit(const lam_world *world, int part, lam_hit hit, lam_hit *
 
 // Whether the world can be asked, and the filter, which may be NULL, is valid.
 bool lam_check_query(lam_world *world, const char *call, const lam_query_filter *filter);
-bool lam_check_pointer(lam_world *world, const char *call, const char *name, const void *pointer);
-bool lam_check_results(lam_world *world, const char *call, const void *items, int capacity);
-bool lam_check_bounds(lam_world *world, const char *call, lam_bounds bounds);
 
 #endif

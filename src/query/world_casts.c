@@ -94,7 +94,7 @@ static void visit_shape(void *context, int part, const lam_solid *solid) {
 
 bool lam_world_cast_shape(lam_world *world, const lam_shape *shape, lam_pose pose, lam_vec2 translation,
                           const lam_query_filter *filter, lam_hit *hit) {
-  if (!lam_check_query(world, __func__, filter) || !lam_check_pointer(world, __func__, "the shape", shape) ||
+  if (!lam_check_query(world, __func__, filter) || !lam_check_shape(world, __func__, shape) ||
       !lam_check_pose(world, __func__, pose) || !lam_check_vector(world, __func__, "translation", translation))
     return give_hit((lam_hit){0}, hit);
   cast_query query = start_query(world, shape, pose, translation);

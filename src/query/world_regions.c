@@ -69,7 +69,7 @@ static void visit_share(void *context, int part, const lam_solid *solid) {
 
 int lam_world_query_shape(lam_world *world, const lam_shape *shape, lam_pose pose, const lam_query_filter *filter,
                           lam_share *shares, int capacity) {
-  if (!lam_check_query(world, __func__, filter) || !lam_check_pointer(world, __func__, "the shape", shape) ||
+  if (!lam_check_query(world, __func__, filter) || !lam_check_shape(world, __func__, shape) ||
       !lam_check_pose(world, __func__, pose) || !lam_check_results(world, __func__, shares, capacity))
     return 0;
   region_query query = {world, .solid = lam_solid_at(shape, pose),

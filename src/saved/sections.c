@@ -33,6 +33,7 @@ void lam_code_owned(lam_codec *codec, lam_world *world, const lam_shape_list *sh
     lam_code_step_count(codec, world);
     lam_code_free_slots(codec, &world->bodies);
     lam_code_free_joint(codec, &world->joints);
+    lam_code_later_settings(codec, world);
   }
   lam_codec_section(codec, "BODY", world->bodies.states.count);
   while (lam_codec_next(codec) && lam_code_body_slot(codec, &world->bodies, codec->record)) {
@@ -44,6 +45,7 @@ void lam_code_owned(lam_codec *codec, lam_world *world, const lam_shape_list *sh
   lam_code_parts(codec, &world->bodies, shapes, shape_of);
   lam_code_joints(codec, &world->joints);
   lam_code_events(codec, &world->events);
+  lam_code_extras(codec, &world->bodies);
   if (codec->in)
     finish_owned(codec, world);
 }

@@ -104,13 +104,14 @@ INLINE void solve_points(const lam_pass *pass, lam_constraint_block *block, int 
 
 // Sets a line constraint's axis and levers for where its anchors are.
 INLINE jacobian aim_line(lam_constraint_block *block, int lane, anchors at, lanes *length) {
-  vector axis = turned(VECTOR(axis), at.turn_b);
+  lane_mask straight = COLUMN(twist) == 0;
+  vector axis = turned(VECTOR(axis), lanes_select(straight, at.turn_b, lanes_all(0)));
   *length = lanes_root(dot(at.apart, at.apart));
-  lane_mask radial = (COLUMN(radial) != 0) & (*length > 0);
+  lane_mask radial = straight & (COLUMN(radial) != 0) & (*length > 0);
   lanes scale = COLUMN(radial) / *length;
   axis = (vector){lanes_select(radial, scale * at.apart.x, axis.x), lanes_select(radial, scale * at.apart.y, axis.y)};
   jacobian line = {axis.x, axis.y, cross(at.a, axis) + COLUMN(twist),
-                   cross(at.b, axis) + cross(at.apart, axis) + COLUMN(twist)};
+                   lanes_select(straight, cross(at.b, axis) + cross(at.apart, axis), COLUMN(radial))};
   SET_VECTOR(axis, axis);
   SET_VECTOR(lever, ((vector){line.arm_a, line.arm_b}));
   return line;
@@ -136,7 +137,9 @@ INLINE void solve_lines(const lam_pass *pass, lam_constraint_block *block, int l
   lanes rate = lanes_select((COLUMN(radial) != 0) & (pass->h * lanes_abs(across) < length), across / place,
                             lanes_select(COLUMN(radial) != 0, lanes_all(0), velocity.b.z));
   lanes bend = dot(bend_of(at, velocity, pass->h), axis) + pass->h * rate * (across - 0.5F * rate * place);
-  lanes error = place + COLUMN(twist) * (shift.a.z - shift.b.z) - COLUMN(rest);
+  lane_mask straight = COLUMN(twist) == 0;
+  bend = lanes_select(straight, bend, lanes_all(0));
+  lanes error = lanes_select(straight, place, place + (line.arm_a * shift.a.z - line.arm_b * shift.b.z)) - COLUMN(rest);
   lanes excess = old + lanes_select(error > 0, COLUMN(stiffness[1]), COLUMN(stiffness[0])) * error +
                  COLUMN(damping) * (opening(line, velocity) + bend - COLUMN(speed));
   lanes give = (m.mass_a + m.mass_b) * dot(axis, axis) + m.inertia_a * line.arm_a * line.arm_a +
@@ -144,8 +147,8 @@ INLINE void solve_lines(const lam_pass *pass, lam_constraint_block *block, int l
   lanes impulse = old + LAM_CORRECTION(excess, 1 / (1 + COLUMN(damping) * give));
   impulse = lanes_max(lanes_min(impulse, COLUMN(most)), COLUMN(least));
   SET_COLUMN(impulse[0], impulse);
-  SET_VECTOR(total,
-             ((vector){COLUMN(total[0]) + impulse * (axis.x + COLUMN(twist)), COLUMN(total[1]) + impulse * axis.y}));
+  SET_VECTOR(total, ((vector){COLUMN(total[0]) + impulse * lanes_select(straight, axis.x, COLUMN(twist)),
+                              COLUMN(total[1]) + impulse * axis.y}));
   scatter_ends(pass->slots.velocity, block, lane, push(velocity, m, line, impulse - old, lanes_all(0)));
 }
 

@@ -57,7 +57,7 @@ typedef struct direct_link {
     };
     struct {
       wide2 arm_a, arm_b, apart, axis;
-      wide stiffness, damping, rest, least, most, speed, sense, size;
+      wide stiffness, damping, rest, least, most, speed, sense, lever_b, size;
     };
   };
   wide mass; // That its stiffness follows.

@@ -34,7 +34,8 @@ static void load_constraint(const direct_item *item, int lane, const lam_constra
   TAKE_VECTOR(arm_a), TAKE_VECTOR(arm_b), TAKE_VECTOR(apart), TAKE_VECTOR(axis);
   TAKE(damping), TAKE(rest), TAKE(least), TAKE(most), TAKE(speed), TAKE(size);
   WIDE_LANE(link->stiffness, lane) = from->stiffness[0];
-  WIDE_LANE(link->sense, lane) = from->radial + from->twist;
+  WIDE_LANE(link->sense, lane) = item->flags & LAM_LINK_ANGLE ? from->twist : from->radial;
+  WIDE_LANE(link->lever_b, lane) = from->radial;
   WIDE_LANE(item->rows[0].impulse, lane) = h * from->force[0];
   if (item->flags & LAM_LINK_POINT)
     WIDE_LANE(item->rows[1].impulse, lane) = h * from->force[1];
@@ -212,8 +213,8 @@ static void write_constraint(const rates *r, const direct_item *item) {
   const direct_node *a = item->a, *b = item->b;
   direct_row *rows = item->rows;
   if (item->flags & LAM_LINK_ANGLE) {
-    rows->j = (direct_jacobian){WIDE_ZERO, WIDE_ZERO, link->sense, link->sense};
-    write_law(r, item, rows, link->sense * (a->shift[2] - b->shift[2]) - link->rest, WIDE_ZERO, link->speed);
+    rows->j = (direct_jacobian){link->axis.x, link->axis.y, link->sense, link->lever_b};
+    write_law(r, item, rows, direct_speed(&rows->j, a->shift, b->shift) - link->rest, WIDE_ZERO, link->speed);
     return;
   }
   anchors at = {.a = wide2_rotate(a->rotation, link->arm_a), .b = wide2_rotate(b->rotation, link->arm_b)};

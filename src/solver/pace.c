@@ -3,13 +3,14 @@
 #include "solver/solver.h"
 #include "solver/tuning.h"
 
-lam_pace lam_next_pace(lam_pace last, double dt) {
+lam_pace lam_next_pace(lam_pace last, double dt, double accuracy) {
   double wanted = dt >= SHORT_STEP ? lam_max(USUAL_GRAIN, dt / MOST_SUBSTEPS)
                                    : lam_max(USUAL_GRAIN * (dt / SHORT_STEP) * (dt / SHORT_STEP), dt / USUAL_SUBSTEPS);
+  wanted /= accuracy;
   // One odd step, long or short, must leave the springs as they were.
   double usual = last.usual_grain;
   usual = usual > 0 ? lam_clamp(wanted, usual - STIFFENING * dt, 2 * usual) : wanted;
-  double grain = lam_max(usual, dt / MOST_SUBSTEPS);
+  double grain = lam_max(usual, dt / (MOST_SUBSTEPS * accuracy));
   int substeps = (int)lam_max(ceil(dt / grain - 0.01), 1);
   double relaxation = lam_clamp(RELAXATION * USUAL_GRAIN, RELAXATION * grain, LONGEST_RELAXATION * grain);
   double patience = lam_max(last.patience - IMPATIENCE * dt, 0);

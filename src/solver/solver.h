@@ -40,8 +40,8 @@ typedef struct lam_constraint {
   float damping;
   float rest; // The error is the coordinate less this.
   float least, most, speed;
-  float radial;   // 1 or -1 if the axis follows the line between the anchors.
-  float twist;    // 1 or -1 if the coordinate is the angle, with no axis.
+  float radial;   // 1 or -1 if the axis follows the line between the anchors. With a twist, b's lever instead.
+  float twist;    // a's lever, if the coordinate is an angle. Its axis, which only a gear has, then does not turn.
   float size;     // Of the joint and its bodies.
   float turn[2];  // The solver's. They start at 0.
   float force[2]; // In as a warm start, and out. A line has one.
@@ -104,7 +104,7 @@ typedef struct lam_problem {
 } lam_problem;
 
 // pace.c
-lam_pace lam_next_pace(lam_pace last, double dt);
+lam_pace lam_next_pace(lam_pace last, double dt, double accuracy);
 // The impulses of a step shorter than the grain are mostly the noise of the last one's, which would be a great force.
 // So it changes a force only by this share.
 static inline float lam_force_share(const lam_pace *pace) {

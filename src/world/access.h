@@ -11,7 +11,13 @@ static inline lam_status lam_failure(const lam_world *world) {
 }
 
 // Whether the world exists and is not in the middle of a step.
+bool lam_may_query(lam_world *world, const char *call);
+// Nor of a query.
 bool lam_may_change(lam_world *world, const char *call);
+bool lam_check_pointer(lam_world *world, const char *call, const char *name, const void *pointer);
+// An array that a call is to fill.
+bool lam_check_results(lam_world *world, const char *call, const void *items, int capacity);
+bool lam_check_bounds(lam_world *world, const char *call, lam_bounds bounds);
 bool lam_check_range(lam_world *world, const char *call, const char *name, double value, double low, double high);
 bool lam_check_number(lam_world *world, const char *call, const char *name, double value);
 bool lam_check_vector(lam_world *world, const char *call, const char *name, lam_vec2 value);

@@ -58,6 +58,17 @@ void lam_teleport_body(lam_world *world, int index, lam_pose pose) {
   lam_wake(&world->contacts, index);
 }
 
+void lam_start_sleepers(lam_world *world) {
+  if (!lam_take_drowsiness(&world->bodies))
+    return;
+  for (int i = 0; i < world->bodies.states.count; i++)
+    if (lam_is_body(&world->bodies, i) && lam_body_at(&world->bodies, i)->drowsy) {
+      lam_set_drowsy(&world->bodies, i, false);
+      lam_lull(&world->contacts, i);
+    }
+  lam_doubt_meetings(&world->events);
+}
+
 void lam_refresh_mass(lam_world *world, int index) {
   lam_weigh_body(&world->bodies, index);
   LAM_EACH_PART(&world->bodies, index, part) {
@@ -131,6 +142,14 @@ void lam_change_joint(lam_world *world, int index, const lam_joint_def *def) {
   if (key->collide != collided)
     review_pairs(world, key->body);
   lam_wake_joint(world, index);
+}
+
+void lam_pass_joint(lam_world *world, int index, int side, int body) {
+  lam_joint_key key = world->joints.keys.items[index];
+  lam_wake_joint(world, index);
+  lam_move_joint_end(&world->joints, index, side, body);
+  if (!key.collide)
+    review_pairs(world, key.body);
 }
 
 void lam_remove_joint(lam_world *world, int index) {

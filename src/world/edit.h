@@ -11,6 +11,8 @@ void lam_remove_body(lam_world *world, int index);
 // Gives a body another type, or takes it out of the simulation or back in.
 bool lam_recast_body(lam_world *world, int index, lam_body_type type, bool disabled);
 void lam_teleport_body(lam_world *world, int index, lam_pose pose);
+// Puts to sleep the bodies that were made to start so.
+void lam_start_sleepers(lam_world *world);
 // Weighs a body again, after a change to its parts or its mass.
 void lam_refresh_mass(lam_world *world, int index);
 
@@ -23,6 +25,8 @@ void lam_remove_part(lam_world *world, int index);
 void lam_place_part(lam_world *world, int part);
 
 void lam_change_joint(lam_world *world, int index, const lam_joint_def *def);
+// Moves one end to another body, whose coordinates are the same.
+void lam_pass_joint(lam_world *world, int index, int side, int body);
 void lam_remove_joint(lam_world *world, int index);
 void lam_wake_joint(lam_world *world, int index);
 

@@ -39,6 +39,9 @@ static bool list_links(lam_world *world) {
     for (unsigned roles = key->roles; roles; roles &= roles - 1)
       add_link(&list, (link_words){constraint++, key->body[1], key->body[0], key->link_flags[__builtin_ctz(roles)]});
   }
+  for (int i = 0; i < world->joints.locks.count; i++)
+    add_link(&list, (link_words){world->joints.first_lock + i, world->joints.locks.items[i] / 2, LAM_NONE,
+                                 LAM_LINK_SLIDE | LAM_LINK_RIGID});
   if (list.count != world->links.count || list.changes[0] | list.changes[1] | list.changes[2] | list.changes[3])
     world->rescheduling = true;
   world->links.count = list.count;

@@ -43,7 +43,7 @@ static void begin_step(lam_world *world, double dt) {
   trim(world);
   lam_uncover_parts(&world->contacts);
   lam_begin_contacts(&world->contacts);
-  context->pace = lam_next_pace(context->pace, dt);
+  context->pace = lam_next_pace(context->pace, dt, context->accuracy);
   context->dt = dt;
   context->rate = 1 / dt;
   context->step_count++;
@@ -74,7 +74,10 @@ static bool find_contacts(lam_world *world, stopwatch *watch) {
       return false;
     charge(watch, &world->stats.narrow_phase_seconds);
   } while (predicted < movers->count);
-  return lam_propagate_shocks(&world->contacts);
+  if (!lam_propagate_shocks(&world->contacts))
+    return false;
+  lam_pre_solve(world);
+  return true;
 }
 
 static void advance(lam_world *world) {
@@ -129,6 +132,7 @@ lam_status lam_world_step(lam_world *world, double dt) {
     return lam_failure(world);
   if (dt == 0)
     return LAM_OK;
+  lam_start_sleepers(world);
   world->context.stepping = true;
   stopwatch watch = {world->clock, world->clock ? world->clock() : 0};
   begin_step(world, dt);

@@ -1,40 +1,16 @@
-// A world's life, and its settings.
+// A world's life, its copies and its figures.
+#include "geometry/region.h"
 #include "world/access.h"
 
-lam_world_def lam_world_defaults(void) {
-  return (lam_world_def){
-      .gravity = {0, -10}, .bounce_threshold = -1, .hit_threshold = -1, .sleep = true, .threads = 1, .max_lanes = 16};
-}
-
-lam_status lam_world_def_check(const lam_world_def *def, lam_error *error) {
-  if (!def)
-    return LAM_OK;
-  if (!(fabs(def->gravity.x) <= LAM_LARGEST && fabs(def->gravity.y) <= LAM_LARGEST))
-    return lam_fail(error, LAM_ERROR_ARGUMENT, "gravity is (%g, %g), and must be within %g", def->gravity.x,
-                    def->gravity.y, LAM_LARGEST);
-  if (!(def->bounce_threshold <= LAM_LARGEST))
-    return lam_fail(error, LAM_ERROR_ARGUMENT, "bounce_threshold is %g, and must be at most %g", def->bounce_threshold,
-                    LAM_LARGEST);
-  if (!(def->hit_threshold <= LAM_LARGEST))
-    return lam_fail(error, LAM_ERROR_ARGUMENT, "hit_threshold is %g, and must be at most %g", def->hit_threshold,
-                    LAM_LARGEST);
-  if (def->threads < 1 || def->threads > LAM_MAX_THREADS)
-    return lam_fail(error, LAM_ERROR_ARGUMENT, "threads is %d, and must be from 1 to %d", def->threads,
-                    LAM_MAX_THREADS);
-  if (def->max_lanes != 4 && def->max_lanes != 8 && def->max_lanes != 16)
-    return lam_fail(error, LAM_ERROR_ARGUMENT, "max_lanes is %d, and must be 4, 8 or 16", def->max_lanes);
-  return LAM_OK;
-}
-
-static bool start_modules(lam_world *world, const lam_world_def *def) {
+static bool start_modules(lam_world *world) {
   lam_start_bodies(&world->bodies, &world->context, &world->broadphase);
-  lam_start_islands(&world->islands, &world->bodies, def->sleep);
+  lam_start_islands(&world->islands, &world->bodies);
   lam_start_joints(&world->joints, &world->islands);
-  bool started = lam_start_contacts(&world->contacts, &world->joints);
+  lam_start_contacts(&world->contacts, &world->joints);
   lam_start_continuous(&world->continuous, &world->contacts);
-  lam_start_events(&world->events, &world->contacts, def->hit_threshold);
+  lam_start_events(&world->events, &world->contacts);
   lam_start_fluids(&world->fluids, &world->contacts, &world->events);
-  return started && lam_start_broadphase(&world->broadphase, &world->context);
+  return lam_start_broadphase(&world->broadphase, &world->context);
 }
 
 void lam_release_modules(lam_heap *heap, lam_world *world) {
@@ -51,6 +27,10 @@ void lam_release_modules(lam_heap *heap, lam_world *world) {
 static void copy_modules(lam_copy *copy, lam_world *to, const lam_world *from) {
   LAM_COPY_VALUE(context.gravity);
   LAM_COPY_VALUE(context.bounce_threshold);
+  LAM_COPY_VALUE(context.accuracy);
+  LAM_COPY_VALUE(context.friction_mixing);
+  LAM_COPY_VALUE(context.restitution_mixing);
+  LAM_COPY_VALUE(context.y_down);
   LAM_COPY_VALUE(context.dt);
   LAM_COPY_VALUE(context.rate);
   LAM_COPY_VALUE(context.pace);
@@ -71,13 +51,9 @@ bool lam_copy_world(lam_world *to, const lam_world *from, bool restoring) {
   copy.writing = !copy.failed;
   if (copy.writing)
     copy_modules(&copy, to, from);
+  if (copy.writing)
+    lam_forget_cut(&to->cut);
   return copy.writing;
-}
-
-void lam_code_world_settings(lam_codec *codec, lam_world *world) {
-  lam_context *context = &world->context;
-  LAM_SIGNED(context->gravity, LAM_LARGEST);
-  LAM_NUMBER(context->bounce_threshold, -INFINITY, LAM_LARGEST);
 }
 
 void lam_code_step_count(lam_codec *codec, lam_world *world) { LAM_BITS(world->context.step_count); }
@@ -107,19 +83,12 @@ lam_world *lam_world_create(const lam_world_def *given) {
   lam_world *world = lam_world_def_check(&def, NULL) ? NULL : lam_allocate(&heap, 1, sizeof *world);
   if (!world)
     return NULL;
-  int width = lam_widest_lanes() < def.max_lanes ? lam_widest_lanes() : def.max_lanes;
   memset(world, 0, sizeof *world);
   world->heap = heap;
-  world->clock = def.clock;
-  world->context =
-      (lam_context){.heap = &world->heap,
-                    .pool = lam_pool_create(&world->heap, def.threads, def.parallel_for, def.parallel_user),
-                    .threads = def.threads,
-                    .lanes = width,
-                    .gravity = def.gravity,
-                    .bounce_threshold = def.bounce_threshold};
-  world->solver = lam_solver_create(&world->heap, width);
-  if (world->context.pool && world->solver && start_modules(world, &def))
+  world->context.heap = &world->heap;
+  if (def.y_down && lam_same_point(def.gravity, lam_world_defaults().gravity))
+    def.gravity.y = -def.gravity.y;
+  if (start_modules(world) && lam_take_settings(world, &def))
     return world;
   lam_world_destroy(world);
   return NULL;
@@ -133,7 +102,8 @@ void lam_world_destroy(lam_world *world) {
   if (world->context.pool)
     lam_pool_destroy(&heap, world->context.pool);
   lam_solver_destroy(&heap, world->solver);
-  lam_release_all(&heap, world->links.items, world);
+  lam_release_all(&heap, world->links.items, world->cut.parts.items, world->cut.removed.items, world->cut.pieces.items,
+                  world->cut.breaks.items, world);
 }
 
 const lam_error *lam_world_error(const lam_world *world) {
@@ -144,20 +114,6 @@ const lam_error *lam_world_error(const lam_world *world) {
 void lam_world_clear_error(lam_world *world) {
   if (world)
     world->error = (lam_error){LAM_OK, ""};
-}
-
-lam_vec2 lam_world_gravity(const lam_world *world) { return world ? world->context.gravity : vec(0, 0); }
-
-lam_status lam_world_set_gravity(lam_world *world, lam_vec2 gravity) {
-  if (!lam_may_change(world, __func__) || !lam_check_vector(world, __func__, "gravity", gravity))
-    return lam_failure(world);
-  if (gravity.x == world->context.gravity.x && gravity.y == world->context.gravity.y)
-    return LAM_OK;
-  world->context.gravity = gravity;
-  for (int i = 0; i < world->bodies.states.count; i++)
-    if (lam_is_body(&world->bodies, i))
-      lam_wake(&world->contacts, i);
-  return LAM_OK;
 }
 
 lam_stats lam_world_stats(const lam_world *world) {

@@ -1,6 +1,6 @@
 // A character's casts, and its recovery from overlap.
-#include "query/mover.h"
-#include "query/tuning.h"
+#include "character/mover.h"
+#include "character/tuning.h"
 
 // The side from which a part blocks, or zero if it blocks from all.
 static lam_vec2 blocking_side(const lam_world *world, int index) {
@@ -48,6 +48,42 @@ bool lam_mover_advance(lam_mover *mover, lam_vec2 translation, lam_hit *hit) {
   return hit->part.generation;
 }
 
+typedef struct catching {
+  lam_mover *mover;
+  int part;
+  lam_vec2 lift;
+} catching;
+
+// As the part sees it, the character has made the opposite move.
+static void visit_riser(void *context, int part, const lam_solid *solid) {
+  catching *c = context;
+  const lam_bodies *bodies = &c->mover->world->bodies;
+  lam_vec2 side = blocking_side(c->mover->world, part);
+  lam_vec2 travel = vec_scale(c->mover->dt, lam_velocity_at(lam_body_at(bodies, lam_part_at(bodies, part)->body),
+                                                            c->mover->solid.frame.position));
+  if (is_left_out(c->mover, part) || vec_dot(travel, side) <= 0)
+    return;
+  lam_mover before = *c->mover;
+  before.solid.frame.position = vec_add(before.solid.frame.position, travel);
+  lam_cast cast = {before.solid, vec_scale(-1, travel), before.gap, SLOP * before.gap};
+  lam_hit hit;
+  if (!lam_solid_cast(&cast, solid, side, 1, &hit) || overlap_with(&before, solid).area > 0)
+    return;
+  c->mover->starved |= before.starved;
+  lam_vec2 lift = vec_scale((1 - hit.fraction) * vec_dot(travel, hit.normal), hit.normal);
+  double gain = vec_dot(lift, lift) - vec_dot(c->lift, c->lift);
+  if (gain > 0 || (gain == 0 && part < c->part))
+    *c = (catching){c->mover, part, lift};
+}
+
+// A part's box still holds the whole of its last path.
+void lam_mover_catch(lam_mover *mover) {
+  catching c = {mover, LAM_NONE, {0, 0}};
+  lam_search(mover->world, &mover->filter, lam_solid_bounds(&mover->solid, mover->gap), visit_riser, &c);
+  lam_hit hit;
+  lam_mover_advance(mover, c.lift, &hit);
+}
+
 typedef struct feeler {
   const lam_mover *mover;
   lam_vec2 origin, translation;
@@ -86,16 +122,6 @@ typedef struct survey {
   lam_closest closest;
 } survey;
 
-// A one-way part pushes only a character that it may have risen into since the last move.
-static bool has_risen_into(const lam_mover *mover, int part, const lam_overlap *overlap, lam_vec2 side) {
-  const lam_world *world = mover->world;
-  lam_vec2 velocity =
-      lam_velocity_at(lam_body_at(&world->bodies, lam_part_at(&world->bodies, part)->body), overlap->centroid);
-  lam_vec2 push = vec(-overlap->gradient[0], -overlap->gradient[1]);
-  return vec_dot(push, side) > 0.1 * vec_length(push) * vec_length(side) &&
-         overlap->area <= vec_dot(velocity, push) * mover->dt;
-}
-
 static void visit_neighbour(void *context, int part, const lam_solid *solid) {
   survey *s = context;
   lam_mover *mover = s->mover;
@@ -115,7 +141,7 @@ static void visit_neighbour(void *context, int part, const lam_solid *solid) {
   }
   lam_overlap overlap = overlap_with(mover, solid);
   s->touches |= overlap.area == 0;
-  if (overlap.area > 0 && (is_zero(side) || has_risen_into(mover, part, &overlap, side))) {
+  if (overlap.area > 0 && is_zero(side)) {
     s->overlaps = true;
     s->area += (int64_t)(overlap.area / (s->unit * mover->solid.shape->radius));
     for (int i = 0; i < 2; i++)

@@ -1,37 +1,10 @@
-// A character's move: follow the ground, get clear, slide, and find the ground again.
-#include "lamina/character.h"
+// The move of a character with no mass: follow the ground, get clear, slide, and find the ground again.
+#include "character/move.h"
 
-#include "query/mover.h"
-#include "query/tuning.h"
+#include "character/tuning.h"
+#include "geometry/region.h"
 
-typedef struct move {
-  lam_mover mover;
-  lam_character next;
-  lam_vec2 up, right;
-  double least_rise; // Of a normal that counts as ground.
-  double step_height, snap_distance;
-  double sole; // How far the lowest point is below the centroid.
-} move;
-
-lam_character_def lam_character_defaults(void) {
-  return (lam_character_def){
-      .up = {0, 1}, .max_slope = 0.87, .step_height = -1, .snap_distance = -1, .filter = lam_query_filter_defaults()};
-}
-
-static double rise(const move *m, lam_vec2 v) { return vec_dot(v, m->up); }
-static lam_vec2 level(const move *m, lam_vec2 v) { return vec_scale(vec_dot(v, m->right), m->right); }
-static bool is_walkable(const move *m, lam_vec2 normal) { return rise(m, normal) >= m->least_rise; }
-static double foot_height(const move *m) { return rise(m, m->mover.solid.frame.position) - m->sole; }
-
-// The way along a walkable surface that makes the same headway as `v`.
-static lam_vec2 along_ground(const move *m, lam_vec2 v, lam_vec2 normal) {
-  lam_vec2 flat = level(m, v);
-  return vec_step(flat, -vec_dot(flat, normal) / rise(m, normal), m->up);
-}
-
-// Whether a hit is one to stand on. On the edge of a ledge the normal of a round shape leans, so there the hit is
-// given the normal of the ledge itself.
-static bool is_support(const move *m, lam_hit *hit, double foot) {
+bool lam_is_support(const lam_move *m, lam_hit *hit, double foot) {
   double gap = m->mover.gap, lean = vec_dot(hit->normal, m->right);
   if (rise(m, hit->normal) > 0.01 && lean != 0 && rise(m, hit->point) - foot <= m->step_height + gap) {
     lam_vec2 above = vec_step(vec_step(hit->point, lean > 0 ? -gap / 4 : gap / 4, m->right), 4 * gap, m->up);
@@ -42,7 +15,13 @@ static bool is_support(const move *m, lam_hit *hit, double foot) {
   return is_walkable(m, hit->normal);
 }
 
-static void stand_on(move *m, const lam_hit *hit) {
+static lam_vec2 belt_velocity(const lam_world *world, lam_part part, lam_vec2 normal) {
+  double speed =
+      lam_part_exists(world, part) ? lam_part_at(&world->bodies, (int)part.index)->material.surface_speed : 0;
+  return vec_scale(lam_clockwise(&world->context, speed), vec_right(normal));
+}
+
+void lam_stand_on(lam_move *m, const lam_hit *hit) {
   const lam_body_state *body = lam_body_at(&m->mover.world->bodies, hit->body.index);
   lam_character *next = &m->next;
   next->grounded = true;
@@ -50,23 +29,22 @@ static void stand_on(move *m, const lam_hit *hit) {
   next->ground_part = hit->part;
   next->ground_point = hit->point;
   next->ground_normal = hit->normal;
-  next->ground_velocity = lam_velocity_at(body, hit->point);
+  next->ground_velocity =
+      vec_add(lam_velocity_at(body, hit->point), belt_velocity(m->mover.world, hit->part, hit->normal));
   next->ground_anchor = vec_add(vec_unrotate(body->rotation, vec_sub(hit->point, body->centre)), body->mass.centre);
   next->velocity = level(m, next->velocity);
 }
 
-// Goes down to ground within `distance`, or stays where it is.
-static bool settle(move *m, double distance, double foot, lam_hit *hit) {
+bool lam_settle_down(lam_move *m, double distance, double foot, lam_hit *hit) {
   lam_solid before = m->mover.solid;
   if (lam_mover_advance(&m->mover, vec_scale(-distance - m->mover.gap, m->up), hit) &&
-      is_support(m, hit, lam_min(foot, foot_height(m))))
+      lam_is_support(m, hit, lam_min(foot, foot_height(m))))
     return true;
   m->mover.solid = before;
   return false;
 }
 
-// Tries to get past an obstacle by going up, on and down. What is left of the way stays in `*way`.
-static bool step_up(move *m, lam_vec2 *way) {
+bool lam_step_up(lam_move *m, lam_vec2 *way) {
   lam_solid before = m->mover.solid;
   double foot = foot_height(m), gap = m->mover.gap;
   lam_vec2 ahead = level(m, *way);
@@ -77,7 +55,8 @@ static bool step_up(move *m, lam_vec2 *way) {
   double lift = foot_height(m) - foot;
   lam_mover_advance(&m->mover, vec_scale(share, ahead), &hit);
   double done = share * hit.fraction;
-  if (hit.fraction > 0.01 && settle(m, lift, foot, &hit) && rise(m, hit.point) - foot <= m->step_height + gap) {
+  if (hit.fraction > 0.01 && lam_settle_down(m, lift, foot, &hit) &&
+      rise(m, hit.point) - foot <= m->step_height + gap) {
     *way = vec_scale(1 - done, ahead);
     return true;
   }
@@ -88,7 +67,7 @@ static bool step_up(move *m, lam_vec2 *way) {
 static lam_vec2 clip(lam_vec2 v, lam_vec2 normal) { return vec_step(v, -lam_min(vec_dot(v, normal), 0), normal); }
 
 // What is left of `v` against a wall or a ceiling. Pushing at a steep slope does not climb it.
-static lam_vec2 deflect(const move *m, lam_vec2 v, lam_vec2 normal) {
+static lam_vec2 deflect(const lam_move *m, lam_vec2 v, lam_vec2 normal) {
   lam_vec2 clipped = clip(v, normal);
   if (rise(m, normal) > 0 && rise(m, clipped) > lam_max(rise(m, v), 0))
     return clip(vec_scale(rise(m, v), m->up), normal);
@@ -96,7 +75,7 @@ static lam_vec2 deflect(const move *m, lam_vec2 v, lam_vec2 normal) {
 }
 
 // Moves along `way`. Returns whether the character is now walking, as it is once it has landed.
-static bool slide(move *m, lam_vec2 way, bool walking) {
+static bool slide(lam_move *m, lam_vec2 way, bool walking) {
   lam_vec2 before = {0, 0}, *velocity = &m->next.velocity;
   lam_hit hit;
   for (int i = 0; i < MOST_SLIDES && lam_mover_advance(&m->mover, way, &hit); i++) {
@@ -105,10 +84,10 @@ static bool slide(move *m, lam_vec2 way, bool walking) {
     if (is_walkable(m, hit.normal)) {
       walking |= rise(m, *velocity) <= 0;
       way = along_ground(m, way, hit.normal);
-    } else if (!walking && rise(m, *velocity) <= 0 && is_support(m, &ground, foot_height(m))) {
+    } else if (!walking && rise(m, *velocity) <= 0 && lam_is_support(m, &ground, foot_height(m))) {
       walking = true;
       way = level(m, way);
-    } else if (walking && m->step_height > 0 && vec_dot(way, m->right) != 0 && step_up(m, &way)) {
+    } else if (walking && m->step_height > 0 && vec_dot(way, m->right) != 0 && lam_step_up(m, &way)) {
       hit.normal = vec(0, 0);
     } else {
       bool ceiling = rise(m, hit.normal) <= -m->least_rise;
@@ -126,7 +105,7 @@ static bool slide(move *m, lam_vec2 way, bool walking) {
         // Wedged between two surfaces. If they hold it up they are ground, or it could never jump out.
         if (rise(m, way) < 0 && vec_dot(before, m->right) * vec_dot(hit.normal, m->right) < 0) {
           hit.normal = m->up;
-          stand_on(m, &hit);
+          lam_stand_on(m, &hit);
         }
         *velocity = vec(0, 0);
         break;
@@ -138,10 +117,11 @@ static bool slide(move *m, lam_vec2 way, bool walking) {
 }
 
 // Goes where the point that it stood on has gone, as far as other bodies allow.
-static void follow_ground(move *m, const lam_character *last) {
+static void follow_ground(lam_move *m, const lam_character *last) {
   const lam_body_state *body = lam_body_at(&m->mover.world->bodies, last->ground_body.index);
   lam_vec2 anchor = vec_add(body->centre, vec_rotate(body->rotation, vec_sub(last->ground_anchor, body->mass.centre)));
-  lam_vec2 way = vec_sub(anchor, last->ground_point);
+  lam_vec2 way = vec_step(vec_sub(anchor, last->ground_point), m->mover.dt,
+                          belt_velocity(m->mover.world, last->ground_part, last->ground_normal));
   if (vec_length(way) < 1e-9 * m->mover.gap)
     return;
   lam_hit hit;
@@ -151,7 +131,7 @@ static void follow_ground(move *m, const lam_character *last) {
   m->mover.carrier = (lam_body){0};
 }
 
-static void travel(move *m, const lam_character *last, double dt) {
+static void travel(lam_move *m, const lam_character *last, double dt) {
   lam_vec2 way = vec_scale(dt, last->velocity), fall = vec_scale(rise(m, way), m->up);
   bool rising = rise(m, last->velocity) > 0, walking = last->grounded && !rising;
   if (walking) {
@@ -159,29 +139,13 @@ static void travel(move *m, const lam_character *last, double dt) {
     slide(m, downhill ? along_ground(m, way, last->ground_normal) : level(m, way), true);
   }
   lam_hit hit;
-  bool settled = walking && settle(m, m->snap_distance, INFINITY, &hit);
+  bool settled = walking && lam_settle_down(m, m->snap_distance, INFINITY, &hit);
   if (!settled) {
     bool landed = slide(m, walking ? fall : way, false);
-    settled = !rising && settle(m, landed ? m->snap_distance : 0, INFINITY, &hit);
+    settled = !rising && lam_settle_down(m, landed ? m->snap_distance : 0, INFINITY, &hit);
   }
   if (settled)
-    stand_on(m, &hit);
-}
-
-static bool check_move(lam_world *world, const char *call, const lam_character_def *def, const lam_character *character,
-                       double dt) {
-  return lam_check_query(world, call, def ? &def->filter : NULL) && lam_check_pointer(world, call, "def", def) && def &&
-         lam_check_pointer(world, call, "the shape", def->shape) &&
-         lam_check_pointer(world, call, "the character", character) &&
-         lam_check_range(world, call, "the length of up", vec_length(def->up), 1 / LAM_LARGEST, LAM_LARGEST) &&
-         lam_check_range(world, call, "max_slope", def->max_slope, 0, 1.5) &&
-         lam_check_number(world, call, "step_height", def->step_height) &&
-         lam_check_number(world, call, "snap_distance", def->snap_distance) &&
-         lam_check_range(world, call, "dt", dt, 0, 1e9) && lam_check_pose(world, call, character->pose) &&
-         lam_check_vector(world, call, "velocity", character->velocity) &&
-         lam_check_vector(world, call, "ground_point", character->ground_point) &&
-         lam_check_vector(world, call, "ground_normal", character->ground_normal) &&
-         lam_check_vector(world, call, "ground_anchor", character->ground_anchor);
+    lam_stand_on(m, &hit);
 }
 
 // How far a solid reaches from its centroid along a unit vector.
@@ -194,12 +158,14 @@ static double extent(const lam_solid *solid, lam_vec2 direction) {
   return most;
 }
 
-static move start_move(const lam_world *world, const lam_character_def *def, const lam_character *last, double dt) {
-  move m = {.mover = {world, def->filter, lam_solid_at(def->shape, last->pose), def->shape->skin_width, dt,
-                      .drop_through = def->drop_through},
-            .next = {.pose = last->pose, .velocity = last->velocity},
-            .up = vec_scale(1 / vec_length(def->up), def->up),
-            .least_rise = lam_direction(def->max_slope).x - 1e-9};
+lam_move lam_start_move(const lam_world *world, const lam_character_def *def, const lam_character *last, double dt) {
+  lam_move m = {.mover = {world, def->filter, lam_solid_at(def->shape, last->pose), def->shape->skin_width, dt,
+                          .drop_through = def->drop_through},
+                .next = {.pose = last->pose, .velocity = last->velocity},
+                .up = vec_scale(1 / vec_length(def->up), def->up),
+                .least_rise = lam_direction(def->max_slope).x - 1e-9};
+  if (world->context.y_down && lam_same_point(def->up, lam_character_defaults().up))
+    m.up.y = -m.up.y;
   m.right = vec_right(m.up);
   m.sole = extent(&m.mover.solid, vec_scale(-1, m.up));
   double quarter = (m.sole + extent(&m.mover.solid, m.up)) / 4;
@@ -208,21 +174,15 @@ static move start_move(const lam_world *world, const lam_character_def *def, con
   return m;
 }
 
-lam_status lam_character_move(lam_world *world, const lam_character_def *def, lam_character *character, double dt) {
-  if (!check_move(world, __func__, def, character, dt))
-    return lam_failure(world);
-  move m = start_move(world, def, character, dt);
-  lam_vec2 start = m.mover.solid.frame.position;
-  if (character->grounded && lam_body_exists(world, character->ground_body))
-    follow_ground(&m, character);
-  m.next.stuck = !lam_mover_recover(&m.mover, m.up);
-  if (m.next.stuck)
-    m.next.velocity = vec(0, 0);
+void lam_glide(lam_move *m, const lam_character *last) {
+  lam_vec2 start = m->mover.solid.frame.position;
+  if (last->grounded && lam_body_exists(m->mover.world, last->ground_body))
+    follow_ground(m, last);
+  lam_mover_catch(&m->mover);
+  m->next.stuck = !lam_mover_recover(&m->mover, m->up);
+  if (m->next.stuck)
+    m->next.velocity = vec(0, 0);
   else
-    travel(&m, character, dt);
-  if (m.mover.starved)
-    return lam_out_of_memory(world, __func__);
-  m.next.pose.position = vec_add(character->pose.position, vec_sub(m.mover.solid.frame.position, start));
-  *character = m.next;
-  return LAM_OK;
+    travel(m, last, m->mover.dt);
+  m->next.pose.position = vec_add(last->pose.position, vec_sub(m->mover.solid.frame.position, start));
 }

@@ -1,6 +1,6 @@
 // What a character feels of the world: what is in its way, and what it overlaps.
-#ifndef LAM_QUERY_MOVER_H
-#define LAM_QUERY_MOVER_H
+#ifndef LAM_CHARACTER_MOVER_H
+#define LAM_CHARACTER_MOVER_H
 
 #include "query/search.h"
 
@@ -19,6 +19,8 @@ typedef struct lam_mover {
 bool lam_mover_advance(lam_mover *mover, lam_vec2 translation, lam_hit *hit);
 // Gets out of overlap, and restores the gap where there is room. False, and unmoved, if it finds no way out.
 bool lam_mover_recover(lam_mover *mover, lam_vec2 up);
+// Goes with the one-way parts that have come up under it since its last move.
+void lam_mover_catch(lam_mover *mover);
 // The first surface of a part that a ray meets. It has a zero normal if there is none.
 lam_vec2 lam_mover_feel(const lam_mover *mover, lam_vec2 origin, lam_vec2 translation);
 
