@@ -147,8 +147,7 @@ static bool climb(drive *d, double *speed, bool resisted) {
     return true;
   }
   if (lam_body_at(&d->world->bodies, (int)hit.body.index)->type == LAM_STATIC) {
-    double most = fabs(*speed) * hit.fraction + m->mover.gap / d->dt;
-    *speed = lam_clamp(*speed, -most, most);
+    *speed *= hit.fraction;
     m->next.hit_wall = true;
   }
   return false;

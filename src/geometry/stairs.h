@@ -8,7 +8,9 @@
 typedef struct lam_pixel_side {
   int8_t heading[2]; // Zero for a corner of the picture's frame.
   uint8_t solid, clear;
-  bool removable; // Scratch.
+  // Scratch.
+  bool removable;
+  float shift;
 } lam_pixel_side;
 
 // Takes the stairs out of a ring, and returns how many points it has left. It still parts the same pixels' centres.

@@ -161,7 +161,8 @@ static bool leaves_corner(const lam_probe *probe, int side, int corner, lam_vec2
 
 static bool probe_rounded(lam_probe *probe, const facing *found, const sliver *s) {
   const lam_pairing *pairing = probe->pairing;
-  int side = s->side, deep = s->slope < 0;
+  // The end of a capsule may point straight at the face, and then its edge has no slope to go by.
+  int side = s->side, deep = (2 * side - 1) * vec_dot(vec_sub(s->ends[!side][1], s->ends[!side][0]), s->normal) < 0;
   if (s->along[1] - s->along[0] > 3 * pairing->offset && s->gap[!deep] < pairing->range)
     return add_rows(probe, s);
   lam_vec2 tip = s->ends[!side][deep];

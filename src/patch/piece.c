@@ -88,17 +88,35 @@ static bool find_open_way(const lam_overlap_piece *p, exit_way *best) {
   return best->gap > -INFINITY;
 }
 
-// The gradient of the piece's area, turned a quarter: the chord of a's stretches, and that of b's backward. A cut
-// counts as an edge of the shape that was cut.
+// The normal turns with the flatter side: that with less area between it and its own chord.
+static float share_of(const lam_overlap_piece *p) {
+  lam_vec2 start = p->loop[0].point;
+  double bulge[2] = {0, 0};
+  for (int i = 1; i < p->count; i++) {
+    if (p->loop[i].side != p->loop[i - 1].side)
+      start = p->loop[i].point;
+    else
+      bulge[lam_side_index(p->loop[i].side)] += vec_cross(vec_sub(p->loop[i].point, start), edge_of(p, i));
+  }
+  double area = fabs(bulge[0]) + fabs(bulge[1]);
+  return area > 0 ? (float)(fabs(bulge[1]) / area) : 0.5F;
+}
+
+// A cut counts as an edge of the less flat side, so that it does not tilt the face that the other presses on. Between
+// two flat ones, that is the tip which it runs to, or else the shape that was cut.
+static int side_of_cut(const lam_overlap_piece *p, int edge) {
+  const lam_border_point *from = &p->loop[edge], *to = &p->loop[after(p, edge)];
+  int cut_shape = from->inner || (!to->inner && from->vertex) ? p->loop[before(p, edge)].side : to->side;
+  bool to_tip = from->vertex && to->vertex && (from->inner || to->inner);
+  float share = share_of(p);
+  return to_tip || (cut_shape > 0 ? share : 1 - share) > 0.5F ? -cut_shape : cut_shape;
+}
+
+// The gradient of the piece's area, turned a quarter: the chord of a's stretches, and that of b's backward.
 static lam_vec2 find_chord(const lam_overlap_piece *p) {
   lam_vec2 chord = {0, 0}, level = {0, 0};
-  for (int i = 0; i < p->count; i++) {
-    const lam_border_point *from = &p->loop[i], *to = &p->loop[after(p, i)];
-    int side = from->side                                    ? from->side
-               : from->inner || (!to->inner && from->vertex) ? p->loop[before(p, i)].side
-                                                             : to->side;
-    chord = vec_step(chord, side, edge_of(p, i));
-  }
+  for (int i = 0; i < p->count; i++)
+    chord = vec_step(chord, p->loop[i].side ? p->loop[i].side : side_of_cut(p, i), edge_of(p, i));
   // Where both sides turn away, they are the end walls of a sliver. Their share is only the skin's doing.
   int walls = 0;
   for (int i = 0; i < p->count; i++) {
@@ -193,20 +211,6 @@ static void place_rows(const lam_overlap_piece *p, lam_vec2 normal, double width
     patch->gap[k] = (float)rows[k]->gap;
   }
   patch->height = (float)((rows[0]->height + rows[1]->height) / 2);
-}
-
-// The normal turns with the flatter side: that with less area between it and its own chord.
-static float share_of(const lam_overlap_piece *p) {
-  lam_vec2 start = p->loop[0].point;
-  double bulge[2] = {0, 0};
-  for (int i = 1; i < p->count; i++) {
-    if (p->loop[i].side != p->loop[i - 1].side)
-      start = p->loop[i].point;
-    else
-      bulge[lam_side_index(p->loop[i].side)] += vec_cross(vec_sub(p->loop[i].point, start), edge_of(p, i));
-  }
-  double area = fabs(bulge[0]) + fabs(bulge[1]);
-  return area > 0 ? (float)(fabs(bulge[1]) / area) : 0.5F;
 }
 
 // Whether each side turns by more than about 30 degrees.

@@ -6,23 +6,37 @@
 // Corners that have not yet sunk into each other may still pass.
 static bool only_grazes(const lam_patch *patch) { return patch->flags & LAM_PATCH_CORNER && patch->gap[0] > 0; }
 
+// The least move that takes a patch's rows out of these depths. One row after the other would leave a flat face tilted,
+// and the next probe would find only a part of it.
+static lam_pose clear_rows(const lam_patch *patch, const double excess[2], double give, lam_pose goal) {
+  int deep = excess[1] > excess[0];
+  double arm = patch->along[deep], span = patch->along[!deep] - arm;
+  double push = LAM_CORRECTION(-excess[deep], 1 / (1 + arm * arm * give)), turn = push * arm * give;
+  if (push + turn * (arm + span) < excess[!deep]) {
+    // Both rows push, unless the shallower alone would clear the deeper too.
+    double other = arm + span, alone = LAM_CORRECTION(-excess[!deep], 1 / (1 + other * other * give));
+    bool enough = alone * (1 + other * arm * give) >= excess[deep];
+    turn = enough ? alone * other * give : (excess[!deep] - excess[deep]) / span;
+    push = enough ? alone : excess[deep] - turn * arm;
+  }
+  return (lam_pose){vec_step(goal.position, push, lam_patch_normal(patch)), goal.angle + turn};
+}
+
 lam_pose lam_walker_correct(const lam_walker *walker, lam_pose goal, double depth) {
   double tolerance = 0.05 * walker->pairing->skin;
   double give = 1 / (walker->lever * walker->lever);
   for (int round = 0, moves = 1; round < CORRECTION_ROUNDS && moves; round++) {
     moves = 0;
-    for (const lam_patch *patch = walker->patches; patch < walker->patches + walker->count; patch++)
-      for (int k = 0; k <= (patch->flags & LAM_PATCH_TWO_ROWS) && !only_grazes(patch); k++) {
-        lam_vec2 normal = lam_patch_normal(patch);
-        double arm = patch->along[k];
-        double excess = -depth - patch->gap[k] - vec_dot(normal, vec_sub(goal.position, walker->pose.position)) -
-                        arm * (goal.angle - walker->pose.angle);
-        if (excess > tolerance) {
-          double push = LAM_CORRECTION(-excess, 1 / (1 + arm * arm * give));
-          goal = (lam_pose){vec_step(goal.position, push, normal), goal.angle + push * arm * give};
-          moves++;
-        }
+    for (const lam_patch *patch = walker->patches; patch < walker->patches + walker->count; patch++) {
+      double shift = vec_dot(lam_patch_normal(patch), vec_sub(goal.position, walker->pose.position));
+      double excess[2] = {0, -INFINITY};
+      for (int k = 0; k <= (patch->flags & LAM_PATCH_TWO_ROWS); k++)
+        excess[k] = -depth - patch->gap[k] - shift - patch->along[k] * (goal.angle - walker->pose.angle);
+      if (lam_max(excess[0], excess[1]) > tolerance && !only_grazes(patch)) {
+        goal = clear_rows(patch, excess, give, goal);
+        moves++;
       }
+    }
   }
   return goal;
 }

@@ -92,6 +92,7 @@ static void gather_links(lam_partition *partition, const lam_problem *problem) {
     if (!i || link[-1].a != link->a || link[-1].b != link->b)
       island->bracing += share_of(
           island, (float)lam_max(motions[link->a].velocity[3], link->b < 0 ? 0 : motions[link->b].velocity[3]));
+    island->grounded |= !lam_has_mass(problem, link->a) || !lam_has_mass(problem, link->b);
     if (!(link->flags & LAM_LINK_JOINT))
       partition->candidates.items[partition->candidates.count++] = i;
   }
@@ -196,6 +197,10 @@ static void judge_contact(lam_island *island, const lam_problem *problem, const 
   island->wanted |= link->flags & LAM_LINK_BOUNCY && island->links > 1 &&
                     island->bodies <= FEW_BODIES + 2 * MOST_BODIES * row->restitution * row->restitution &&
                     is_striking(problem, link, row->bounce_threshold);
+  // The pass also overshoots in passing a blow through one body to the ground, which would bounce the striker.
+  island->wanted |= island->grounded && !(island->flags & LAM_LINK_JOINT) && island->bodies > 1 &&
+                    island->bodies <= FEW_BODIES && lam_has_mass(problem, link->a) && lam_has_mass(problem, link->b) &&
+                    is_striking(problem, link, HARD_BLOW * row->skin / problem->pace.relaxation);
   island->wanted |= meshes && is_striking(problem, link, CALM_SPEED * row->skin / problem->pace.relaxation);
 }
 

@@ -15,6 +15,7 @@ typedef struct lam_island {
   double span;     // and the sum of the squares of their reaches.
   double bracing;  // The loops again, with those through fixed bodies, where a link counts only as much as its lighter
                    // body can bear.
+  bool grounded;   // Whether any link is to a fixed body. It is set only within the cap.
   bool direct;     // Whether its contacts are solved directly.
   int first_body;  // In `members`.
   int task;

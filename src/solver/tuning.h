@@ -69,6 +69,8 @@ enum { MOST_LOOPS = 128, MOST_BODIES = 300, MOST_WORK = 24 };
 // A bounce is worth a direct solve for this many bodies, and for more in step with the share of the energy that it
 // returns, which is the square of the restitution.
 enum { FEW_BODIES = 12 };
+// So is any blow between such bodies that closes by more than this in a relaxation, if they are on the ground.
+#define HARD_BLOW 20.0
 // Newton steps for a system: in each sub-step, and besides for the whole step.
 enum {
   NEWTON_STEPS = 24,

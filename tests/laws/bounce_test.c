@@ -157,6 +157,24 @@ static void an_inelastic_blow_leaves_one_velocity(void **state) {
   stage_close(&s);
 }
 
+static void a_blow_through_a_resting_crate_does_not_bounce(void **state) {
+  (void)state;
+  const double ratios[] = {0.3, 1, 4, 20}, speeds[] = {2, 10, 100};
+  for (int i = 0; i < 12; i++) {
+    stage s = stage_on_earth();
+    stage_name(&s, "%g times the mass at %g", ratios[i % 4], speeds[i / 4]);
+    stage_floor(&s);
+    stage_add(&s, prop_box(1, 1), 0, 0.5, 0);
+    s.def.material.density = ratios[i % 4];
+    lam_body hammer = stage_throw(&s, stage_add(&s, prop_box(1, 1), 0, 2.03, 0), 0, -speeds[i / 4], 0);
+    for (int step = 0; step < 40; step++) {
+      stage_step(&s);
+      assert_at_most(&s, stage_velocity(&s, hammer).y, 0.005 * speeds[i / 4]);
+    }
+    stage_close(&s);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(rebound_height_goes_as_restitution_squared),
@@ -167,6 +185,7 @@ int main(void) {
       cmocka_unit_test(an_elastic_gas_keeps_its_energy),
       cmocka_unit_test(a_cradle_sends_off_as_many_balls_as_arrive),
       cmocka_unit_test(an_inelastic_blow_leaves_one_velocity),
+      cmocka_unit_test(a_blow_through_a_resting_crate_does_not_bounce),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

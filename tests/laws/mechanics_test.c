@@ -199,6 +199,42 @@ static void a_crate_carries_1000_times_its_mass(void **state) {
   check_load(1000, -0.3, 0);
 }
 
+// It loses only the speed that is across the ramp.
+static void a_corner_slides_onto_a_ramp(void **state) {
+  (void)state;
+  for (int i = 0; i < 12; i++) {
+    stage s = stage_on_earth();
+    double slope = 0.4 + 0.25 * (i % 4), speed = 0.3 * (1 << (i - i % 4) / 2);
+    stage_name(&s, "slope %g at %g", slope, speed);
+    s.def.material.friction = 0, s.def.lock_rotation = true;
+    lam_vec2 ground[] = {{-9, -1}, {9, -1}, {9, 9 * tan(slope)}, {0, 0}, {-9, 0}};
+    stage_fix(&s, prop_polygon(ground, 5), 0, 0, 0);
+    s.def.gravity_scale = speed * speed / 10;
+    lam_body crate = stage_throw(&s, stage_add(&s, prop_box(1, 1), -0.6, 0.5, 0), speed, 0, 0);
+    double highest = 0;
+    for (int step = 0; step < 150 / speed; step++)
+      stage_step(&s), highest = fmax(highest, stage_bottom(&s, crate));
+    assert_within(&s, highest, cos(slope) * cos(slope) / 2, 0.02);
+    stage_close(&s);
+  }
+}
+
+static void a_capsule_stops_end_on_at_every_wall(void **state) {
+  (void)state;
+  for (int i = 0; i < 8; i++) {
+    stage s = stage_in_space();
+    stage_name(&s, "case %d", i);
+    lam_vec2 way = {i % 2 ? 0 : 1 - (i & 2), i % 2 ? 1 - (i & 2) : 0};
+    lam_shape *capsule;
+    lam_shape_capsule(i % 2 ? 0.5 : 2, i % 2 ? 2 : 0.5, &capsule, NULL);
+    stage_fix(&s, i < 4 ? prop_box(4, 4) : prop_box(i % 2 ? 1 : 4, i % 2 ? 4 : 1), 5 * way.x, 5 * way.y, 0);
+    lam_body body = stage_throw(&s, stage_add(&s, capsule, 0, 0, 0), 4 * way.x, 4 * way.y, 0);
+    stage_run(&s, 1);
+    assert_within(&s, stage_centre(&s, body).x * way.x + stage_centre(&s, body).y * way.y, 2, 0.01);
+    stage_close(&s);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(dropped_shapes_rest_on_the_surface),
@@ -212,6 +248,8 @@ int main(void) {
       cmocka_unit_test(a_half_disc_rocks_at_its_natural_period),
       cmocka_unit_test(a_crate_carries_100_times_its_mass),
       cmocka_unit_test(a_crate_carries_1000_times_its_mass),
+      cmocka_unit_test(a_corner_slides_onto_a_ramp),
+      cmocka_unit_test(a_capsule_stops_end_on_at_every_wall),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
