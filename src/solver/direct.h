@@ -122,6 +122,11 @@ void LAM_KERNEL(lam_write_slots)(const direct_batch *d, quad *table, wide_mask m
 // Works out each node's `arc` from its velocity.
 void LAM_KERNEL(lam_set_arcs)(const direct_batch *d);
 
+// direct_bounds_kernel.c
+// Holds each point's pull within its circle, in the lanes of a minimisation that finished. Returns those that still
+// are.
+wide_mask LAM_KERNEL(lam_bound_points)(const direct_batch *d, wide_mask finished);
+
 // direct_rows_kernel.c
 void LAM_KERNEL(lam_load_links)(const direct_batch *d);
 // Sets every row for the coming sub-step, and the nodes' geometric stiffness.

@@ -175,31 +175,6 @@ static wide_mask correct_arcs(const direct_batch *d, wide_mask finished) {
   return finished;
 }
 
-// Fixes each point that has pulled harder than it may at its bound, in the same direction, and minimises again.
-static wide_mask bound_points(const direct_batch *d, wide_mask finished) {
-  for (int round = 0; round < BOUND_ROUNDS; round++) {
-    wide_mask again = WIDE_NO;
-    for (int i = 0; i < d->pattern->terms; i++) {
-      direct_item item = direct_item_at(d, i);
-      if ((item.flags & (LAM_LINK_POINT | LAM_LINK_RIGID)) != LAM_LINK_POINT)
-        continue;
-      wide2 pull = {item.rows[0].raw, item.rows[1].raw};
-      wide size = wide_root(wide2_dot(pull, pull));
-      wide_mask over = finished & (size > item.link->most) & (item.rows->least < item.rows->most);
-      for (direct_row *row = item.rows; row < item.rows + 2; row++) {
-        row->least = wide_select(over, row->raw * item.link->most / size, row->least);
-        row->most = wide_select(over, row->least, row->most);
-        row->side = wide_select(over, wide_all(-1), row->side);
-      }
-      again |= over;
-    }
-    if (!wide_any(again))
-      break;
-    finished = (finished & wide_not(again)) | LAM_KERNEL(lam_minimise)(d, again, &d->state->newton_steps);
-  }
-  return finished;
-}
-
 // The impulses of a solve that did not finish can be far too large, so then the last ones stand.
 static void take_impulses(const direct_batch *d, wide_mask finished) {
   EACH_ROW {
@@ -251,7 +226,7 @@ static void solve(const lam_pass *pass, const lam_batch *batch) {
   d->state->newton_steps += NEWTON_STEPS;
   wide_mask finished = LAM_KERNEL(lam_minimise)(d, all, &d->state->newton_steps);
   if (d->pattern->flags & (LAM_LINK_JOINT | LAM_LINK_CURVED))
-    finished = bound_points(d, correct_arcs(d, finished));
+    finished = LAM_KERNEL(lam_bound_points)(d, correct_arcs(d, finished));
   if (wide_any(wide_not(finished))) {
     shorten(d, wide_not(finished));
     d->state->missed = wide_select(finished, d->state->missed, wide_all(1));

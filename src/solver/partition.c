@@ -198,8 +198,8 @@ static void judge_contact(lam_island *island, const lam_problem *problem, const 
                     island->bodies <= FEW_BODIES + 2 * MOST_BODIES * row->restitution * row->restitution &&
                     is_striking(problem, link, row->bounce_threshold);
   // The pass also overshoots in passing a blow through one body to the ground, which would bounce the striker.
-  island->wanted |= island->grounded && !(island->flags & LAM_LINK_JOINT) && island->bodies > 1 &&
-                    island->bodies <= FEW_BODIES && lam_has_mass(problem, link->a) && lam_has_mass(problem, link->b) &&
+  island->wanted |= island->grounded && island->bodies > 1 && island->bodies <= FEW_BODIES &&
+                    lam_has_mass(problem, link->a) && lam_has_mass(problem, link->b) &&
                     is_striking(problem, link, HARD_BLOW * row->skin / problem->pace.relaxation);
   island->wanted |= meshes && is_striking(problem, link, CALM_SPEED * row->skin / problem->pace.relaxation);
 }

@@ -79,6 +79,9 @@ enum {
   MOST_SEARCH_ROUNDS = 30,
   BOUND_ROUNDS = 6
 };
+// A point's bounded pull is aimed to within this angle. Across it, a row keeps at least the second share of its weight.
+#define BOUND_TOLERANCE 0.01
+#define LEAST_BOUND_SHARE 1e-12
 // Guessed sides could go round in a circle, so every so many steps take the true ones.
 enum { GUESSES = 8 };
 // A row that is on the wrong side of a bound by less than this many of its sizes a grain counts as solved.

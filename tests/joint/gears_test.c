@@ -146,6 +146,21 @@ static void a_weld_gives_along_and_about_by_springs_of_their_own(void **state) {
   }
 }
 
+// The end of a rod gives far more easily across it than along it, so the force that would stop it points elsewhere.
+static void a_slipping_brake_pulls_straight_against_the_slip(void **state) {
+  (void)state;
+  stage s = stage_in_space();
+  lam_body rod = stage_throw(&s, stage_add(&s, prop_box(4, 0.25), 0, 0, 0), 3, 4, 0);
+  lam_joint_def def = between(LAM_MOTOR, (lam_body){0}, rod, 2, 0);
+  def.max_force = 0.1, def.motor.strength = 0;
+  lam_joint brake = join(&s, def);
+  stage_step(&s);
+  lam_vec2 force = lam_joint_read(s.world, brake).force;
+  assert_within(&s, force.x, -0.06, 0.001);
+  assert_within(&s, force.y, -0.08, 0.001);
+  stage_close(&s);
+}
+
 static void a_locked_axis_holds_exactly_under_load_and_blows(void **state) {
   (void)state;
   stage s = stage_on_earth();
@@ -172,6 +187,7 @@ static void a_locked_axis_holds_exactly_under_load_and_blows(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_slipping_brake_pulls_straight_against_the_slip),
       cmocka_unit_test(gears_and_belts_share_a_torque_by_their_ratio),
       cmocka_unit_test(a_gearbox_on_a_tumbling_carrier_keeps_its_ratio_and_its_momentum),
       cmocka_unit_test(a_pinion_slows_the_fall_of_its_rack),

@@ -99,8 +99,18 @@ static void a_taut_bridge_comes_to_rest_under_a_row_of_crates(void **state) {
   }
   for (int i = 4; i < PLANKS; i += 4)
     stage_add(&s, prop_box(0.8, 0.8), i, 1.5, 0);
-  stage_run(&s, 8);
-  assert_at_most(&s, stage_sum(&s).top_speed, 0.1);
+  // Its pins have no friction, so it swings for long. One moment could catch it at the end of a swing.
+  double most_energy = INFINITY;
+  for (int period = 0; period < 6; period++) {
+    double energy = 0, speed = 0;
+    for (int step = 0; step < 180; step++) {
+      stage_step(&s);
+      energy = fmax(energy, stage_sum(&s).energy), speed = fmax(speed, stage_sum(&s).top_speed);
+    }
+    assert_at_most(&s, energy, most_energy);
+    assert_at_most(&s, speed, period == 5 ? 0.1 : INFINITY);
+    most_energy = energy;
+  }
   stage_close(&s);
 }
 

@@ -80,9 +80,9 @@ static void a_warm_step_allocates_nothing(void **state) {
     def.allocator = test_allocator(&memory);
     stage s = stage_open(&def);
     build_pile(&s);
-    stage_run(&s, 3);
+    stage_run(&s, 4); // Until then the pile is still gaining contacts.
     int warm = memory.allocations;
-    stage_run(&s, 1);
+    stage_run(&s, 2);
     assert_at_most(&s, memory.allocations - warm, 0);
     stage_close(&s);
     assert_int_equal(memory.live, 0);
