@@ -81,7 +81,8 @@ bool layout_from_scene(layout *plan, lam_scene *scene) {
              (lam_item){.shape = shape,
                         .pose = plan->poses[i],
                         .weight = fmin(fmax(density, 1 / MOST_WEIGHT), MOST_WEIGHT),
-                        .pinned = lam_body_type_of(world, body) != LAM_DYNAMIC,
+                        .pinned = lam_body_type_of(world, body) != LAM_DYNAMIC ||
+                                  (lam_body_x_locked(world, body) && lam_body_y_locked(world, body)),
                         .lock_rotation = lam_body_rotation_locked(world, body)});
   }
   return true;

@@ -1,7 +1,7 @@
 // Shapes from drawings, sprites and words, with their names and colours. Part of lamina_io; see docs/art.md.
 //
-// SVG keeps its viewBox units and PNG its pixels, with y turned upward. The elements of one piece of art share its
-// coordinates, so bodies that are given one pose stand as they were drawn.
+// SVG keeps its viewBox units and PNG its pixels, with y turned upward unless `y_down` is set. The elements of one
+// piece of art share its coordinates, so bodies that are given one pose stand as they were drawn.
 #ifndef LAMINA_ART_H
 #define LAMINA_ART_H
 
@@ -26,6 +26,7 @@ typedef struct lam_art_options {
   lam_art_edges edges; // This and the next two apply to PNG.
   int threshold;       // The least alpha that is solid, from 1 to 255. Default 128.
   double speck_area;   // Pieces and holes of fewer square pixels than this are dropped. Default 0.
+  bool y_down;         // For a world with y down: the file keeps its own coordinates, from its top left corner.
 } lam_art_options;
 
 // One shape of a piece of art. Everything here is owned by the art. Retain the shape to keep it longer.

@@ -55,6 +55,7 @@ typedef struct lam_picture_style {
   lam_bounds view;           // What to show. Zeroed, the default, fits the action.
   lam_colour background;     // Default LAM_COLOUR_DEFAULT, a warm white.
   double frame_seconds;      // From 0.02 to 60; default 1/30. Animations rest a second on the last frame, then repeat.
+  bool y_down;               // Whether y runs down the picture, and down the rows of its looks. Default false.
 } lam_picture_style;
 
 // A figure in the default colour, with no shape.

@@ -53,7 +53,7 @@ LAM_API int lam_scene_find_body(const lam_scene *scene, const char *name);
 LAM_API lam_status lam_scene_create_picture(lam_scene *scene, lam_picture **picture, lam_error *error);
 // Adds the present poses to such a picture. It is an error if the number of parts has changed since it was made.
 LAM_API lam_status lam_scene_add_frame(lam_scene *scene, lam_picture *picture, lam_error *error);
-// The default style, with the file's view and background.
+// The default style, with the file's view, background and direction of y.
 LAM_API lam_picture_style lam_scene_picture_style(const lam_scene *scene);
 
 #endif

@@ -12,6 +12,7 @@ typedef struct lam_text {
   const char *characters; // UTF-8, up to 10,000 characters. A newline starts another line below.
   double size;            // The font size (the em). Texts of one size match, as they would on a page.
   double height;          // Of the outlines themselves, from the lowest point to the highest.
+  bool y_down;            // For a world with y down: letters rise toward negative y.
 } lam_text;
 
 // Opens a font file. A name with no folder that is not in the working folder is looked for among the installed fonts.

@@ -57,6 +57,28 @@ lam_status lam_art_append_pieces(lam_art *art, const lam_shape *shape, lam_error
   return status;
 }
 
+// `map` keeps each axis along itself.
+static lam_status transform(lam_art *art, lam_affine map, lam_error *error) {
+  for (lam_art_entry *entry = art->entries; entry < art->entries + art->count; entry++) {
+    lam_shape *moved;
+    lam_status status = lam_shape_transform(entry->shape, map, &moved, error);
+    if (status != LAM_OK)
+      return status;
+    lam_shape_release(entry->shape);
+    entry->shape = moved;
+    lam_bounds box = entry->look.bounds;
+    double ends[2] = {box.lower.y * map.y.y + map.origin.y, box.upper.y * map.y.y + map.origin.y};
+    entry->look.bounds =
+        (lam_bounds){{box.lower.x * map.x.x, fmin(ends[0], ends[1])}, {box.upper.x * map.x.x, fmax(ends[0], ends[1])}};
+  }
+  return LAM_OK;
+}
+
+lam_status lam_art_turn_down(lam_art *art, lam_error *error) {
+  art->y_down = true;
+  return transform(art, (lam_affine){.x = {1, 0}, .y = {0, -1}, .origin = {0, art->top}}, error);
+}
+
 lam_status lam_art_scale_to(lam_art *art, double height, lam_error *error) {
   double bottom = INFINITY, top = -INFINITY;
   for (int i = 0; i < art->count; i++) {
@@ -65,19 +87,7 @@ lam_status lam_art_scale_to(lam_art *art, double height, lam_error *error) {
     top = fmax(top, box.upper.y);
   }
   double scale = height / (top - bottom);
-  for (lam_art_entry *entry = art->entries; entry < art->entries + art->count; entry++) {
-    lam_shape *scaled;
-    lam_status status =
-        lam_shape_transform(entry->shape, (lam_affine){.x = {scale, 0}, .y = {0, scale}}, &scaled, error);
-    if (status != LAM_OK)
-      return status;
-    lam_shape_release(entry->shape);
-    entry->shape = scaled;
-    lam_bounds box = entry->look.bounds;
-    entry->look.bounds =
-        (lam_bounds){{box.lower.x * scale, box.lower.y * scale}, {box.upper.x * scale, box.upper.y * scale}};
-  }
-  return LAM_OK;
+  return transform(art, (lam_affine){.x = {scale, 0}, .y = {0, scale}}, error);
 }
 
 void lam_art_remark(lam_art *art, const char *remark) {

@@ -83,7 +83,7 @@ static lam_status read_json(const char *path, const lam_file *file, const lam_ar
   lam_node root = lam_node_root(&document);
   if (json_object_get(root.value, "bodies"))
     lam_node_fail(root, "this is a scene; expected one shape, such as {\"box\": [1, 1]}");
-  lam_shape_reader reader = {.depth = depth};
+  lam_shape_reader reader = {.depth = depth, .y_down = options->y_down};
   *art = lam_shape_reader_art(&reader, root, options);
   if (*art && reader.paints && !lam_sources_add_all(&(*art)->sources, &reader.paints->sources))
     lam_node_out_of_memory(root);
@@ -102,6 +102,8 @@ static lam_status read_art(const char *path, const lam_file *file, const lam_art
   } else {
     *art = calloc(1, sizeof **art);
     status = *art ? read_picture(path, file, options, *art, error) : lam_io_out_of_memory(error);
+    if (status == LAM_OK && options->y_down)
+      status = lam_art_turn_down(*art, error);
   }
   if (status == LAM_OK && lam_art_element_count(*art) == 0)
     status = lam_io_fail(error, LAM_ERROR_EMPTY, "there is nothing visible in it");

@@ -20,6 +20,8 @@ struct lam_art {
   int count, capacity;
   char notice[512];
   lam_sources sources;
+  double top;  // The y that is 0 in the file, as a reader leaves it.
+  bool y_down; // Whether it has been turned back to the file's own coordinates.
   // For a reader that keeps something as long as the art lasts. `release_state` may be NULL.
   void *state;
   void (*release_state)(void *state);
@@ -31,6 +33,8 @@ lam_status lam_art_append(lam_art *art, const lam_element *element, lam_error *e
 lam_status lam_art_append_pieces(lam_art *art, const lam_shape *shape, lam_error *error);
 // Scales the whole about its origin.
 lam_status lam_art_scale_to(lam_art *art, double height, lam_error *error);
+// Gives a reader's art, which has y upward, the coordinates of its file.
+lam_status lam_art_turn_down(lam_art *art, lam_error *error);
 // Adds a remark to the notice, unless it is there already.
 void lam_art_remark(lam_art *art, const char *remark);
 

@@ -130,6 +130,7 @@ lam_status lam_read_png_art(const lam_file *file, const lam_art_options *options
     status = trace(&image, options, &shape, error);
   if (status == LAM_OK)
     status = (options->split ? append_pieces : append_piece)(&image, shape, art, error);
+  art->top = image.bitmap.height;
   lam_shape_release(shape);
   free(image.bitmap.pixels);
   return status;

@@ -130,7 +130,7 @@ static lam_status bring_to_size(typesetter *setter, const lam_text *text, lam_er
   double size = text->size > 0 ? text->size : 1;
   double scale = text->height > 0 ? text->height / (top - bottom) : size / setter->face->units_per_EM;
   for (int i = 0; i < pen->point_count; i++)
-    pen->points[i] = (lam_vec2){pen->points[i].x * scale, pen->points[i].y * scale};
+    pen->points[i] = (lam_vec2){pen->points[i].x * scale, pen->points[i].y * (text->y_down ? -scale : scale)};
   return LAM_OK;
 }
 

@@ -180,9 +180,10 @@ lam_status lam_picture_write(const lam_picture *picture, const lam_picture_style
                    .cairo = &cairo,
                    .first_frame = chosen.format == LAM_PNG ? picture->frames - 1 : 0,
                    .background = chosen.background == LAM_COLOUR_DEFAULT ? PAPER : chosen.background,
-                   .frame_seconds = chosen.frame_seconds};
+                   .frame_seconds = chosen.frame_seconds,
+                   .y_down = chosen.y_down};
   lam_shot_frame(&shot, chosen.view, chosen.pixels);
-  shot.textures = lam_textures_create(picture->looks, picture->look_count, shot.scale);
+  shot.textures = lam_textures_create(picture->looks, picture->look_count, shot.scale, shot.y_down);
   if (!shot.textures)
     return lam_io_out_of_memory(error);
   bool written = writers[chosen.format](&shot, stream);

@@ -22,11 +22,11 @@ static void line_to(cairo_t *context, const lam_shot *shot, lam_vec2 origin, lam
 static void fill_with_texture(cairo_t *context, const lam_shot *shot, const lam_texture *texture, lam_pose pose) {
   const lam_cairo *cairo = shot->cairo;
   lam_bounds box = texture->bounds;
-  lam_vec2 corner = lam_shot_pixel(shot, lam_pose_to_world(pose, (lam_vec2){box.lower.x, box.upper.y}));
-  lam_vec2 turn = lam_direction(pose.angle);
+  lam_vec2 corner = lam_shot_pixel(shot, lam_pose_to_world(pose, (lam_vec2){box.lower.x, lam_shot_top(shot, box)}));
+  lam_vec2 turn = lam_direction(lam_shot_down(shot, pose.angle));
   double across = shot->scale * (box.upper.x - box.lower.x) / texture->width;
   double down = shot->scale * (box.upper.y - box.lower.y) / texture->height;
-  cairo_matrix_t matrix = {across * turn.x, -across * turn.y, down * turn.y, down * turn.x, corner.x, corner.y};
+  cairo_matrix_t matrix = {across * turn.x, across * turn.y, -down * turn.y, down * turn.x, corner.x, corner.y};
   cairo_surface_t *source = cairo->image_surface_create_for_data((unsigned char *)texture->pixels, CAIRO_FORMAT_ARGB32,
                                                                  texture->width, texture->height, 4 * texture->width);
   cairo->save(context);

@@ -29,6 +29,7 @@ typedef struct lam_shot {
   int width, height;
   lam_colour background;
   double frame_seconds;
+  bool y_down;
 } lam_shot;
 
 static inline lam_pose lam_picture_pose(const lam_picture *picture, int frame, int figure) {
@@ -40,9 +41,18 @@ static inline const lam_texture *lam_shot_texture(const lam_shot *shot, const la
   return figure->look ? &shot->textures[figure->look - shot->picture->looks] : NULL;
 }
 
+// A difference in y, or an angle, as the picture has it: downward, or clockwise.
+static inline double lam_shot_down(const lam_shot *shot, double amount) { return shot->y_down ? amount : -amount; }
+
+// The y of a box's side that the picture shows on top.
+static inline double lam_shot_top(const lam_shot *shot, lam_bounds box) {
+  return shot->y_down ? box.lower.y : box.upper.y;
+}
+
 // From the top left corner, with y downward.
 static inline lam_vec2 lam_shot_pixel(const lam_shot *shot, lam_vec2 point) {
-  return (lam_vec2){(point.x - shot->view.lower.x) * shot->scale, (shot->view.upper.y - point.y) * shot->scale};
+  return (lam_vec2){(point.x - shot->view.lower.x) * shot->scale,
+                    lam_shot_down(shot, point.y - lam_shot_top(shot, shot->view)) * shot->scale};
 }
 
 // Sets the view, scale, width and height. An empty `view` is fitted to the shot's frames.

@@ -65,7 +65,8 @@ static void put_path(const svg *out, const lam_shape *shape) {
   for (int ring = 0; ring < rings.count; ring++) {
     value last = {0, 0};
     for (int i = 0; i < rings.sizes[ring]; i++, point++) {
-      value next = {whole((point->x - centroid.x) * scale), whole((centroid.y - point->y) * scale)};
+      value next = {whole((point->x - centroid.x) * scale),
+                    whole(lam_shot_down(out->shot, point->y - centroid.y) * scale)};
       long long x = next.x - last.x, y = next.y - last.y;
       if (i > 1 && llabs(x) + llabs(y) < SHORTEST_EDGE)
         continue;
@@ -86,7 +87,8 @@ static bool put_image(const svg *out, int id, const lam_figure *figure) {
   fprintf(out->stream, "\"/></clipPath><image id=\"s%d\" clip-path=\"url(#c%d)\" preserveAspectRatio=\"none\" ", id,
           id);
   fprintf(out->stream, "x=\"%lld\" y=\"%lld\" width=\"%lld\" height=\"%lld\" href=\"",
-          whole((box.lower.x - centroid.x) * scale), whole((centroid.y - box.upper.y) * scale),
+          whole((box.lower.x - centroid.x) * scale),
+          whole(lam_shot_down(out->shot, lam_shot_top(out->shot, box) - centroid.y) * scale),
           whole((box.upper.x - box.lower.x) * scale), whole((box.upper.y - box.lower.y) * scale));
   bool written = lam_texture_write_address(texture, out->stream);
   fputs("\"/>\n", out->stream);
@@ -116,7 +118,8 @@ static value value_at(const svg *out, track along, int frame) {
   const lam_picture *picture = out->shot->picture;
   lam_pose pose = lam_picture_pose(picture, frame < picture->frames ? frame : picture->frames - 1, along.figure);
   if (along.turning)
-    return (value){whole(-pose.angle * (180 / M_PI) * (double)power_of_ten(along.angle_digits)), 0};
+    return (value){
+        whole(lam_shot_down(out->shot, pose.angle) * (180 / M_PI) * (double)power_of_ten(along.angle_digits)), 0};
   lam_vec2 centre = lam_pose_to_world(pose, lam_shape_centroid(picture->figures[along.figure].shape));
   lam_vec2 pixel = lam_shot_pixel(out->shot, centre);
   return (value){whole(pixel.x * UNITS), whole(pixel.y * UNITS)};

@@ -28,7 +28,7 @@ static uint32_t block_mean(const lam_look *look, int left, int top, int side) {
   return mean;
 }
 
-static bool resample(const lam_look *look, double scale, lam_texture *texture) {
+static bool resample(const lam_look *look, double scale, bool y_down, lam_texture *texture) {
   lam_bounds box = look->bounds;
   lam_vec2 pitch = {(box.upper.x - box.lower.x) / look->width, (box.upper.y - box.lower.y) / look->height};
   double zoom = scale * fmax(pitch.x, pitch.y), side = fmax(look->width, look->height);
@@ -37,8 +37,9 @@ static bool resample(const lam_look *look, double scale, lam_texture *texture) {
   texture->width = (look->width * up + down - 1) / down;
   texture->height = (look->height * up + down - 1) / down;
   // The last blocks may reach past the look.
-  texture->bounds = (lam_bounds){{box.lower.x, box.upper.y - pitch.y * texture->height * down / up},
-                                 {box.lower.x + pitch.x * texture->width * down / up, box.upper.y}};
+  lam_vec2 size = {pitch.x * texture->width * down / up, pitch.y * texture->height * down / up};
+  texture->bounds = (lam_bounds){{box.lower.x, y_down ? box.lower.y : box.upper.y - size.y},
+                                 {box.lower.x + size.x, y_down ? box.lower.y + size.y : box.upper.y}};
   texture->pixels = calloc((size_t)texture->width * (size_t)texture->height, sizeof *texture->pixels);
   uint32_t *out = texture->pixels;
   for (int y = 0; y < texture->height && out; y++)
@@ -47,10 +48,10 @@ static bool resample(const lam_look *look, double scale, lam_texture *texture) {
   return texture->pixels != NULL;
 }
 
-lam_texture *lam_textures_create(const lam_look *looks, int count, double scale) {
+lam_texture *lam_textures_create(const lam_look *looks, int count, double scale, bool y_down) {
   lam_texture *textures = calloc((size_t)count + 1, sizeof *textures);
   for (int i = 0; i < count && textures; i++) {
-    if (!resample(&looks[i], scale, &textures[i])) {
+    if (!resample(&looks[i], scale, y_down, &textures[i])) {
       lam_textures_destroy(textures, i);
       return NULL;
     }

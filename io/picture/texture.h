@@ -11,7 +11,7 @@ typedef struct lam_texture {
 } lam_texture;
 
 // `scale` is in pixels to a unit of length. Returns NULL if memory ran out.
-lam_texture *lam_textures_create(const lam_look *looks, int count, double scale);
+lam_texture *lam_textures_create(const lam_look *looks, int count, double scale, bool y_down);
 void lam_textures_destroy(lam_texture *textures, int count);
 
 // Writes a `data:` address that holds the texture as PNG. Returns false if memory ran out.

@@ -2,8 +2,10 @@
 #include "scene/body_reader.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "lamina/cut.h"
 #include "scene/spelling.h"
 #include "support/failure.h"
 
@@ -70,10 +72,10 @@ static lam_pose read_pose(const lam_node *object) {
 
 static void read_part(lam_world *world, lam_shape_reader *shapes, lam_node node, lam_body body,
                       const lam_body_def *owner) {
-  static const char *const keys[] = {
-      "shape",          "position",           "angle",  "density", "friction", "restitution",
-      "surface_speed",  "rolling_resistance", "filter", "sensor",  "one_way",  "fluid",
-      "contact_events", "hit_events",         NULL};
+  static const char *const keys[] = {"shape",          "position",    "angle",         "density",
+                                     "friction",       "restitution", "surface_speed", "rolling_resistance",
+                                     "filter",         "sensor",      "one_way",       "fluid",
+                                     "contact_events", "hit_events",  "pre_solve",     NULL};
   if (!lam_node_check_object(node, keys) || !lam_node_require(node, "shape"))
     return;
   lam_part_def def = lam_part_defaults();
@@ -84,6 +86,7 @@ static void read_part(lam_world *world, lam_shape_reader *shapes, lam_node node,
   def.sensor = lam_node_flag(lam_node_member(&node, "sensor"), owner->sensor);
   def.contact_events = lam_node_flag(lam_node_member(&node, "contact_events"), owner->contact_events);
   def.hit_events = lam_node_flag(lam_node_member(&node, "hit_events"), owner->hit_events);
+  def.pre_solve = lam_node_flag(lam_node_member(&node, "pre_solve"), owner->pre_solve);
   def.one_way = lam_node_vector(lam_node_member(&node, "one_way"), owner->one_way);
   def.fluid = read_fluid(lam_node_member(&node, "fluid"), owner->fluid);
   if (lam_node_ok(node) && !lam_part_exists(world, lam_part_create(world, body, &def)))
@@ -103,6 +106,7 @@ static lam_body_def read_body_def(const lam_node *node) {
   def.sensor = lam_node_flag(lam_node_member(node, "sensor"), def.sensor);
   def.contact_events = lam_node_flag(lam_node_member(node, "contact_events"), def.contact_events);
   def.hit_events = lam_node_flag(lam_node_member(node, "hit_events"), def.hit_events);
+  def.pre_solve = lam_node_flag(lam_node_member(node, "pre_solve"), def.pre_solve);
   def.one_way = lam_node_vector(lam_node_member(node, "one_way"), def.one_way);
   def.fluid = read_fluid(lam_node_member(node, "fluid"), def.fluid);
   def.velocity = lam_node_vector(lam_node_member(node, "velocity"), def.velocity);
@@ -112,11 +116,16 @@ static lam_body_def read_body_def(const lam_node *node) {
       lam_node_number(lam_node_member(node, "angular_damping"), LAM_NOT_NEGATIVE, def.angular_damping);
   def.gravity_scale = lam_node_number(lam_node_member(node, "gravity_scale"), LAM_ANY_NUMBER, def.gravity_scale);
   def.lock_rotation = lam_node_flag(lam_node_member(node, "lock_rotation"), def.lock_rotation);
+  def.lock_x = lam_node_flag(lam_node_member(node, "lock_x"), def.lock_x);
+  def.lock_y = lam_node_flag(lam_node_member(node, "lock_y"), def.lock_y);
+  def.asleep = lam_node_flag(lam_node_member(node, "asleep"), def.asleep);
   def.enabled = lam_node_flag(lam_node_member(node, "enabled"), def.enabled);
   def.can_sleep = lam_node_flag(lam_node_member(node, "can_sleep"), def.can_sleep);
   if (def.type == LAM_STATIC && (def.velocity.x != 0 || def.velocity.y != 0 || def.spin != 0))
     lam_node_fail(lam_node_member(node, def.spin != 0 ? "spin" : "velocity"),
                   "a static body cannot move; make its type \"kinematic\"");
+  if (def.asleep && (def.type != LAM_DYNAMIC || def.velocity.x != 0 || def.velocity.y != 0 || def.spin != 0))
+    lam_node_fail(lam_node_member(node, "asleep"), "only a dynamic body with no velocity or spin can start asleep");
   return def;
 }
 
@@ -125,7 +134,7 @@ static lam_body_def read_body_def(const lam_node *node) {
   "name", "type", "position", "angle", "velocity", "spin", "density", "friction", "restitution", "linear_damping",     \
       "angular_damping", "gravity_scale", "lock_rotation", "enabled", "can_sleep", "mass", "centre", "inertia",        \
       "colour", "surface_speed", "rolling_resistance", "filter", "sensor", "one_way", "fluid", "contact_events",       \
-      "hit_events"
+      "hit_events", "pre_solve", "lock_x", "lock_y", "asleep", "anchors"
 static const char *const element_keys[] = {PLAIN_KEYS, NULL};
 static const char *const body_keys[] = {"shape", PLAIN_KEYS, "parts", "split", "elements", "poses", NULL};
 
@@ -160,6 +169,23 @@ static void read_mass(lam_world *world, lam_node node, lam_body body) {
     lam_node_blame(node, lam_world_error(world));
 }
 
+static void read_anchors(lam_world *world, lam_node list, lam_body body) {
+  if (!list.value || !lam_node_check_array(list, "a list of boxes"))
+    return;
+  size_t count = json_array_size(list.value);
+  lam_bounds *anchors = calloc(count + 1, sizeof *anchors);
+  if (!anchors)
+    lam_node_out_of_memory(list);
+  for (size_t i = 0; anchors && i < count && lam_node_ok(list); i++) {
+    double sides[4] = {0};
+    lam_node_numbers(lam_node_element(&list, i), "[least x, least y, most x, most y]", LAM_ANY_NUMBER, sides, 4);
+    anchors[i] = (lam_bounds){{sides[0], sides[1]}, {sides[2], sides[3]}};
+  }
+  if (lam_node_ok(list) && lam_body_set_anchors(world, body, anchors, (int)count) != LAM_OK)
+    lam_node_blame(list, lam_world_error(world));
+  free(anchors);
+}
+
 static void create_body(lam_scene *scene, lam_shape_reader *shapes, lam_node node, const lam_shape *shape,
                         const char *default_name) {
   lam_node parts = lam_node_member(&node, "parts");
@@ -175,8 +201,10 @@ static void create_body(lam_scene *scene, lam_shape_reader *shapes, lam_node nod
   for (size_t i = 0; i < json_array_size(parts.value) && lam_node_ok(node); i++)
     read_part(world, shapes, lam_node_element(&parts, i), body, &def);
   read_mass(world, node, body);
+  read_anchors(world, lam_node_member(&node, "anchors"), body);
   // The file gives the velocity of the final centre of mass, which its parts and mass may have moved.
-  if (lam_node_ok(node) && def.type != LAM_STATIC && lam_body_set_velocity(world, body, def.velocity) != LAM_OK)
+  if (lam_node_ok(node) && def.type != LAM_STATIC && !def.asleep &&
+      lam_body_set_velocity(world, body, def.velocity) != LAM_OK)
     lam_node_blame(node, lam_world_error(world));
   name_body(scene, node, body, default_name);
 }

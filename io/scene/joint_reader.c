@@ -23,11 +23,19 @@ static void read_ends(lam_scene *scene, lam_node list, lam_body bodies[2]) {
     bodies[i + 2 - count] = read_end(scene, lam_node_element(&list, i));
 }
 
+static void read_spring(lam_node node, lam_spring *spring) {
+  static const char *const keys[] = {"hertz", "damping_ratio", "rest", NULL};
+  if (!node.value || !lam_node_check_object(node, keys) || !(spring->hertz > 0 || lam_node_require(node, "hertz")))
+    return;
+  spring->hertz = lam_node_number(lam_node_member(&node, "hertz"), LAM_NOT_NEGATIVE, spring->hertz);
+  spring->damping_ratio =
+      lam_node_number(lam_node_member(&node, "damping_ratio"), LAM_NOT_NEGATIVE, spring->damping_ratio);
+  spring->rest = lam_node_number(lam_node_member(&node, "rest"), LAM_ANY_NUMBER, 0);
+}
+
 static void read_drives(const lam_node *joint, lam_joint_def *def) {
   static const char *const motor_keys[] = {"speed", "strength", NULL};
-  static const char *const spring_keys[] = {"hertz", "damping_ratio", "rest", NULL};
-  lam_node limit = lam_node_member(joint, "limit"), motor = lam_node_member(joint, "motor"),
-           spring = lam_node_member(joint, "spring");
+  lam_node limit = lam_node_member(joint, "limit"), motor = lam_node_member(joint, "motor");
   double ends[2] = {0, 0};
   lam_node_numbers(limit, "[lower, upper]", LAM_ANY_NUMBER, ends, 2);
   def->limit = (lam_limit){limit.value != NULL, ends[0], ends[1]};
@@ -35,12 +43,20 @@ static void read_drives(const lam_node *joint, lam_joint_def *def) {
     def->motor.speed = lam_node_number(lam_node_member(&motor, "speed"), LAM_ANY_NUMBER, 0);
     def->motor.strength = lam_node_number(lam_node_member(&motor, "strength"), LAM_NOT_NEGATIVE, 0);
   }
-  if (spring.value && lam_node_check_object(spring, spring_keys) &&
-      (def->spring.hertz > 0 || lam_node_require(spring, "hertz"))) {
-    def->spring.hertz = lam_node_number(lam_node_member(&spring, "hertz"), LAM_NOT_NEGATIVE, def->spring.hertz);
-    def->spring.damping_ratio =
-        lam_node_number(lam_node_member(&spring, "damping_ratio"), LAM_NOT_NEGATIVE, def->spring.damping_ratio);
-    def->spring.rest = lam_node_number(lam_node_member(&spring, "rest"), LAM_ANY_NUMBER, 0);
+  read_spring(lam_node_member(joint, "spring"), &def->spring);
+}
+
+static void read_frames(const lam_node *joint, lam_joint_def *def) {
+  lam_node list = lam_node_member(joint, "frames");
+  def->local = list.value != NULL;
+  if (def->local && json_array_size(list.value) != 2)
+    lam_node_expected(list, "a frame on each body, [[x, y, angle], [x, y, angle]]");
+  if (def->local && (json_object_get(joint->value, "anchor") || json_object_get(joint->value, "second_anchor")))
+    lam_node_fail(list, "give frames or anchors, not both");
+  for (size_t i = 0; def->local && i < 2 && lam_node_ok(list); i++) {
+    double pose[3] = {0};
+    lam_node_numbers(lam_node_element(&list, i), "[x, y, angle]", LAM_ANY_NUMBER, pose, 3);
+    def->frames[i] = (lam_pose){{pose[0], pose[1]}, pose[2]};
   }
 }
 
@@ -53,36 +69,47 @@ static lam_node member_for(const lam_node *joint, const char *key, bool applies)
 }
 
 static void read_joint(lam_scene *scene, lam_node node) {
-  static const char *const types[] = {"revolute", "prismatic", "distance", "weld", "wheel", "motor", "target", NULL};
+  static const char *const types[] = {"revolute", "prismatic", "distance", "weld", "wheel", "motor",
+                                      "target",   "filter",    "gear",     "rack", NULL};
   static const char *const keys[] = {
-      "type",   "bodies",   "anchor", "second_anchor", "axis",        "length",       "limit",   "motor",
-      "spring", "velocity", "target", "max_force",     "break_force", "break_torque", "collide", NULL};
+      "type",    "bodies", "anchor",   "second_anchor",  "axis",      "length",      "limit",
+      "motor",   "spring", "velocity", "target",         "max_force", "break_force", "break_torque",
+      "collide", "frames", "ratio",    "angular_spring", NULL};
   if (!lam_node_check_object(node, keys) || !lam_node_require(node, "type") || !lam_node_require(node, "bodies"))
     return;
   lam_joint_def def =
       lam_joint_defaults((lam_joint_type)lam_node_choice(lam_node_member(&node, "type"), types, LAM_REVOLUTE));
   read_ends(scene, lam_node_member(&node, "bodies"), def.bodies);
+  read_frames(&node, &def);
   bool rod = def.type == LAM_DISTANCE, driven = def.type == LAM_MOTOR || def.type == LAM_TARGET;
-  if (!lam_node_ok(node) || (rod && !def.bodies[0].generation && !lam_node_require(node, "anchor")))
+  bool apart = rod || def.type == LAM_GEAR || def.type == LAM_RACK;
+  bool slides = def.type == LAM_PRISMATIC || def.type == LAM_WHEEL || def.type == LAM_RACK;
+  if (!lam_node_ok(node) || (apart && !def.local && !def.bodies[0].generation && !lam_node_require(node, "anchor")))
     return;
   lam_world *world = lam_scene_world(scene);
   lam_vec2 centre = lam_body_centre(world, def.bodies[1]);
   def.anchor = lam_node_vector(lam_node_member(&node, "anchor"),
-                               rod && def.bodies[0].generation ? lam_body_centre(world, def.bodies[0]) : centre);
-  def.second_anchor = lam_node_vector(member_for(&node, "second_anchor", rod), centre);
-  def.axis = lam_node_vector(member_for(&node, "axis", def.type == LAM_PRISMATIC || def.type == LAM_WHEEL), def.axis);
+                               apart && def.bodies[0].generation ? lam_body_centre(world, def.bodies[0]) : centre);
+  def.second_anchor = lam_node_vector(member_for(&node, "second_anchor", apart), centre);
+  def.axis = lam_node_vector(member_for(&node, "axis", slides), def.axis);
   def.length = lam_node_number(member_for(&node, "length", rod), LAM_NOT_NEGATIVE, def.length);
+  def.ratio = lam_node_number(member_for(&node, "ratio", def.type == LAM_GEAR), LAM_ANY_NUMBER, def.ratio);
   read_drives(&node, &def);
+  lam_node angular_spring = member_for(&node, "angular_spring", def.type == LAM_WELD || def.type == LAM_MOTOR);
+  def.separate_springs = angular_spring.value != NULL;
+  read_spring(angular_spring, &def.angular_spring);
   def.velocity = lam_node_vector(lam_node_member(&node, "velocity"), def.velocity);
   def.max_force = lam_node_number(member_for(&node, "max_force", driven), LAM_NOT_NEGATIVE, INFINITY);
   def.break_force = lam_node_number(lam_node_member(&node, "break_force"), LAM_NOT_NEGATIVE, INFINITY);
   def.break_torque = lam_node_number(lam_node_member(&node, "break_torque"), LAM_NOT_NEGATIVE, INFINITY);
   def.collide = lam_node_flag(lam_node_member(&node, "collide"), def.collide);
-  lam_vec2 target = lam_node_vector(member_for(&node, "target", driven), def.anchor);
+  lam_node target_node = member_for(&node, "target", driven);
+  lam_vec2 target = lam_node_vector(target_node, def.anchor);
   if (!lam_node_ok(node))
     return;
   lam_joint joint = lam_joint_create(world, &def);
-  if (!lam_joint_exists(world, joint) || (driven && lam_joint_set_target(world, joint, target) != LAM_OK))
+  if (!lam_joint_exists(world, joint) ||
+      (driven && (target_node.value || !def.local) && lam_joint_set_target(world, joint, target) != LAM_OK))
     lam_node_blame(node, lam_world_error(world));
 }
 

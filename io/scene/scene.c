@@ -94,5 +94,9 @@ int lam_scene_find_body(const lam_scene *scene, const char *name) {
 }
 
 lam_picture_style lam_scene_picture_style(const lam_scene *scene) {
-  return scene ? scene->style : lam_picture_style_defaults();
+  if (!scene)
+    return lam_picture_style_defaults();
+  lam_picture_style style = scene->style;
+  style.y_down = lam_world_settings(scene->world).y_down;
+  return style;
 }

@@ -25,20 +25,29 @@ static void read_bodies(lam_scene *scene, lam_shape_reader *shapes, lam_node lis
   }
 }
 
-static lam_picture_style read_style(const lam_node *root) {
+static lam_picture_style read_style(const lam_node *root, bool y_down) {
   lam_picture_style style = lam_picture_style_defaults();
   style.background = lam_node_colour(lam_node_member(root, "background"), style.background);
   lam_node view = lam_node_member(root, "view");
   double sides[4] = {0};
-  lam_node_numbers(view, "[left, bottom, right, top]", LAM_ANY_NUMBER, sides, 4);
+  const char *form = y_down ? "[left, top, right, bottom]" : "[left, bottom, right, top]";
+  lam_node_numbers(view, form, LAM_ANY_NUMBER, sides, 4);
   if (view.value && (sides[0] >= sides[2] || sides[1] >= sides[3]))
-    lam_node_fail(view, "expected [left, bottom, right, top], with left below right and bottom below top");
+    lam_node_fail(view, "expected %s, with left below right and %s", form,
+                  y_down ? "top the lesser y" : "bottom below top");
   style.view = (lam_bounds){{sides[0], sides[1]}, {sides[2], sides[3]}};
   return style;
 }
 
 static void create_world(lam_scene *scene, const lam_node *root, lam_world_def def) {
-  def.gravity = lam_node_vector(lam_node_member(root, "gravity"), def.gravity);
+  static const char *const mixings[] = {"usual", "geometric", "mean", "product", "least", "greatest", NULL};
+  def.friction_mixing =
+      (lam_mixing)lam_node_choice(lam_node_member(root, "friction_mixing"), mixings, (int)def.friction_mixing);
+  def.restitution_mixing =
+      (lam_mixing)lam_node_choice(lam_node_member(root, "restitution_mixing"), mixings, (int)def.restitution_mixing);
+  def.accuracy = lam_node_number(lam_node_member(root, "accuracy"), LAM_POSITIVE, def.accuracy);
+  lam_node gravity = lam_node_member(root, "gravity");
+  def.gravity = lam_node_vector(gravity, def.gravity);
   def.sleep = lam_node_flag(lam_node_member(root, "sleep"), def.sleep);
   def.bounce_threshold =
       lam_node_number(lam_node_member(root, "bounce_threshold"), LAM_NOT_NEGATIVE, def.bounce_threshold);
@@ -49,6 +58,8 @@ static void create_world(lam_scene *scene, const lam_node *root, lam_world_def d
   scene->world = lam_node_ok(*root) ? lam_world_create(&def) : NULL;
   if (!scene->world)
     lam_node_out_of_memory(*root);
+  else if (gravity.value) // One that equals the default would have been turned over.
+    lam_world_set_gravity(scene->world, def.gravity);
 }
 
 static void check_version(lam_node node) {
@@ -62,8 +73,9 @@ static void check_version(lam_node node) {
 
 static void read_scene(lam_scene *scene, lam_node root, lam_world_def def) {
   static const char *const keys[] = {
-      "lamina", "gravity", "dt",   "steps",      "sleep", "bounce_threshold", "hit_threshold", "shapes",
-      "bodies", "joints",  "view", "background", NULL};
+      "lamina", "gravity", "dt",   "steps",      "sleep",  "bounce_threshold", "hit_threshold",   "shapes",
+      "bodies", "joints",  "view", "background", "y_down", "accuracy",         "friction_mixing", "restitution_mixing",
+      NULL};
   // The version comes first, since it is the reason for a newer file's unknown keys.
   check_version(lam_node_member(&root, "lamina"));
   if (!lam_node_check_object(root, keys) || !lam_node_require(root, "bodies"))
@@ -72,9 +84,10 @@ static void read_scene(lam_scene *scene, lam_node root, lam_world_def def) {
   if (scene->dt < 1e-9 || scene->dt > 1e9)
     lam_node_expected(lam_node_member(&root, "dt"), "from 1e-9 to 1e9 seconds");
   scene->steps = (int)lam_node_number(lam_node_member(&root, "steps"), LAM_WHOLE_NUMBER, DEFAULT_STEPS);
-  scene->style = read_style(&root);
+  def.y_down = lam_node_flag(lam_node_member(&root, "y_down"), false);
+  scene->style = read_style(&root, def.y_down);
   create_world(scene, &root, def);
-  lam_shape_reader shapes = {0};
+  lam_shape_reader shapes = {.y_down = def.y_down};
   lam_shape_reader_define(&shapes, lam_node_member(&root, "shapes"));
   read_bodies(scene, &shapes, lam_node_member(&root, "bodies"));
   if (lam_node_ok(root)) {

@@ -84,10 +84,32 @@ static lam_shape *read_rings(lam_shape_reader *reader, const shape_kind *kind, l
   return shape;
 }
 
-static lam_shape *read_path(lam_shape_reader *reader, const shape_kind *kind, lam_node object) {
+static lam_shape *read_polyline(lam_shape_reader *reader, const shape_kind *kind, lam_node object) {
   (void)reader;
+  lam_node list = lam_node_member(&object, kind->keys[0]);
+  size_t count = json_array_size(list.value);
+  if (count < 2)
+    lam_node_expected(list, "a list of at least 2 points, [[x, y], ...]");
+  lam_vec2 *points = calloc(count + 1, sizeof *points);
+  if (!points)
+    lam_node_out_of_memory(list);
+  for (size_t i = 0; points && i < count && lam_node_ok(list); i++)
+    points[i] = lam_node_vector(lam_node_element(&list, i), (lam_vec2){0, 0});
+  lam_polyline line = {.points = points, .count = (int)count};
+  line.closed = lam_node_flag(lam_node_member(&object, "closed"), false);
+  line.thickness = lam_node_number(lam_node_member(&object, "thickness"), LAM_POSITIVE, 0);
+  line.depth = lam_node_vector(lam_node_member(&object, "depth"), line.depth);
+  lam_shape *shape = NULL;
+  lam_error error;
+  if (lam_node_ok(list) && lam_shape_from_polyline(&line, &shape, &error) != LAM_OK)
+    lam_node_blame(object, &error);
+  free(points);
+  return shape;
+}
+
+static lam_shape *read_path(lam_shape_reader *reader, const shape_kind *kind, lam_node object) {
   lam_node node = lam_node_member(&object, kind->keys[0]);
-  lam_path_data path = {.text = lam_node_text(node, NULL)};
+  lam_path_data path = {.text = lam_node_text(node, NULL), .y_down = reader->y_down};
   path.fill = (lam_fill)lam_node_choice(lam_node_member(&object, "fill"), fills, LAM_FILL_NONZERO);
   lam_shape *shape = NULL;
   lam_error error;
@@ -110,6 +132,7 @@ static void keep_sources(lam_shape_reader *reader, lam_node node, const lam_sour
 }
 
 static lam_art *read_file_art(lam_shape_reader *reader, lam_node object, lam_art_options options) {
+  options.y_down = reader->y_down;
   lam_art *art = lam_read_file_shape(object, options, reader->depth);
   if (art)
     keep_sources(reader, object, &art->sources);
@@ -160,7 +183,7 @@ static void select_font(lam_shape_reader *reader, lam_node node) {
 // Opens the text's font too.
 static lam_text prepare_text(lam_shape_reader *reader, lam_node object) {
   lam_node node = lam_node_member(&object, "text");
-  lam_text text = {.characters = lam_node_text(node, NULL)};
+  lam_text text = {.characters = lam_node_text(node, NULL), .y_down = reader->y_down};
   text.size = lam_node_number(lam_node_member(&object, "size"), LAM_POSITIVE, 0);
   text.height = lam_node_number(lam_node_member(&object, "height"), LAM_POSITIVE, 0);
   if (text.size > 0 && text.height > 0)
@@ -187,6 +210,7 @@ static const shape_kind kinds[] = {
     {.keys = {"rounded_box"}, .read = read_primitive, .primitive = LAM_ROUNDED_BOX},
     {.keys = {"ellipse"}, .read = read_primitive, .primitive = LAM_ELLIPSE},
     {.keys = {"rings", "fill"}, .read = read_rings},
+    {.keys = {"polyline", "thickness", "depth", "closed"}, .read = read_polyline},
     {.keys = {"path", "fill"}, .read = read_path},
     {.keys = {"file", "height", "edges", "threshold", "speck_area"}, .read = read_file},
     {.keys = {"text", "font", "height", "size"}, .read = read_text},

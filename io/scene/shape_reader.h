@@ -15,6 +15,7 @@ typedef struct lam_shape_reader {
   json_t *descriptions;             // Borrowed: the table of named shapes.
   lam_art *paints; // The shapes that came with a colour or a look, with notices and sources. May be taken.
   int depth;       // How many shape files have led to this document.
+  bool y_down;     // Whether paths, files and text are for a world with y down.
 } lam_shape_reader;
 
 // Reads an object that gives shapes their names.

@@ -142,7 +142,8 @@ lam_status lam_art_write_svg(const lam_art *art, const lam_pose *poses, int coun
   if (!item_poses)
     return lam_io_out_of_memory(error);
   for (int i = 0; i < count; i++)
-    item_poses[kept->items[i]] = poses[i];
+    item_poses[kept->items[i]] =
+        art->y_down ? (lam_pose){{poses[i].position.x, -poses[i].position.y}, -poses[i].angle} : poses[i];
   lam_status status = lam_svg_write_moved(&kept->document, item_poses, stream, error);
   free(item_poses);
   return status;

@@ -17,7 +17,7 @@ static lam_font *open_font(const char *path) {
 
 static double area_of(lam_font *font, const char *characters) {
   lam_shape *shape;
-  assert_int_equal(lam_shape_from_text(font, &(lam_text){characters, 0, 0}, &shape, NULL), LAM_OK);
+  assert_int_equal(lam_shape_from_text(font, &(lam_text){characters, 0, 0, false}, &shape, NULL), LAM_OK);
   double area = lam_shape_area(shape);
   lam_shape_release(shape);
   return area;
@@ -90,7 +90,7 @@ static void glyphs_are_elements_that_add_up_to_the_text(void **state) {
   const char *words = "i e\xCC\x81\r\nж\xEF\xB8\x8F", *names[] = {"i", "e\xCC\x81", "ж"};
   lam_font *font = open_font("DejaVuSans.ttf");
   lam_art *art;
-  assert_int_equal(lam_art_from_text(font, &(lam_text){words, 0, 0}, &art, NULL), LAM_OK);
+  assert_int_equal(lam_art_from_text(font, &(lam_text){words, 0, 0, false}, &art, NULL), LAM_OK);
   assert_int_equal(lam_art_element_count(art), 3);
   double area = 0;
   for (int i = 0; i < 3; i++) {
@@ -101,10 +101,10 @@ static void glyphs_are_elements_that_add_up_to_the_text(void **state) {
   lam_art_destroy(art);
 
   lam_error error;
-  assert_int_equal(lam_art_from_text(font, &(lam_text){"a漢", 0, 0}, &art, &error), LAM_ERROR_FORMAT);
+  assert_int_equal(lam_art_from_text(font, &(lam_text){"a漢", 0, 0, false}, &art, &error), LAM_ERROR_FORMAT);
   assert_contains(error.message, "\"漢\" (U+6F22)");
   assert_null(art);
-  assert_int_equal(lam_art_from_text(font, &(lam_text){" ", 0, 0}, &art, &error), LAM_ERROR_EMPTY);
+  assert_int_equal(lam_art_from_text(font, &(lam_text){" ", 0, 0, false}, &art, &error), LAM_ERROR_EMPTY);
   lam_font_close(font);
 }
 

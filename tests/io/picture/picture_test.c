@@ -37,7 +37,7 @@ static lam_picture *frame_over_floor(double floor_width, const lam_pose *poses, 
 
 // Destroys the picture.
 static contents write_out(lam_picture *picture, lam_picture_format format, lam_bounds view) {
-  lam_picture_style style = {format, SIDE, view, WHITE, 0.025};
+  lam_picture_style style = {format, SIDE, view, WHITE, 0.025, false};
   contents file;
   FILE *stream = open_memstream(&file.bytes, &file.size);
   assert_int_equal(lam_picture_write(picture, &style, stream, NULL), LAM_OK);

@@ -45,6 +45,29 @@ static void every_key_reaches_the_joint(void **state) {
   lam_scene_destroy(scene);
 }
 
+static void gears_frames_and_angular_springs_reach_the_joint(void **state) {
+  (void)state;
+  lam_scene *scene;
+  assert_int_equal(
+      parse("{'type': 'gear', 'bodies': ['a', 'b'], 'ratio': -2},"
+            "{'type': 'weld', 'bodies': ['a', 'b'], 'frames': [[1, 0, 0.5], [0, 2, 0]],"
+            " 'angular_spring': {'hertz': 3}},"
+            "{'type': 'rack', 'bodies': ['a', 'b'], 'axis': [0, 1]}, {'type': 'filter', 'bodies': ['a', 'b']}",
+            &scene, NULL),
+      LAM_OK);
+  lam_world *world = lam_scene_world(scene);
+  lam_joint joints[4];
+  assert_int_equal(lam_world_joints(world, joints, 4), 4);
+  lam_joint_def gear = lam_joint_settings(world, joints[0]), weld = lam_joint_settings(world, joints[1]);
+  assert_true(gear.ratio == -2 && gear.anchor.x == 0 && gear.second_anchor.x == 3);
+  assert_true(weld.angular_spring.hertz == 3 && weld.spring.hertz == 0);
+  assert_near(lam_joint_read(world, joints[1]).anchors[1].y, 6, 1e-12);
+  assert_near(lam_joint_read(world, joints[1]).angle, -0.5, 1e-12);
+  assert_true(lam_joint_settings(world, joints[2]).type == LAM_RACK);
+  assert_true(lam_joint_settings(world, joints[3]).type == LAM_FILTER);
+  lam_scene_destroy(scene);
+}
+
 static void errors_name_the_joint_and_the_cause(void **state) {
   (void)state;
   const char *const cases[][2] = {
@@ -55,6 +78,9 @@ static void errors_name_the_joint_and_the_cause(void **state) {
       {"{'type': 'weld', 'bodies': ['a'], 'axis': [1, 0]}", "joints[0].axis: a weld joint has no axis"},
       {"{'type': 'revolute', 'bodies': ['a'], 'limit': [1, 0]}", "limit.upper"},
       {"{'type': 'revolute', 'bodies': ['a'], 'motor': {'speed': 1}}", "strength"},
+      {"{'type': 'weld', 'bodies': ['a'], 'ratio': 2}", "joints[0].ratio: a weld joint has no ratio"},
+      {"{'type': 'weld', 'bodies': ['a'], 'frames': [[0, 0, 0]]}", "joints[0].frames: expected a frame on each body"},
+      {"{'type': 'weld', 'bodies': ['a'], 'anchor': [0, 0], 'frames': [[0, 0, 0], [0, 0, 0]]}", "not both"},
       {"{'type': 'distance', 'bodies': ['a']}", "anchor"}};
   for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
     lam_scene *scene;
@@ -67,6 +93,7 @@ static void errors_name_the_joint_and_the_cause(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(every_key_reaches_the_joint),
+                                     cmocka_unit_test(gears_frames_and_angular_springs_reach_the_joint),
                                      cmocka_unit_test(errors_name_the_joint_and_the_cause)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
