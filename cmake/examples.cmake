@@ -3,7 +3,7 @@
 # The game is built only where SDL2 is installed. In a cross build, pkg-config would find the host's.
 find_package(PkgConfig QUIET)
 if(PKG_CONFIG_FOUND AND NOT CMAKE_CROSSCOMPILING)
-  pkg_check_modules(lamina_sdl2 QUIET IMPORTED_TARGET sdl2>=2.0.10)
+  pkg_check_modules(lamina_sdl2 QUIET IMPORTED_TARGET sdl2>=2.0.18)
 endif()
 
 # Each FOLDER/NAME.c, and FOLDER/game, becomes the target PREFIX_NAME and the program FOLDER/NAME in the build folder.
@@ -24,10 +24,11 @@ function(lamina_add_examples prefix folder)
     list(APPEND names ${name})
   endforeach()
 
-  if(lamina_sdl2_FOUND)
+  if(lamina_sdl2_FOUND AND LAMINA_IO)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/game/*.c)
     add_executable(${prefix}_game ${sources})
-    target_link_libraries(${prefix}_game PRIVATE PkgConfig::lamina_sdl2)
+    target_link_libraries(${prefix}_game PRIVATE lamina_io PkgConfig::lamina_sdl2)
+    target_compile_definitions(${prefix}_game PRIVATE GAME_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/${folder}/game")
     list(APPEND names game)
   endif()
 

@@ -2,8 +2,7 @@
 #include "paint.h"
 
 #include <math.h>
-
-enum { MOST_POINTS = 1024 };
+#include <stdlib.h>
 
 typedef struct screen {
   SDL_Renderer *renderer;
@@ -13,51 +12,38 @@ typedef struct screen {
 } screen;
 
 static lam_vec2 project(const screen *s, lam_vec2 p) {
-  return (lam_vec2){s->width / 2.0 + s->scale * (p.x - s->camera.x), s->height / 2.0 - s->scale * (p.y - s->camera.y)};
+  return (lam_vec2){s->width / 2.0 + s->scale * (p.x - s->camera.x), s->height / 2.0 + s->scale * (p.y - s->camera.y)};
 }
 
 static void ink(const screen *s, uint32_t colour) {
   SDL_SetRenderDrawColor(s->renderer, colour >> 16, (colour >> 8) & 255, colour & 255, 255);
 }
 
-static void span(const screen *s, double left, double right, int y) {
-  int from = (int)lround(fmax(left, 0)), to = (int)lround(fmin(right, s->width));
-  if (from < to)
-    SDL_RenderFillRect(s->renderer, &(SDL_Rect){from, y, to - from, 1});
-}
-
-// Fills row by row between the crossings of the rings, which suits concave shapes and holes.
-static void fill(const screen *s, lam_rings rings, lam_pose pose, uint32_t colour) {
-  lam_vec2 points[MOST_POINTS];
-  int next[MOST_POINTS], count = 0;
-  double top = s->height, bottom = 0;
-  for (int ring = 0; ring < rings.count && count + rings.sizes[ring] <= MOST_POINTS; ring++)
-    for (int i = 0, first = count; i < rings.sizes[ring]; i++, count++) {
-      points[count] = project(s, lam_pose_to_world(pose, rings.points[count]));
-      next[count] = first + (i + 1) % rings.sizes[ring];
-      top = fmin(top, points[count].y), bottom = fmax(bottom, points[count].y);
-    }
-  ink(s, colour);
-  for (int y = (int)fmax(top, 0); y < fmin(bottom, s->height); y++) {
-    double crossings[MOST_POINTS], level = y + 0.5;
-    int found = 0;
-    for (int i = 0; i < count; i++) {
-      lam_vec2 a = points[i], b = points[next[i]];
-      if ((a.y < level) == (b.y < level))
-        continue;
-      double x = a.x + (b.x - a.x) * (level - a.y) / (b.y - a.y);
-      int k = found++;
-      for (; k > 0 && crossings[k - 1] > x; k--)
-        crossings[k] = crossings[k - 1];
-      crossings[k] = x;
-    }
-    for (int i = 0; i + 1 < found; i += 2)
-      span(s, crossings[i], crossings[i + 1], y);
+// `picture` may be NULL.
+static void fill(const screen *s, const mesh *m, lam_pose pose, uint32_t colour, const backdrop *picture) {
+  SDL_Vertex *vertices = calloc((size_t)m->point_count, sizeof *vertices);
+  if (!vertices)
+    return;
+  lam_bounds box = picture ? picture->bounds : (lam_bounds){{0, 0}, {1, 1}};
+  for (int i = 0; i < m->point_count; i++) {
+    lam_vec2 point = m->points[i], at = project(s, lam_pose_to_world(pose, point));
+    vertices[i] = (SDL_Vertex){{(float)at.x, (float)at.y},
+                               {colour >> 16, (colour >> 8) & 255, colour & 255, 255},
+                               {(float)((point.x - box.lower.x) / (box.upper.x - box.lower.x)),
+                                (float)((point.y - box.lower.y) / (box.upper.y - box.lower.y))}};
   }
+  SDL_RenderGeometry(s->renderer, picture ? picture->texture : NULL, vertices, m->point_count, m->corners,
+                     3 * m->triangle_count);
+  free(vertices);
 }
 
-static void polygon(const screen *s, const lam_vec2 *points, int count, uint32_t colour) {
-  fill(s, (lam_rings){.points = points, .sizes = &count, .count = 1}, (lam_pose){0}, colour);
+// A convex one, of up to 32 points.
+static void polygon(const screen *s, lam_vec2 *points, int count, uint32_t colour) {
+  int corners[3 * 30] = {0};
+  for (int i = 0; i < count - 2; i++)
+    corners[3 * i + 1] = i + 1, corners[3 * i + 2] = i + 2;
+  fill(s, &(mesh){.points = points, .corners = corners, .point_count = count, .triangle_count = count - 2},
+       (lam_pose){0}, colour, NULL);
 }
 
 static void disc(const screen *s, lam_vec2 centre, double radius, uint32_t colour) {
@@ -69,7 +55,7 @@ static void disc(const screen *s, lam_vec2 centre, double radius, uint32_t colou
 
 static void stroke(const screen *s, lam_vec2 a, lam_vec2 b, double width, uint32_t colour) {
   double k = width / 2 / hypot(b.x - a.x, b.y - a.y), x = k * (a.y - b.y), y = k * (b.x - a.x);
-  const lam_vec2 corners[] = {{a.x + x, a.y + y}, {b.x + x, b.y + y}, {b.x - x, b.y - y}, {a.x - x, a.y - y}};
+  lam_vec2 corners[] = {{a.x + x, a.y + y}, {b.x + x, b.y + y}, {b.x - x, b.y - y}, {a.x - x, a.y - y}};
   polygon(s, corners, 4, colour);
 }
 
@@ -77,26 +63,18 @@ static void paint_sky(const screen *s) {
   for (int y = 0; y < s->height; y++) {
     double t = (double)y / s->height;
     SDL_SetRenderDrawColor(s->renderer, (Uint8)(135 + 130 * fmin(t * 1.5, 0.9)), (Uint8)(195 + 50 * t), 235, 255);
-    span(s, 0, s->width, y);
+    SDL_RenderFillRect(s->renderer, &(SDL_Rect){0, y, s->width, 1});
   }
   // Two ranges of hills. The further one moves less.
   for (int range = 1; range <= 2; range++) {
-    lam_vec2 points[130] = {{s->camera.x + 32, s->camera.y - 30}, {s->camera.x - 32, s->camera.y - 30}};
-    for (int i = 2; i < COUNT(points); i++) {
-      double x = (i - 65.5) / 2, along = x + 0.2 * range * s->camera.x + 9 * range;
-      points[i] =
-          (lam_vec2){s->camera.x + x, s->camera.y + 3 - 2.6 * range + sin(0.3 * along) + 0.5 * sin(0.7 * along)};
+    lam_vec2 last = {0, 0};
+    for (int i = 0; i <= 64; i++) {
+      double x = (i - 32) / 2.0, along = x + 0.2 * range * s->camera.x + 9 * range, foot = s->camera.y + 10;
+      lam_vec2 next = {s->camera.x + x, s->camera.y - 3 + 2.6 * range - sin(0.3 * along) - 0.5 * sin(0.7 * along)};
+      if (i > 0)
+        polygon(s, (lam_vec2[]){last, next, {next.x, foot}, {last.x, foot}}, 4, range == 1 ? 0xb4d2dc : 0x94bcc0);
+      last = next;
     }
-    polygon(s, points, COUNT(points), range == 1 ? 0xb4d2dc : 0x94bcc0);
-  }
-}
-
-// Material is on the left of an edge, so the edges that run leftward face the sky.
-static void paint_grass(const screen *s, lam_rings rings) {
-  for (int i = 0; i < rings.sizes[0]; i++) {
-    lam_vec2 a = rings.points[i], b = rings.points[(i + 1) % rings.sizes[0]];
-    if (a.x - b.x > fabs(a.y - b.y))
-      polygon(s, (lam_vec2[]){a, b, {b.x, b.y - 0.35}, {a.x, a.y - 0.35}}, 4, 0x74b84e);
   }
 }
 
@@ -105,50 +83,66 @@ static void paint_ropes(const screen *s, const game *g) {
   for (int i = -1; i <= PLANKS; i++) {
     bool post = i < 0 || i == PLANKS;
     lam_vec2 foot = post ? g->bridge_ends[i > 0] : lam_body_centre(g->world, g->planks[i]);
-    lam_vec2 head = {foot.x, foot.y + 1.2};
+    lam_vec2 head = {foot.x, foot.y - 1.2};
     stroke(s, foot, head, post ? 0.22 : 0.04, 0x7a5636);
-    if (i >= 0)
+    if (i >= 0 && hypot(head.x - last.x, head.y - last.y) < 1.5)
       stroke(s, last, head, 0.07, 0x7a5636);
     last = head;
   }
 }
 
-static void paint_body(const screen *s, const game *g, lam_body body) {
-  lam_part part;
-  lam_body_parts(g->world, body, &part, 1); // Each has one, at its origin.
-  lam_rings rings = lam_shape_rings(lam_part_shape(g->world, part));
-  lam_pose pose = lam_body_pose(g->world, body);
-  switch (lam_part_filter(g->world, part).category) {
+static uint32_t colour_of(uint64_t category) {
+  switch (category) {
   case ROCK:
-    fill(s, rings, pose, 0x5e4c48);
-    paint_grass(s, rings);
-    break;
+    return 0xffffff;
   case WHEEL:
-    fill(s, rings, pose, 0x2b2d38);
-    disc(s, pose.position, 0.25, 0xe8e4dc);
-    stroke(s, lam_pose_to_world(pose, (lam_vec2){-0.25, 0}), lam_pose_to_world(pose, (lam_vec2){0.25, 0}), 0.1,
-           0x2b2d38);
-    break;
+  case BOMB:
+    return 0x2b2d38;
   case HERO:
-    fill(s, rings, g->hero.pose, 0x4460d0);
-    disc(s, lam_pose_to_world(g->hero.pose, (lam_vec2){0.14 * g->facing, 0.3}), 0.15, 0xffffff);
-    disc(s, lam_pose_to_world(g->hero.pose, (lam_vec2){0.19 * g->facing, 0.3}), 0.07, 0x2b2d38);
-    break;
+    return 0x4460d0;
   case CAR:
-    fill(s, rings, pose, 0xe4503c);
-    break;
+    return 0xe4503c;
   case GEM:
-    fill(s, rings, pose, 0xffb81c);
-    break;
+    return 0xffb81c;
   default:
-    fill(s, rings, pose, 0xb98248);
+    return 0xb98248;
   }
 }
 
+// A piece that is cut loose keeps the terrain's coordinates, and so its part of the picture.
+static void paint_part(const screen *s, game *g, lam_part part, const backdrop *rock) {
+  const mesh *m = meshes_get(&g->meshes, g->world, part);
+  lam_pose pose = lam_body_pose(g->world, lam_part_body(g->world, part));
+  uint64_t category = lam_part_filter(g->world, part).category;
+  if (m)
+    fill(s, m, pose, colour_of(category), category == ROCK ? rock : NULL);
+  if (category == WHEEL) {
+    disc(s, pose.position, 0.25, 0xe8e4dc);
+    stroke(s, lam_pose_to_world(pose, (lam_vec2){-0.25, 0}), lam_pose_to_world(pose, (lam_vec2){0.25, 0}), 0.1,
+           0x2b2d38);
+  } else if (category == HERO) {
+    disc(s, lam_pose_to_world(pose, (lam_vec2){0.14 * g->facing, -0.3}), 0.15, 0xffffff);
+    disc(s, lam_pose_to_world(pose, (lam_vec2){0.19 * g->facing, -0.3}), 0.07, 0x2b2d38);
+  }
+}
+
+static void paint_parts(const screen *s, game *g, const backdrop *rock) {
+  lam_vec2 half = {s->width / s->scale / 2, s->height / s->scale / 2};
+  lam_bounds view = {{s->camera.x - half.x, s->camera.y - half.y}, {s->camera.x + half.x, s->camera.y + half.y}};
+  lam_query_filter filter = lam_query_filter_defaults();
+  filter.sensors = true;
+  int count = lam_world_query_box(g->world, view, &filter, NULL, 0);
+  lam_part *parts = calloc((size_t)count + 1, sizeof *parts);
+  count = parts ? lam_world_query_box(g->world, view, &filter, parts, count) : 0;
+  for (int i = 0; i < count; i++)
+    paint_part(s, g, parts[i], rock);
+  free(parts);
+}
+
 static void paint_score(screen s, const game *g) {
-  s.camera = (lam_vec2){s.width / s.scale / 2, -s.height / s.scale / 2};
+  s.camera = (lam_vec2){s.width / s.scale / 2, s.height / s.scale / 2};
   for (int i = 0; i < g->gems; i++) {
-    lam_vec2 at = {0.7 + 0.7 * i, -0.7};
+    lam_vec2 at = {0.7 + 0.7 * i, 0.7};
     disc(&s, at, 0.26, 0xffffff);
     disc(&s, at, 0.2, i < g->hero_gems + g->car_gems ? 0xffb81c : 0x94bcc0);
   }
@@ -165,16 +159,18 @@ static void debug_line(void *user, lam_vec2 from, lam_vec2 to, lam_draw_kind kin
   SDL_RenderDrawLineF(s->renderer, (float)a.x, (float)a.y, (float)b.x, (float)b.y);
 }
 
-void paint(SDL_Renderer *renderer, const game *g, bool debug) {
+void paint(SDL_Renderer *renderer, game *g, backdrop rock, bool debug) {
   screen s = {.renderer = renderer, .camera = g->camera};
   SDL_GetRendererOutputSize(renderer, &s.width, &s.height);
   s.scale = fmax(s.width / 28.0, s.height / 16.0);
+  double half = s.width / s.scale / 2;
+  s.camera.x = fmax(half, fmin(s.camera.x, LEVEL_WIDTH - half));
+  s.camera.y = fmin(s.camera.y, LEVEL_DEPTH - s.height / s.scale / 2);
   paint_sky(&s);
   paint_ropes(&s, g);
-  lam_body bodies[MOST_BODIES];
-  int count = lam_world_bodies(g->world, bodies, MOST_BODIES);
-  for (int i = 0; i < count && i < MOST_BODIES; i++)
-    paint_body(&s, g, bodies[i]);
+  paint_parts(&s, g, &rock);
+  if (g->since_blast < 0.2)
+    disc(&s, g->blast, BLAST_RADIUS * (1 - 5 * g->since_blast), 0xffe08a);
   paint_score(s, g);
   if (debug) {
     lam_draw_def def = lam_draw_defaults();

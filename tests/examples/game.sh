@@ -29,6 +29,8 @@ expect() {
 }
 
 expect "120+Escape" "The car did not cross the bridge. Gems: 0 on foot and 0 by car, of 8."
-# Into the cave and a jump for its last gem; then the car, with the debug drawing on.
-expect "10+Left 180+Space 185-Space 240-Left 250+Tab 250+D 260+Right 760-Right 800+Escape" \
-  "The car crossed the bridge. Gems: 4 on foot and 4 by car, of 8."
+# The hero pushes the crates down to the wall, and gets no further.
+expect "10+Left 400+Escape" "The car did not cross the bridge. Gems: 2 on foot and 0 by car, of 8."
+# A bomb opens the cave. Then the car, with the debug drawing on.
+expect "10+Left 200-Left 210+Space 215-Space 217+B 219-B 260+Left 290+Space 295-Space 400-Left
+410+Tab 410+D 420+Right 920-Right 940+Escape" "The car crossed the bridge. Gems: 4 on foot and 4 by car, of 8."

@@ -17,6 +17,16 @@ function assertNativeBits(text: string, steps: number): void {
 
 test('joints, fluids and every kind of shape have the native bits', () => assertNativeBits(workshop, 600));
 
+test('a game with y down has the native bits, and keeps them when it is saved', () => {
+  const text = readFileSync(join(web, '../scenes/arcade.json'), 'utf8');
+  assertNativeBits(text, 300);
+  const saved = saveScene(loadScene(text));
+  assertNativeBits(saved, 300);
+  assert.equal(saveScene(loadScene(saved)), saved);
+  for (const key of ['y_down', 'accuracy', 'lock_x', 'anchors', 'ratio', 'angular_spring'])
+    assert.ok(saved.includes(key), key);
+});
+
 test('a pile has the native bits', () => {
   const scene = JSON.parse(workshop) as { bodies: object[] };
   for (let i = 0; i < 200; i++)

@@ -77,7 +77,7 @@ for (const node of declared('EnumDecl')) {
     return camel(
       constant.name
         .toLowerCase()
-        .replace(/^lam_(error_|fill_|draw_|trace_)?/, '')
+        .replace(/^lam_(error_|fill_|draw_|trace_|mix_)?/, '')
         .replace('even_', 'even'),
     );
   });

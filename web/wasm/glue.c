@@ -25,6 +25,10 @@ static bool may_meet(void *user, lam_part first, lam_part second) {
   return call_host(user, first.index, first.generation, second.index, second.generation, 0, 0);
 }
 
+static bool pre_solve(void *user, const lam_touch *touch, lam_surface *surface) {
+  return call_host(user, (uintptr_t)touch, (uintptr_t)surface, 0, 0, 0, 0);
+}
+
 lam_draw_def lam_web_draw_defaults(void) {
   lam_draw_def def = lam_draw_defaults();
   def.polygon = draw_polygon;
@@ -43,8 +47,6 @@ lam_status lam_web_set_filter_callback(lam_world *world, void *user) {
   return lam_world_set_filter_callback(world, user ? may_meet : NULL, user);
 }
 
-void lam_web_poses(lam_world *world, lam_body *bodies, lam_pose *poses, int count) {
-  lam_world_bodies(world, bodies, count);
-  for (int i = 0; i < count; i++)
-    poses[i] = lam_body_pose(world, bodies[i]);
+lam_status lam_web_set_pre_solve_callback(lam_world *world, void *user) {
+  return lam_world_set_pre_solve_callback(world, user ? pre_solve : NULL, user);
 }

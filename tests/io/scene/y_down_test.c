@@ -104,11 +104,31 @@ static void the_keys_of_a_game_reach_the_world(void **state) {
   lam_scene_destroy(scene);
 }
 
+static void a_saved_world_keeps_those_keys(void **state) {
+  (void)state;
+  lam_scene *scene;
+  assert_int_equal(lam_scene_read(LAMINA_SOURCE_DIR "/scenes/arcade.json", NULL, &scene, NULL), LAM_OK);
+  lam_world *world = lam_scene_world(scene), *copy = lam_world_create(NULL);
+  static char bytes[1 << 17];
+  for (int round = 0; round < 4; round++) {
+    size_t size = lam_world_save(world, bytes, sizeof bytes);
+    assert_in_range(size, 1, sizeof bytes);
+    assert_int_equal(lam_world_load(copy, bytes, size), LAM_OK);
+    for (int step = 0; step < 50; step++)
+      lam_world_step(world, 1.0 / 60), lam_world_step(copy, 1.0 / 60);
+    assert_int_equal(lam_world_hash(copy), lam_world_hash(world));
+  }
+  assert_true(lam_world_settings(copy).y_down && lam_body_anchors(copy, lam_scene_body(scene, 0), NULL, 0) == 1);
+  lam_world_destroy(copy);
+  lam_scene_destroy(scene);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(art_looks_the_same_either_way),
       cmocka_unit_test(a_sprite_keeps_the_coordinates_of_its_pixels),
       cmocka_unit_test(the_keys_of_a_game_reach_the_world),
+      cmocka_unit_test(a_saved_world_keeps_those_keys),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

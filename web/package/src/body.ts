@@ -1,6 +1,6 @@
-import { collect, merge, put } from './codec.js';
+import { collect, merge, put, putAll, refuse } from './codec.js';
 import { core } from './core.js';
-import { cutWith, type Cut, type CutOptions } from './cut.js';
+import { cutReport, cutWith, type Cut, type CutOptions, type CutReport, type ShatterOptions } from './cut.js';
 import { touchOf, type Touch } from './events.js';
 import { fullPose, type Bounds, type Pose, type Vec2 } from './geometry.js';
 import { scope } from './heap.js';
@@ -30,6 +30,11 @@ export interface BodyOptions extends SurfaceOptions {
   /** Default 1. */
   gravityScale?: number;
   lockRotation?: boolean;
+  /** Keep the centre of mass from moving along an axis of the world. */
+  lockX?: boolean;
+  lockY?: boolean;
+  /** Starts asleep, unless it is pushed before the next step. */
+  asleep?: boolean;
   /** Default true. */
   enabled?: boolean;
   /** Default true. */
@@ -127,6 +132,28 @@ export class Body extends Member {
   }
   set lockRotation(value: boolean) {
     core.bodySetRotationLocked(this.world.address, this.id, value);
+  }
+
+  get lockX(): boolean {
+    return core.bodyXLocked(this.world.address, this.id);
+  }
+  set lockX(value: boolean) {
+    core.bodySetXLocked(this.world.address, this.id, value);
+  }
+  get lockY(): boolean {
+    return core.bodyYLocked(this.world.address, this.id);
+  }
+  set lockY(value: boolean) {
+    core.bodySetYLocked(this.world.address, this.id, value);
+  }
+
+  /** Boxes in its own coordinates. After a cut, the pieces that touch one stay with the body. */
+  get anchors(): readonly Bounds[] {
+    return collect('Bounds', (boxes, capacity) => core.bodyAnchors(this.world.address, this.id, boxes, capacity));
+  }
+  set anchors(boxes: readonly Bounds[]) {
+    if (!(boxes instanceof Array)) refuse('anchors', 'an array of boxes', boxes);
+    scope(() => core.bodySetAnchors(this.world.address, this.id, putAll('Bounds', boxes, 'anchor'), boxes.length));
   }
 
   /** A disabled body keeps its state, but does not move. Nothing meets or finds it, and its joints hold nothing. */
@@ -233,13 +260,22 @@ export class Body extends Member {
     return cutWith(this.world, options, (cut) => core.bodySlice(this.world.address, this.id, from, to, cut));
   }
 
+  /** Cracks it into cells about a point of the world. Nothing is pushed: see `world.explode`. */
+  shatter(point: Vec2, { radius = 0, pieces = 0, seed = 0, ...options }: ShatterOptions = {}): Cut {
+    return cutWith(this.world, options, (cut) =>
+      core.bodyShatter(this.world.address, this.id, put('Shatter', { point, radius, pieces, seed }), cut),
+    );
+  }
+
   /** Adds a shape, posed in the world. It joins a part that it overlaps, or else becomes one like the first. */
-  add(shape: Shape, pose?: Partial<Pose>): void {
+  add(shape: Shape, pose?: Partial<Pose>): CutReport {
     core.bodyAdd(this.world.address, this.id, shapeAddress(shape), fullPose(pose));
+    return cutReport(this.world);
   }
   /** Divides a static body's large parts into tiles, which its first cut would otherwise do. */
-  tile(): void {
+  tile(): CutReport {
     core.bodyTile(this.world.address, this.id);
+    return cutReport(this.world);
   }
   /** Makes one new shape of all its parts, in the body's coordinates. */
   toShape(): Shape {

@@ -1,9 +1,9 @@
-import type { Body } from './body.js';
+import { Body } from './body.js';
 import { get, merge, put, room } from './codec.js';
 import { core } from './core.js';
 import { fullPose, type Pose, type Vec2 } from './geometry.js';
 import { scope } from './heap.js';
-import { NO_ID } from './member.js';
+import { idIn, NO_ID } from './member.js';
 import type { Part } from './part.js';
 import { queryFilter, type QueryFilter } from './query.js';
 import { shapeAddress, type Shape } from './shape.js';
@@ -12,7 +12,7 @@ import type { World } from './world.js';
 /** How a character moves. It may differ from one move to the next. */
 export interface CharacterOptions {
   shape: Shape;
-  /** Default (0, 1). */
+  /** By default (0, 1), or with y down (0, -1). */
   up?: Vec2;
   /** The steepest ground, in radians. Default 0.87. */
   maxSlope?: number;
@@ -24,6 +24,10 @@ export interface CharacterOptions {
   dropThrough?: boolean;
   /** What blocks it. */
   filter?: QueryFilter;
+  /** With a mass it has a body, which pushes, weighs and is sensed. With none it only reads the world. */
+  mass?: number;
+  /** With a mass, the most force that it pushes with. Default its weight. */
+  strength?: number;
 }
 
 /** What a character stands on. */
@@ -38,7 +42,7 @@ export interface Ground {
   anchor: Vec2;
 }
 
-/** All of a character's state, as plain data. It is not a body: the world does not know of it. */
+/** All of a character's state, as plain data. Give all of it to the next move. */
 export interface Character {
   /** After changing this to teleport, clear `ground`. */
   pose: Pose;
@@ -49,12 +53,16 @@ export interface Character {
   hitCeiling: boolean;
   /** It overlaps something, and found no way out. */
   stuck: boolean;
+  /** With a mass, its first move makes this. Destroy it when the character goes. */
+  body?: Body;
+  /** With a mass, what the last move gave, by which the next knows of a teleport or a blow. */
+  last?: { pose: Pose; speed: number };
 }
 
 /** @internal */
 export function moveCharacter(
   world: World,
-  { pose, velocity, ground }: Partial<Character>,
+  { pose, velocity, ground, body, last }: Partial<Character>,
   { shape, filter, ...options }: CharacterOptions,
   dt: number,
 ): Character {
@@ -76,6 +84,9 @@ export function moveCharacter(
         groundNormal: ground?.normal,
         groundVelocity: ground?.velocity,
         groundAnchor: ground?.anchor,
+        body: body && idIn(world, body, Body),
+        lastPose: last?.pose,
+        lastSpeed: last?.speed,
       }),
     );
     core.characterMove(world.address, put('CharacterDef', def), state, dt);
@@ -87,6 +98,9 @@ export function moveCharacter(
     hitWall: after.hitWall,
     hitCeiling: after.hitCeiling,
     stuck: after.stuck,
+    ...(after.body.generation
+      ? { body: world.bodyRoster.get(after.body), last: { pose: after.lastPose, speed: after.lastSpeed } }
+      : {}),
     ground: after.grounded
       ? {
           body: world.bodyRoster.get(after.groundBody),

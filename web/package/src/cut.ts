@@ -1,10 +1,16 @@
 import type { Body } from './body.js';
-import { get, getAll, merge, put, room } from './codec.js';
+import { get, getAll, merge, put } from './codec.js';
 import { core } from './core.js';
+import { jointEvents, type BreakEvent } from './events.js';
 import { scope } from './heap.js';
+import type { Part } from './part.js';
+import type { QueryFilter } from './query.js';
 import type { World } from './world.js';
 
-/** What to do with the pieces that a cut leaves loose. Of those that were one, the largest stays with the body. */
+/**
+ * What to do with the pieces that a cut leaves loose. Of those that were one, all that touch an anchor stay with the
+ * body; or if none does, the largest.
+ */
 export interface CutOptions {
   /** Whether the others become dynamic bodies, moving as they did. Default true. */
   release?: boolean;
@@ -12,32 +18,62 @@ export interface CutOptions {
   leastArea?: number;
 }
 
-export interface Cut {
-  /** The first 65,536 of the new bodies. */
-  bodies: Body[];
-  /** How many were made. */
-  count: number;
-  /** How much the body and its new bodies have lost. */
-  area: number;
+export interface WorldCutOptions extends CutOptions {
+  /** Which parts to cut. By default, all but sensors. */
+  filter?: QueryFilter;
 }
 
-// A cut cannot be made again with more room.
-const CAPACITY = 65536;
+export interface ShatterOptions extends CutOptions {
+  /** About how far the cracks reach. By default, through the whole body. */
+  radius?: number;
+  /** About how many to make, up to 1,024. Default 12. */
+  pieces?: number;
+  /** Chooses the pattern. */
+  seed?: number;
+}
+
+/** What to draw again. */
+export interface CutReport {
+  /** Parts that are new, or have a new shape. */
+  changed: Part[];
+  /** Parts that no longer exist. */
+  removed: Part[];
+}
+
+export interface Cut extends CutReport {
+  /** The new bodies. */
+  bodies: Body[];
+  /** The body that each of those came from. */
+  parents: Body[];
+  /** How many were made. */
+  count: number;
+  /** How much the bodies that were cut, and their new ones, have lost. */
+  area: number;
+  /** Joints whose hold was cut away. */
+  broken: BreakEvent[];
+}
+
+/** @internal */
+export function cutReport(world: World, report = core.worldCutReport(world.address)): CutReport {
+  const parts = (address: number, count: number) =>
+    getAll('Part', address, count).map((id) => world.partRoster.get(id));
+  return { changed: parts(report.changed, report.changedCount), removed: parts(report.removed, report.removedCount) };
+}
 
 /** @internal */
 export function cutWith(world: World, options: CutOptions | undefined, call: (cut: number) => unknown): Cut {
   return scope(() => {
-    const cut = put('Cut', {
-      ...merge(core.cutDefaults(), options),
-      bodies: room('Body', CAPACITY),
-      capacity: CAPACITY,
-    });
+    const cut = put('Cut', { ...merge(core.cutDefaults(), options), bodies: 0, capacity: 0 });
     call(cut);
-    const { bodies, count, area } = get('Cut', cut);
+    const report = core.worldCutReport(world.address);
+    const pieces = getAll('Piece', report.pieces, report.pieceCount);
     return {
-      bodies: getAll('Body', bodies, Math.min(count, CAPACITY)).map((id) => world.bodyRoster.get(id)),
-      count,
-      area,
+      ...cutReport(world, report),
+      ...jointEvents(world, report),
+      bodies: pieces.map(({ body }) => world.bodyRoster.get(body)),
+      parents: pieces.map(({ parent }) => world.bodyRoster.get(parent)),
+      count: pieces.length,
+      area: get('Cut', cut).area,
     };
   });
 }

@@ -123,8 +123,7 @@ export function bodyEvents(world: World): BodyEvents {
 }
 
 /** @internal */
-export function jointEvents(world: World): JointEvents {
-  const { broken, brokenCount } = core.worldJointEvents(world.address);
+export function jointEvents(world: World, { broken, brokenCount } = core.worldJointEvents(world.address)): JointEvents {
   return {
     broken: getAll('BreakEvent', broken, brokenCount).map((event) => ({
       ...event,

@@ -1,4 +1,4 @@
-// Plain values. y points up, angles are counter-clockwise radians, and units are any that are consistent.
+// Plain values. Angles are radians from x toward y, and units are any that are consistent.
 import { isRecord, refuse } from './codec.js';
 import { core } from './core.js';
 

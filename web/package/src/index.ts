@@ -1,6 +1,7 @@
 export { Body, type BodyOptions, type BodyType, type Mass } from './body.js';
+export type { FilterCallback, PreSolveCallback, Surface } from './callbacks.js';
 export type { Character, CharacterOptions, Ground } from './character.js';
-export type { Cut, CutOptions } from './cut.js';
+export type { Cut, CutOptions, CutReport, ShatterOptions, WorldCutOptions } from './cut.js';
 export type { DrawKind, DrawOptions } from './draw.js';
 export { LaminaError, type ErrorCode } from './error.js';
 export type {
@@ -15,7 +16,7 @@ export type {
 } from './events.js';
 export { angleOf, direction, toLocal, toWorld, type Bounds, type Matrix, type Pose, type Vec2 } from './geometry.js';
 export { memorySize } from './heap.js';
-export { init, type WasmSource } from './init.js';
+export { init, type InitOptions, type WasmSource } from './init.js';
 export {
   Joint,
   type JointChanges,
@@ -33,17 +34,21 @@ export { loadScene } from './scene/load.js';
 export { saveScene } from './scene/save.js';
 export type { Label, Scene } from './scene/scene.js';
 export { separate, type Item, type SeparateOptions, type Separation } from './separate.js';
+export type { Mixing, WorldOptions } from './settings.js';
 export {
   closest,
   overlap,
   Shape,
+  type ArtOptions,
   type Closest,
   type Fill,
   type Mask,
   type MaskOptions,
+  type Mesh,
   type Overlap,
   type PathOptions,
+  type PolylineOptions,
   type Ring,
 } from './shape.js';
 export { Snapshot } from './snapshot.js';
-export { World, type FilterCallback, type Stats, type WorldOptions } from './world.js';
+export { World, type Stats } from './world.js';

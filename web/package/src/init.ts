@@ -1,8 +1,19 @@
+import { merge } from './codec.js';
 import { instantiate } from './core.js';
 import { LaminaError } from './error.js';
 
 /** The file `lamina.wasm`: its address, its bytes, or the compiled module. */
 export type WasmSource = string | URL | BufferSource | WebAssembly.Module;
+
+export interface InitOptions {
+  /** By default, the file beside this script. */
+  source?: WasmSource;
+  /** Whether y points down, as on a screen, in every world and traced shape that does not say. Default false. */
+  yDown?: boolean;
+}
+
+/** @internal What worlds and traced shapes take when they do not say. */
+export const usual = { yDown: false };
 
 interface NodeGlobals {
   process?: { getBuiltinModule?(name: 'node:fs'): { readFileSync(file: URL): BufferSource } };
@@ -24,9 +35,13 @@ async function load(source: WasmSource): Promise<void> {
 
 let loading: Promise<void> | undefined;
 
-/** Loads the engine, by default from beside this script. Await it before anything else. Further calls do nothing. */
-export function init(source: WasmSource = new URL('./lamina.wasm', import.meta.url)): Promise<void> {
-  return (loading ??= load(source).catch((cause: unknown) => {
+/** Loads the engine, once. Await it before anything else. */
+export async function init(options: WasmSource | InitOptions = {}): Promise<void> {
+  const plain = Object.getPrototypeOf(options) === Object.prototype;
+  const chosen = merge({ ...usual, source: '' }, plain ? { ...(options as InitOptions), source: undefined } : {});
+  usual.yDown = chosen.yDown;
+  const source = plain ? (options as InitOptions).source : options;
+  return (loading ??= load(source ?? new URL('./lamina.wasm', import.meta.url)).catch((cause: unknown) => {
     loading = undefined;
     throw new LaminaError('file', `cannot load lamina.wasm: ${String(cause)}`, { cause });
   }));

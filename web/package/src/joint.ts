@@ -1,13 +1,14 @@
-import type { Body } from './body.js';
-import { merge, put } from './codec.js';
+import { Body } from './body.js';
+import { merge, put, refuse } from './codec.js';
 import { core } from './core.js';
 import type * as abi from './generated/abi.js';
-import type { Vec2 } from './geometry.js';
+import { fullPose, type Pose, type Vec2 } from './geometry.js';
 import { scope } from './heap.js';
-import { Member } from './member.js';
+import { idIn, Member, NO_ID } from './member.js';
 import type { World } from './world.js';
 
-export type JointType = 'revolute' | 'prismatic' | 'distance' | 'weld' | 'wheel' | 'motor' | 'target';
+export type JointType =
+  'revolute' | 'prismatic' | 'distance' | 'weld' | 'wheel' | 'motor' | 'target' | 'filter' | 'gear' | 'rack';
 
 /** On the angle, translation or length, according to the joint's type. */
 export interface Limit {
@@ -49,11 +50,16 @@ export interface JointSettings {
   breakTorque: number;
   /** Whether the two bodies still meet. Default false, but for a target. */
   collide: boolean;
+  /** Of a gear: the second wheel's turns for each of the first's, the other way. Negative for a belt. Default 1. */
+  ratio: number;
+  /** A weld's or motor joint's own spring for the angle. `spring` is then for the anchor alone. Default `null`. */
+  angularSpring: Spring | null;
 }
 
-export interface JointChanges extends Partial<Omit<JointSettings, 'motor' | 'spring'>> {
+export interface JointChanges extends Partial<Omit<JointSettings, 'motor' | 'spring' | 'angularSpring'>> {
   motor?: Partial<Motor>;
   spring?: Partial<Spring>;
+  angularSpring?: Partial<Spring> | null;
 }
 
 /** Points and directions are in world coordinates, with the bodies as they stand. */
@@ -61,12 +67,14 @@ export interface JointOptions extends JointChanges {
   type: JointType;
   /** One body alone, or `null` for the first, is joined to the fixed world. */
   bodies: readonly [Body] | readonly [Body | null, Body];
-  /** By default the second body's centre. For a distance joint it is on the first, and defaults to that one's. */
+  /** By default the second body's centre. For a distance, gear or rack joint it is on the first, and defaults to that one's. */
   anchor?: Vec2;
-  /** Of a distance joint, on the second body. By default its centre. */
+  /** Of those three, on the second body. By default its centre. */
   secondAnchor?: Vec2;
-  /** Of a prismatic joint, by default (1, 0), or a wheel, (0, 1). */
+  /** By default (1, 0), and for a wheel (0, 1). */
   axis?: Vec2;
+  /** In place of the anchors: a frame in each body's coordinates. The axis is then in the first frame's. */
+  frames?: readonly [Partial<Pose>, Partial<Pose>];
   userData?: unknown;
 }
 
@@ -92,12 +100,40 @@ export function endsOf(world: World, [first, second]: [abi.Body, abi.Body]): [Bo
   return [first.generation ? world.bodyRoster.get(first) : null, world.bodyRoster.get(second)];
 }
 
-/** @internal */
-export function changeJoint(def: abi.JointDef, { limit, ...changes }: JointChanges): abi.JointDef {
-  return merge(def, { ...changes, limit: limit === undefined ? undefined : { ...limit, enabled: limit !== null } });
+function changeJoint(def: abi.JointDef, { limit, angularSpring, ...changes }: JointChanges): abi.JointDef {
+  return merge(def, {
+    ...changes,
+    limit: limit === undefined ? undefined : { ...limit, enabled: limit !== null },
+    separateSprings: angularSpring === undefined ? undefined : angularSpring !== null,
+    angularSpring: angularSpring === null ? { hertz: 0 } : angularSpring,
+  });
 }
 
-/** A tie between two bodies, or a body and the fixed world. Changing it wakes them. */
+const lengthOf = (list: unknown) => (list as ArrayLike<unknown> | undefined)?.length ?? 0;
+
+function fullFrames(frames: readonly [Partial<Pose>, Partial<Pose>]): [Pose, Pose] {
+  return lengthOf(frames) === 2 ? [fullPose(frames[0]), fullPose(frames[1])] : refuse('frames', 'two poses', frames);
+}
+
+/** @internal */
+export function jointDef(
+  world: World,
+  { type, bodies, anchor, secondAnchor, axis, frames, ...changes }: Omit<JointOptions, 'userData'>,
+): abi.JointDef {
+  if (![1, 2].includes(lengthOf(bodies))) refuse('bodies', 'one or two bodies', bodies);
+  const [first, second] = bodies.length === 1 ? [null, bodies[0]] : bodies;
+  const def = changeJoint(core.jointDefaults(type), changes);
+  def.bodies = [first === null ? NO_ID : idIn(world, first, Body), idIn(world, second, Body)];
+  def.axis = axis ?? def.axis;
+  if (frames && (anchor ?? secondAnchor)) refuse('frames', 'no anchors beside them', anchor ?? secondAnchor);
+  if (frames) return { ...def, local: true, frames: fullFrames(frames) };
+  const apart = ['distance', 'gear', 'rack'].includes(type);
+  def.anchor = anchor ?? (apart ? (first ?? refuse('anchor', 'a point of the world', anchor)) : second).centre;
+  def.secondAnchor = secondAnchor ?? second.centre;
+  return def;
+}
+
+/** A link between two bodies, or a body and the fixed world. Changing it wakes them. */
 export class Joint extends Member {
   get exists(): boolean {
     return this.world.exists && core.jointExists(this.world.address, this.id);
@@ -113,16 +149,35 @@ export class Joint extends Member {
 
   /** Assigning changes the fields that are given: `joint.settings = { motor: { speed: 2 } }`. */
   get settings(): Readonly<JointSettings> {
-    const { length, limit, motor, spring, velocity, maxForce, breakForce, breakTorque, collide } = core.jointSettings(
-      this.world.address,
-      this.id,
-    );
+    const def = core.jointSettings(this.world.address, this.id);
+    const { length, limit, motor, spring, velocity, maxForce, breakForce, breakTorque, collide, ratio } = def;
+    const angular = def.separateSprings || def.angularSpring.hertz > 0 ? def.angularSpring : null;
     const range = limit.enabled ? { lower: limit.lower, upper: limit.upper } : null;
-    return { length, limit: range, motor, spring, velocity, maxForce, breakForce, breakTorque, collide };
+    return {
+      length,
+      limit: range,
+      motor,
+      spring,
+      velocity,
+      maxForce,
+      breakForce,
+      breakTorque,
+      collide,
+      ratio,
+      angularSpring: angular,
+    };
   }
   set settings(changes: JointChanges) {
     const def = changeJoint(core.jointSettings(this.world.address, this.id), changes);
     scope(() => core.jointSetSettings(this.world.address, this.id, put('JointDef', def)));
+  }
+
+  /** Where it is on each body, in that body's coordinates. */
+  get frames(): readonly [Readonly<Pose>, Readonly<Pose>] {
+    return core.jointSettings(this.world.address, this.id).frames;
+  }
+  set frames(frames: readonly [Partial<Pose>, Partial<Pose>]) {
+    core.jointSetFrames(this.world.address, this.id, ...fullFrames(frames));
   }
 
   /** The point that a motor or target joint draws its body to. */

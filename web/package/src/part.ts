@@ -8,9 +8,9 @@ import { Shape, shapeAddress } from './shape.js';
 export interface Material {
   /** Mass per area. Default 1. */
   density: number;
-  /** A pair uses the geometric mean. Default 0.6. */
+  /** A pair mixes its two as the world says. Default 0.6. */
   friction: number;
-  /** From 0 (default) to 1. A pair uses the larger. */
+  /** From 0 (default) to 1. Mixed likewise. */
   restitution: number;
   /** How fast the surface runs clockwise round the shape, as a conveyor's belt does. Default 0. */
   surfaceSpeed: number;
@@ -48,6 +48,8 @@ export interface SurfaceOptions {
   contactEvents?: boolean;
   /** Whether its hits are, even without that. */
   hitEvents?: boolean;
+  /** Whether `world.preSolveCallback` is asked about its contacts. */
+  preSolve?: boolean;
   /** Solid only for what comes from this side, along the body's axes. */
   oneWay?: Vec2;
   /** With a density, the part is a sensor too. */
@@ -135,5 +137,11 @@ export class Part extends Member {
   }
   set hitEvents(value: boolean) {
     core.partSetHitEvents(this.world.address, this.id, value);
+  }
+  get preSolve(): boolean {
+    return core.partPreSolve(this.world.address, this.id);
+  }
+  set preSolve(value: boolean) {
+    core.partSetPreSolve(this.world.address, this.id, value);
   }
 }

@@ -1,11 +1,11 @@
 // The filters and results of a world's queries.
 import { Body } from './body.js';
-import { merge } from './codec.js';
+import { merge, refuse } from './codec.js';
 import { core } from './core.js';
 import type * as abi from './generated/abi.js';
 import type { Vec2 } from './geometry.js';
 import { idIn } from './member.js';
-import type { Filter, Part } from './part.js';
+import { Part, type Filter } from './part.js';
 import type { Closest } from './shape.js';
 import type { World } from './world.js';
 
@@ -15,6 +15,10 @@ export interface QueryFilter extends Partial<Filter> {
   sensors?: boolean;
   /** A body to leave out. */
   ignore?: Body;
+  /** Asks on behalf of this part, which leaves out its own body and those that joints keep from meeting it. */
+  part?: Part;
+  /** Whether the world's `filterCallback` has a say. It is given `part`, which is then needed, and what was found. */
+  callback?: boolean;
 }
 
 /** Where a ray or a moving shape meets a part. */
@@ -44,8 +48,18 @@ export interface Nearest {
 }
 
 /** @internal */
-export function queryFilter(world: World, { sensors, ignore, ...filter }: QueryFilter = {}): abi.QueryFilter {
-  return merge(core.queryFilterDefaults(), { filter, sensors, ignore: ignore && idIn(world, ignore, Body) });
+export function queryFilter(
+  world: World,
+  { sensors, ignore, part, callback, ...filter }: QueryFilter = {},
+): abi.QueryFilter {
+  if (callback && !part) refuse('part', 'the part to give to the filter callback', part);
+  return merge(core.queryFilterDefaults(), {
+    filter,
+    sensors,
+    callback,
+    ignore: ignore && idIn(world, ignore, Body),
+    part: part && idIn(world, part, Part),
+  });
 }
 
 /** @internal A result, with objects in place of its ids. */

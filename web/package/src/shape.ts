@@ -3,16 +3,40 @@ import { core } from './core.js';
 import { LaminaError } from './error.js';
 import type { Affine, PrimitiveType } from './generated/abi.js';
 import { fullPose, type Bounds, type Matrix, type Pose, type Vec2 } from './geometry.js';
-import { putBytes, putText, scope } from './heap.js';
+import { bytes, putBytes, putText, scope } from './heap.js';
+import { usual } from './init.js';
 import { Resource } from './resource.js';
 
 export type Fill = 'evenodd' | 'nonzero';
 export type Ring = readonly (Vec2 | readonly [x: number, y: number])[];
 
-export interface PathOptions {
+export interface ArtOptions {
+  /** Keeps the art's own coordinates, from its top left corner. Otherwise y is turned upward. Default as in `init`. */
+  yDown?: boolean;
+}
+
+/** What makes a solid of a line: a thickness or a depth. */
+export interface PolylineOptions {
+  /** Half of it lies on each side. The ends and bends are round. */
+  thickness?: number;
+  /** The line is swept along this, so that it is the surface of a band of ground. */
+  depth?: Vec2;
+  /** Whether the last point leads back to the first. */
+  closed?: boolean;
+}
+
+/** Triangles, as a GPU takes them. */
+export interface Mesh {
+  /** x and y of each point. */
+  positions: Float32Array;
+  /** Three points for each triangle. */
+  indices: Uint32Array;
+}
+
+export interface PathOptions extends ArtOptions {
   /** Default `nonzero`, as in SVG. */
   fill?: Fill;
-  /** Acts as SVG's `transform` attribute does, before y is turned upward. */
+  /** Acts as SVG's `transform` attribute does. */
   transform?: Matrix;
   /** How far an edge may stray from its curve. Default 1e-4 of the shape's size. */
   tolerance?: number;
@@ -25,7 +49,7 @@ export interface Mask {
   height: number;
 }
 
-export interface MaskOptions {
+export interface MaskOptions extends ArtOptions {
   /** The least alpha that is solid, from 1 to 255. Default 128. */
   threshold?: number;
   /** Between the pixels' centres (default), or exactly along their edges. */
@@ -61,6 +85,13 @@ const handles = new Map<number, WeakRef<Shape>>();
 function release(address: number): void {
   if (!handles.get(address)?.deref()?.exists) handles.delete(address);
   core.shapeRelease(address);
+}
+
+function putPoints(points: Ring): number {
+  const vectors = points.map((point) =>
+    Array.isArray(point) ? { x: point[0] as number, y: point[1] as number } : (point as Vec2),
+  );
+  return putAll('Vec2', vectors, 'point');
 }
 
 /** @internal */
@@ -123,11 +154,8 @@ export class Shape extends Resource {
   /** Closed outlines, in any direction and order. The default fill is `evenodd`. */
   static fromRings(rings: readonly Ring[], options?: { fill?: Fill }): Shape {
     const { fill } = merge<{ fill: Fill }>({ fill: 'evenodd' }, options);
-    const all = rings
-      .flat()
-      .map((point) => (Array.isArray(point) ? { x: point[0] as number, y: point[1] as number } : (point as Vec2)));
     return Shape.make((place) => {
-      const points = putAll('Vec2', all, 'point');
+      const points = putPoints(rings.flat());
       const sizes = putAll(
         'i32',
         rings.map((ring) => ring.length),
@@ -137,9 +165,17 @@ export class Shape extends Resource {
     });
   }
 
-  /** The `d` attribute of an SVG path. The point (x, y) becomes (x, -y), so that it looks as it was drawn. */
+  /** A solid of a line, such as the surface of a terrain or the course of a pipe. */
+  static fromPolyline(points: Ring, options: PolylineOptions): Shape {
+    const settings = merge({ thickness: 0, depth: { x: 0, y: 0 }, closed: false }, options);
+    return Shape.make((place) =>
+      core.shapeFromPolyline(put('Polyline', { ...settings, points: putPoints(points), count: points.length }), place),
+    );
+  }
+
+  /** The `d` attribute of an SVG path. With y up, the point (x, y) becomes (x, -y), so that it looks as it was drawn. */
   static fromPath(path: string, { transform, ...options }: PathOptions = {}): Shape {
-    const settings = merge<{ fill: Fill; tolerance: number }>({ fill: 'nonzero', tolerance: 0 }, options);
+    const settings = merge<Required<Omit<PathOptions, 'transform'>>>({ ...usual, fill: 'nonzero', tolerance: 0 }, options);
     return Shape.make((place) =>
       core.shapeFromPath(
         put('PathData', {
@@ -152,10 +188,10 @@ export class Shape extends Resource {
     );
   }
 
-  /** Traces a picture's alpha. The shape is in pixels, with its origin at the bottom left corner. */
+  /** Traces a picture's alpha. The shape is in pixels, with its origin at the top left corner, or with y up the bottom left. */
   static fromMask({ data, width, height }: Mask, options?: MaskOptions): Shape {
     const settings = merge<Required<MaskOptions>>(
-      { threshold: 0, tracing: 'smooth', speckArea: 0, tolerance: 0 },
+      { ...usual, threshold: 0, tracing: 'smooth', speckArea: 0, tolerance: 0 },
       options,
     );
     const pixelStride = data.length / (width * height);
@@ -172,13 +208,13 @@ export class Shape extends Resource {
     );
   }
 
-  /** A grid, top row first, in which all but 0 is solid. The origin is at the bottom left; tiles default to 1 by 1. */
+  /** A grid, top row first, in which all but 0 is solid. The origin is as a mask's; tiles default to 1 by 1. */
   static fromTiles(
     tiles: ArrayLike<number>,
     columns: number,
-    options?: { tileWidth?: number; tileHeight?: number },
+    options?: ArtOptions & { tileWidth?: number; tileHeight?: number },
   ): Shape {
-    const settings = merge({ tileWidth: 1, tileHeight: 1 }, options);
+    const settings = merge({ ...usual, tileWidth: 1, tileHeight: 1 }, options);
     if (tiles.length % columns !== 0)
       throw new LaminaError('argument', `${tiles.length} tiles do not fill rows of ${columns}`);
     const solid = Uint8Array.from(tiles, (tile) => (tile ? 1 : 0));
@@ -263,6 +299,21 @@ export class Shape extends Resource {
     );
     let next = 0;
     return lengths.map((length) => all.slice(next, (next += length)));
+  }
+
+  /** Triangles that cover it exactly, holes apart. Their points are those of `rings()`, in order. */
+  triangles(): Mesh {
+    return scope(() => {
+      const { points, sizes, count } = core.shapeRings(this.address);
+      const total = getAll('i32', sizes, count).reduce((sum, length) => sum + length, 0);
+      const capacity = core.shapeMostTriangles(this.address);
+      const [corners, made] = [room('i32', 3 * capacity), room('i32')];
+      core.shapeTriangulate(this.address, corners, capacity, made);
+      return {
+        positions: new Float32Array(new Float64Array(bytes().buffer, points, 2 * total)),
+        indices: new Uint32Array(bytes().buffer, corners, 3 * get('i32', made)).slice(),
+      };
+    });
   }
 }
 

@@ -1,30 +1,21 @@
 import { Body, type BodyOptions } from './body.js';
+import { Callbacks, type FilterCallback, type PreSolveCallback } from './callbacks.js';
 import { moveCharacter, type Character, type CharacterOptions } from './character.js';
-import { collect, get, merge, put, refuse, room } from './codec.js';
-import { core, reserveCallback, withCallback } from './core.js';
+import { collect, get, getAll, merge, put, refuse, room } from './codec.js';
+import { core } from './core.js';
+import { cutWith, type Cut, type WorldCutOptions } from './cut.js';
 import { draw, type DrawOptions } from './draw.js';
-import { LaminaError } from './error.js';
 import * as events from './events.js';
 import { fullPose, type Bounds, type Pose, type Vec2 } from './geometry.js';
 import { bytes, scope } from './heap.js';
-import { changeJoint, Joint, type JointOptions } from './joint.js';
-import { idIn, NO_ID, Roster } from './member.js';
+import { Joint, jointDef, type JointOptions } from './joint.js';
+import { Roster } from './member.js';
 import { Part } from './part.js';
 import { found, queryFilter, type Hit, type Nearest, type QueryFilter, type Share } from './query.js';
 import { Resource } from './resource.js';
+import { changeSettings, createWorld, settingsOf, type WorldOptions } from './settings.js';
 import { shapeAddress, type Shape } from './shape.js';
 import { Snapshot } from './snapshot.js';
-
-export interface WorldOptions {
-  /** Default (0, -10). */
-  gravity?: Vec2;
-  /** Whether groups of bodies at rest stop costing time. Default true. */
-  sleep?: boolean;
-  /** The approach speed below which nothing bounces. The default follows size: about 1 for shapes 1 across. */
-  bounceThreshold?: number;
-  /** The approach speed above which a contact makes a hit event. The default is as above. */
-  hitThreshold?: number;
-}
 
 /** The last step, in figures. */
 export interface Stats {
@@ -42,20 +33,9 @@ export interface Stats {
   bytes: number;
 }
 
-/** Whether two parts that their filters let meet really may. It may read the world, but not change it. */
-export type FilterCallback = (first: Part, second: Part) => boolean;
-
 const free = (address: number) => {
   core.worldDestroy(address);
 };
-
-function create(options: WorldOptions): number {
-  return scope(() => {
-    const def = put('WorldDef', merge(core.worldDefaults(), options));
-    core.worldDefCheck(def);
-    return core.worldCreate(def);
-  });
-}
 
 /** Holds bodies and moves them through time. Destroying it frees all that is in it. */
 export class World extends Resource {
@@ -65,42 +45,31 @@ export class World extends Resource {
   readonly partRoster: Roster<Part> = new Roster(this, Part);
   /** @internal */
   readonly jointRoster: Roster<Joint> = new Roster(this, Joint);
-  /** @internal What it was made with, for scene files. */
-  readonly options: WorldOptions;
   readonly #rosters = [this.bodyRoster, this.partRoster, this.jointRoster];
-  readonly #user = reserveCallback();
-  #filterCallback: FilterCallback | null = null;
-  #stepping = false;
+  readonly #callbacks: Callbacks = new Callbacks(this);
 
   constructor(options: WorldOptions = {}) {
-    super('world', create(options), free);
-    this.options = { ...options };
+    super('world', createWorld(options), free);
   }
 
   override destroy(): void {
-    this.#checkIdle();
+    this.#callbacks.checkIdle();
     super.destroy();
-  }
-
-  #checkIdle(): void {
-    if (this.#stepping) throw new LaminaError('busy', 'the world is in the middle of a step');
   }
 
   /** Advances by `dt` seconds, and clears the forces that were applied. Use the same `dt` each time. */
   step(dt = 1 / 60): void {
-    this.#checkIdle();
+    this.#callbacks.checkIdle();
     for (const roster of this.#rosters) roster.sweep();
-    const part = (index: number, generation: number) => this.partRoster.get({ index, generation });
-    this.#stepping = true;
-    try {
-      withCallback(
-        this.#user,
-        (a, b, c, d) => this.#filterCallback?.(part(a, b), part(c, d)) ?? true,
-        () => core.worldStep(this.address, dt),
-      );
-    } finally {
-      this.#stepping = false;
-    }
+    this.#callbacks.during(() => core.worldStep(this.address, dt));
+  }
+
+  /** Assigning changes the fields that are given. */
+  get settings(): Readonly<Required<WorldOptions>> {
+    return settingsOf(this.address);
+  }
+  set settings(changes: WorldOptions) {
+    changeSettings(this.address, changes);
   }
 
   get gravity(): Readonly<Vec2> {
@@ -112,12 +81,18 @@ export class World extends Resource {
 
   /** Its answer stands while two parts stay near each other. If it throws, the step ends and then throws that. */
   get filterCallback(): FilterCallback | null {
-    return this.#filterCallback;
+    return this.#callbacks.filter;
   }
   set filterCallback(callback: FilterCallback | null) {
-    if (callback !== null && typeof callback !== 'function') refuse('filterCallback', 'a function or null', callback);
-    core.webSetFilterCallback(this.address, callback ? this.#user : 0);
-    this.#filterCallback = callback;
+    this.#callbacks.setFilter(callback);
+  }
+
+  /** Asked in each step about touching parts, of which `touch.part` has `preSolve` set. */
+  get preSolveCallback(): PreSolveCallback | null {
+    return this.#callbacks.preSolve;
+  }
+  set preSolveCallback(callback: PreSolveCallback | null) {
+    this.#callbacks.setPreSolve(callback);
   }
 
   stats(): Stats {
@@ -137,16 +112,8 @@ export class World extends Resource {
     return body;
   }
 
-  createJoint({ type, bodies, anchor, secondAnchor, axis, userData, ...changes }: JointOptions): Joint {
-    if (![1, 2].includes((bodies as ArrayLike<unknown> | undefined)?.length ?? 0))
-      refuse('bodies', 'one or two bodies', bodies);
-    const [first, second] = bodies.length === 1 ? [null, bodies[0]] : bodies;
-    const def = changeJoint(core.jointDefaults(type), changes);
-    def.bodies = [first === null ? NO_ID : idIn(this, first, Body), idIn(this, second, Body)];
-    def.anchor =
-      anchor ?? (type === 'distance' ? (first ?? refuse('anchor', 'a point of the world', anchor)) : second).centre;
-    def.secondAnchor = secondAnchor ?? second.centre;
-    def.axis = axis ?? def.axis;
+  createJoint({ userData, ...options }: JointOptions): Joint {
+    const def = jointDef(this, options);
     const joint = this.jointRoster.get(scope(() => core.jointCreate(this.address, put('JointDef', def))));
     joint.userData = userData;
     return joint;
@@ -170,11 +137,40 @@ export class World extends Resource {
     return scope(() => {
       const count = core.worldBodies(this.address, 0, 0);
       const address = room('Pose', count);
-      core.webPoses(this.address, room('Body', count), address, count);
+      core.worldPoses(this.address, 0, address, count);
       const poses = reuse?.length === 3 * count ? reuse : new Float64Array(3 * count);
       poses.set(new Float64Array(bytes().buffer, address, poses.length));
       return poses;
     });
+  }
+
+  /** The bodies that were awake in the last step, and x, y and angle of each. */
+  movedPoses(): { bodies: Body[]; poses: Float64Array } {
+    return scope(() => {
+      const capacity = core.worldBodyEvents(this.address).movedCount;
+      const [ids, address] = [room('Body', capacity), room('Pose', capacity)];
+      const count = core.worldMovedPoses(this.address, ids, address, capacity);
+      return {
+        bodies: getAll('Body', ids, count).map((id) => this.bodyRoster.get(id)),
+        poses: new Float64Array(bytes().buffer, address, 3 * count).slice(),
+      };
+    });
+  }
+
+  /** Takes a shape out of every part that passes the filter. Characters are spared. */
+  subtract(shape: Shape, pose?: Partial<Pose>, { filter, ...options }: WorldCutOptions = {}): Cut {
+    return cutWith(this, options, (cut) =>
+      this.#callbacks.during(() =>
+        core.worldSubtract(this.address, shapeAddress(shape), fullPose(pose), this.#filter(filter), cut),
+      ),
+    );
+  }
+
+  /** Cuts those parts along the segment between two points. */
+  slice(from: Vec2, to: Vec2, { filter, ...options }: WorldCutOptions = {}): Cut {
+    return cutWith(this, options, (cut) =>
+      this.#callbacks.during(() => core.worldSlice(this.address, from, to, this.#filter(filter), cut)),
+    );
   }
 
   /** Pushes parts away from `centre`, by `impulse` for each length of the width they show, fading out at `radius`. */
@@ -200,23 +196,25 @@ export class World extends Resource {
     return filter ? put('QueryFilter', queryFilter(this, filter)) : 0;
   }
 
+  readonly #collect: typeof collect = (type, call) => this.#callbacks.during(() => collect(type, call));
+
   /** The parts whose material holds a point. */
   queryPoint(point: Vec2, filter?: QueryFilter): Part[] {
-    return collect('Part', (parts, capacity) =>
+    return this.#collect('Part', (parts, capacity) =>
       core.worldQueryPoint(this.address, point, this.#filter(filter), parts, capacity),
     ).map((id) => this.partRoster.get(id));
   }
 
   /** The parts whose material overlaps or touches a box. */
   queryBox(box: Bounds, filter?: QueryFilter): Part[] {
-    return collect('Part', (parts, capacity) =>
+    return this.#collect('Part', (parts, capacity) =>
       core.worldQueryBox(this.address, box, this.#filter(filter), parts, capacity),
     ).map((id) => this.partRoster.get(id));
   }
 
   /** The parts that share some area with a shape. */
   queryShape(shape: Shape, pose: Partial<Pose>, filter?: QueryFilter): Share[] {
-    return collect('Share', (shares, capacity) =>
+    return this.#collect('Share', (shares, capacity) =>
       core.worldQueryShape(this.address, shapeAddress(shape), fullPose(pose), this.#filter(filter), shares, capacity),
     ).map((share) => found(this, share));
   }
@@ -225,13 +223,15 @@ export class World extends Resource {
   queryNearest(shape: Shape | null, pose: Partial<Pose>, maxDistance = Infinity, filter?: QueryFilter): Nearest | null {
     return scope(() => {
       const nearest = room('Nearest');
-      const any = core.worldQueryNearest(
-        this.address,
-        shape ? shapeAddress(shape) : 0,
-        fullPose(pose),
-        maxDistance,
-        this.#filter(filter),
-        nearest,
+      const any = this.#callbacks.during(() =>
+        core.worldQueryNearest(
+          this.address,
+          shape ? shapeAddress(shape) : 0,
+          fullPose(pose),
+          maxDistance,
+          this.#filter(filter),
+          nearest,
+        ),
       );
       return any ? found(this, get('Nearest', nearest)) : null;
     });
@@ -244,7 +244,7 @@ export class World extends Resource {
 
   /** Every such place, nearest first. */
   castRayAll(origin: Vec2, translation: Vec2, filter?: QueryFilter): Hit[] {
-    return collect('Hit', (hits, capacity) =>
+    return this.#collect('Hit', (hits, capacity) =>
       core.worldCastRayAll(this.address, origin, translation, this.#filter(filter), hits, capacity),
     ).map((hit) => found(this, hit));
   }
@@ -259,13 +259,13 @@ export class World extends Resource {
   #cast(call: (hit: number) => boolean): Hit | null {
     return scope(() => {
       const hit = room('Hit');
-      return call(hit) ? found(this, get('Hit', hit)) : null;
+      return this.#callbacks.during(() => call(hit)) ? found(this, get('Hit', hit)) : null;
     });
   }
 
   /** Returns a character's state after it moves for `dt`, sliding and keeping to the ground. Call it after each step. */
   moveCharacter(character: Partial<Character>, options: CharacterOptions, dt = 1 / 60): Character {
-    return moveCharacter(this, character, options, dt);
+    return this.#callbacks.during(() => moveCharacter(this, character, options, dt));
   }
 
   /** Gives the world to callbacks as polygons, circles and lines. */
@@ -282,7 +282,7 @@ export class World extends Resource {
 
   /** Goes back to a snapshot. The bodies, parts and joints of that time work again; drop those made since. */
   restore(snapshot: Snapshot): void {
-    this.#checkIdle();
+    this.#callbacks.checkIdle();
     core.worldRestore(
       this.address,
       snapshot instanceof Snapshot ? snapshot.address : refuse('snapshot', 'a Snapshot', snapshot),

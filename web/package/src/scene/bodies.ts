@@ -1,6 +1,7 @@
 // A scene's bodies. The calls are those of io/body_reader.c, in the same order, so that the bits are the same.
 import type { Body } from '../body.js';
 import { core } from '../core.js';
+import type { Pose } from '../geometry.js';
 import type { SurfaceOptions } from '../part.js';
 import type { Shape } from '../shape.js';
 import type { World } from '../world.js';
@@ -8,12 +9,12 @@ import type { Entry } from './entry.js';
 import type { ShapeTable } from './shapes.js';
 
 const partKeys =
-  'shape position angle density friction restitution surface_speed rolling_resistance filter sensor one_way fluid contact_events hit_events'.split(
+  'shape position angle density friction restitution surface_speed rolling_resistance filter sensor one_way fluid contact_events hit_events pre_solve'.split(
     ' ',
   );
 const bodyKeys = partKeys.concat(
   'parts split poses name type velocity spin linear_damping angular_damping gravity_scale lock_rotation'.split(' '),
-  'enabled can_sleep mass centre inertia colour'.split(' '),
+  'enabled can_sleep mass centre inertia colour lock_x lock_y asleep anchors'.split(' '),
 );
 
 function layers(entry: Entry): bigint | undefined {
@@ -47,6 +48,7 @@ function surface(entry: Entry, owner = entry): SurfaceOptions {
     sensor: at('sensor').flag(),
     contactEvents: at('contact_events').flag(),
     hitEvents: at('hit_events').flag(),
+    preSolve: at('pre_solve').flag(),
     oneWay: at('one_way').vector(),
   };
 }
@@ -67,15 +69,18 @@ function readMass(body: Body, entry: Entry): void {
   };
 }
 
-function create(world: World, shapes: ShapeTable, entry: Entry, shape?: Shape, ownPose?: number[]): Body {
+function create(world: World, shapes: ShapeTable, entry: Entry, shape?: Shape, ownPose?: Pose): Body {
   const type = entry.at('type').choice('dynamic', 'kinematic', 'static');
   const velocity = entry.at('velocity').vector() ?? { x: 0, y: 0 };
   const spin = entry.at('spin').number();
   if (type === 'static' && (velocity.x || velocity.y || spin))
     entry.fail('a static body cannot move; make its type "kinematic"');
+  const asleep = entry.at('asleep').flag();
+  if (asleep && ((type ?? 'dynamic') !== 'dynamic' || velocity.x || velocity.y || spin))
+    entry.at('asleep').fail('only a dynamic body with no velocity or spin can start asleep');
   const body = world.createBody({
     ...surface(entry),
-    ...(ownPose ? { position: { x: ownPose[0], y: ownPose[1] }, angle: ownPose[2] } : pose(entry)),
+    ...(ownPose ?? pose(entry)),
     shape,
     type,
     velocity,
@@ -84,6 +89,9 @@ function create(world: World, shapes: ShapeTable, entry: Entry, shape?: Shape, o
     angularDamping: entry.at('angular_damping').number(),
     gravityScale: entry.at('gravity_scale').number(),
     lockRotation: entry.at('lock_rotation').flag(),
+    lockX: entry.at('lock_x').flag(),
+    lockY: entry.at('lock_y').flag(),
+    asleep,
     enabled: entry.at('enabled').flag(),
     canSleep: entry.at('can_sleep').flag(),
   });
@@ -95,8 +103,10 @@ function create(world: World, shapes: ShapeTable, entry: Entry, shape?: Shape, o
     );
   }
   readMass(body, entry);
+  const anchors = entry.at('anchors').list();
+  if (anchors) body.anchors = anchors.flatMap((box) => box.bounds() ?? []);
   // The file gives the velocity of the final centre of mass, which its parts and mass may have moved.
-  if (type !== 'static') body.velocity = velocity;
+  if (type !== 'static' && !asleep) body.velocity = velocity;
   return body;
 }
 
@@ -114,6 +124,6 @@ export function readBodies(world: World, shapes: ShapeTable, entry: Entry, defau
     if (!split) return [[name, create(world, shapes, entry, own)]];
     const pieces = shapes.pieces(shape);
     if (poses && poses.length !== pieces.length) entry.at('poses').expected(`a list of ${pieces.length} poses`);
-    return pieces.map((piece, i) => [`${name}.${i}`, create(world, shapes, entry, piece, poses?.[i].numbers(3))]);
+    return pieces.map((piece, i) => [`${name}.${i}`, create(world, shapes, entry, piece, poses?.[i].pose())]);
   });
 }

@@ -1,7 +1,7 @@
 // A value in a scene's JSON, which knows its place so that errors can name it.
 import { isRecord } from '../codec.js';
 import { LaminaError } from '../error.js';
-import type { Vec2 } from '../geometry.js';
+import type { Bounds, Pose, Vec2 } from '../geometry.js';
 
 const ranges = {
   'a number': () => true,
@@ -76,6 +76,16 @@ export class Entry {
   vector(): Vec2 | undefined {
     const pair = this.numbers(2);
     return pair && { x: pair[0], y: pair[1] };
+  }
+
+  pose(): Pose | undefined {
+    const pose = this.numbers(3);
+    return pose && { position: { x: pose[0], y: pose[1] }, angle: pose[2] };
+  }
+
+  bounds(): Bounds | undefined {
+    const sides = this.numbers(4);
+    return sides && { lower: { x: sides[0], y: sides[1] }, upper: { x: sides[2], y: sides[3] } };
   }
 
   flag(): boolean | undefined {

@@ -8,9 +8,10 @@ import { readJoint } from './joints.js';
 import type { Label, Scene } from './scene.js';
 import { ShapeTable } from './shapes.js';
 
-const keys = 'lamina gravity dt steps sleep bounce_threshold hit_threshold shapes bodies joints view background'.split(
-  ' ',
-);
+const keys =
+  'lamina gravity dt steps sleep bounce_threshold hit_threshold shapes bodies joints view background y_down accuracy friction_mixing restitution_mixing'.split(
+    ' ',
+  );
 
 function parse(text: string): unknown {
   try {
@@ -22,11 +23,10 @@ function parse(text: string): unknown {
 }
 
 function readView(entry: Entry): Bounds | undefined {
-  const sides = entry.numbers(4);
-  if (!sides) return undefined;
-  const [left, bottom, right, top] = sides;
-  if (left >= right || bottom >= top) entry.expected('[left, bottom, right, top]');
-  return { lower: { x: left, y: bottom }, upper: { x: right, y: top } };
+  const view = entry.bounds();
+  if (view && (view.lower.x >= view.upper.x || view.lower.y >= view.upper.y))
+    entry.expected('[least x, least y, most x, most y]');
+  return view;
 }
 
 function populate(world: World, shapes: ShapeTable, root: Entry): Map<Body, Label> {
@@ -60,13 +60,19 @@ export function loadScene(source: string | object): Scene {
     background: root.at('background').colour(),
   };
   if (rest.dt < 1e-9 || rest.dt > 1e9) root.at('dt').expected('from 1e-9 to 1e9 seconds');
+  const yDown = root.at('y_down').flag() ?? false;
+  const mixing = (key: string) => root.at(key).choice('usual', 'geometric', 'mean', 'product', 'least', 'greatest');
   const world = new World({
+    yDown,
+    accuracy: root.at('accuracy').number('a number above 0'),
+    frictionMixing: mixing('friction_mixing'),
+    restitutionMixing: mixing('restitution_mixing'),
     gravity: root.at('gravity').vector(),
     sleep: root.at('sleep').flag(),
     bounceThreshold: root.at('bounce_threshold').number('a number that is not negative'),
     hitThreshold: root.at('hit_threshold').number('a number that is not negative'),
   });
-  const shapes = new ShapeTable();
+  const shapes = new ShapeTable(yDown);
   try {
     return { world, labels: populate(world, shapes, root), ...rest };
   } catch (error) {

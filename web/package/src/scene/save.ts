@@ -1,7 +1,7 @@
 import type { Body } from '../body.js';
 import { LaminaError } from '../error.js';
-import type { Pose, Vec2 } from '../geometry.js';
-import type { Joint } from '../joint.js';
+import type { Bounds, Pose, Vec2 } from '../geometry.js';
+import type { Joint, Spring } from '../joint.js';
 import type { Part } from '../part.js';
 import type { Shape } from '../shape.js';
 import type { World } from '../world.js';
@@ -13,7 +13,13 @@ import type { Label, Scene } from './scene.js';
 const unless = <T>(value: T, usual: T) => (value === usual ? undefined : value);
 const pair = ({ x, y }: Vec2) => [x, y];
 const nonzero = (vector: Vec2) => (vector.x || vector.y ? pair(vector) : undefined);
-const threshold = (speed = -1) => (speed < 0 ? undefined : speed);
+const sides = ({ lower, upper }: Bounds) => [...pair(lower), ...pair(upper)];
+const springKeys = ({ hertz, dampingRatio, rest }: Spring, zero: number) => ({
+  hertz,
+  damping_ratio: dampingRatio,
+  rest: unless(rest - zero, 0),
+});
+const threshold = (speed: number) => (speed < 0 ? undefined : speed);
 const layers = (bits: bigint) => Array.from({ length: 64 }, (_, i) => i).filter((i) => (bits >> BigInt(i)) & 1n);
 const poseKeys = ({ position, angle }: Pose) => ({ position: nonzero(position), angle: unless(angle, 0) });
 
@@ -36,6 +42,7 @@ function partKeys(part: Part, shapes: Map<Shape, string>): object {
     one_way: nonzero(part.oneWay),
     contact_events: unless(part.contactEvents, false),
     hit_events: unless(part.hitEvents, false),
+    pre_solve: unless(part.preSolve, false),
   };
 }
 
@@ -55,6 +62,9 @@ function bodyKeys(body: Body, shapes: Map<Shape, string>): object {
     angular_damping: unless(body.angularDamping, 0),
     gravity_scale: unless(body.gravityScale, 1),
     lock_rotation: unless(body.lockRotation, false),
+    lock_x: unless(body.lockX, false),
+    lock_y: unless(body.lockY, false),
+    anchors: body.anchors.length ? body.anchors.map(sides) : undefined,
     enabled: unless(body.enabled, true),
     can_sleep: unless(body.canSleep, true),
     ...(own && { ...own, centre: pair(own.centre) }),
@@ -63,7 +73,8 @@ function bodyKeys(body: Body, shapes: Map<Shape, string>): object {
 
 function jointKeys(joint: Joint, names: Map<Body, string>): object {
   const { type, bodies, anchors, axis, angle, translation } = joint.read();
-  const { length, limit, motor, spring, velocity, maxForce, breakForce, breakTorque, collide } = joint.settings;
+  const { length, limit, motor, spring, velocity, maxForce, breakForce, breakTorque, collide, ratio, angularSpring } =
+    joint.settings;
   const ends = bodies.flatMap((body) => (body ? (names.get(body) ?? unsaved()) : []));
   // The loaded joint will count its angle and translation from where the bodies now stand.
   const zero = {
@@ -74,25 +85,27 @@ function jointKeys(joint: Joint, names: Map<Body, string>): object {
     distance: 0,
     weld: 0,
     target: 0,
+    filter: 0,
+    gear: 0,
+    rack: 0,
   }[type];
   const own: Record<string, unknown> = {
     axis: pair(axis),
     second_anchor: pair(anchors[1]),
     length,
+    ratio,
+    angular_spring: angularSpring ? springKeys(angularSpring, angle) : undefined,
     target: pair(anchors[0]),
     max_force: unless(maxForce, Infinity),
   };
   return {
     type,
     bodies: ends,
-    anchor: pair(anchors[type === 'distance' ? 0 : 1]),
+    anchor: pair(anchors[ownKeys[type].includes('second_anchor') ? 0 : 1]),
     ...Object.fromEntries(ownKeys[type].map((key) => [key, own[key]])),
     limit: limit ? [limit.lower, limit.upper].map((end) => bounded(end - zero)) : undefined,
     motor: motor.strength ? { speed: motor.speed, strength: bounded(motor.strength) } : undefined,
-    spring:
-      spring.hertz || type === 'wheel'
-        ? { hertz: spring.hertz, damping_ratio: spring.dampingRatio, rest: unless(spring.rest - zero, 0) }
-        : undefined,
+    spring: spring.hertz || type === 'wheel' ? springKeys(spring, zero) : undefined,
     velocity: nonzero(velocity),
     break_force: unless(breakForce, Infinity),
     break_torque: unless(breakTorque, Infinity),
@@ -140,16 +153,20 @@ export function saveScene({ world, dt, steps, labels, view, background }: Partia
     ([shape, name]) =>
       `"${name}":${JSON.stringify(shape.circleRadius ? { circle: shape.circleRadius } : { rings: shape.rings().map((ring) => ring.map(pair)) })}`,
   );
-  const { sleep, bounceThreshold, hitThreshold } = world.options;
+  const { sleep, bounceThreshold, hitThreshold, yDown, accuracy, frictionMixing, restitutionMixing } = world.settings;
   const head = JSON.stringify({
     lamina: 1,
     gravity: pair(world.gravity),
     dt,
     steps,
-    sleep,
+    sleep: unless(sleep, true),
+    y_down: unless(yDown, false),
+    accuracy: unless(accuracy, 1),
+    friction_mixing: unless(frictionMixing, 'usual'),
+    restitution_mixing: unless(restitutionMixing, 'usual'),
     bounce_threshold: threshold(bounceThreshold),
     hit_threshold: threshold(hitThreshold),
-    view: view && [...pair(view.lower), ...pair(view.upper)],
+    view: view && sides(view),
     background: colour(background),
   });
   const lines = (items: string[]) => items.map((item) => `\n  ${item}`).join(',');

@@ -2,14 +2,24 @@
 import { Shape } from '../shape.js';
 import type { Entry } from './entry.js';
 
-function build(entry: Entry): Shape {
+const companions: Record<string, string[] | undefined> = {
+  rings: ['fill'],
+  path: ['fill'],
+  polyline: ['thickness', 'depth', 'closed'],
+};
+
+const pointsOf = (list: Entry) => (list.list() ?? []).flatMap((point) => point.vector() ?? []);
+
+function build(entry: Entry, yDown: boolean): Shape {
   const keys = entry.keys();
   if (keys.includes('file'))
     entry.fail('a "file" shape needs the lamina program; `lamina shape FILE -o F.json` turns it into rings');
   if (keys.includes('text'))
     entry.fail('a "text" shape needs a font, and so the lamina program; give its rings or path instead');
-  const kind = keys.find((key) => key !== 'fill') ?? entry.expected('a shape, such as {"box": [1, 1]}');
-  entry.keys(kind === 'rings' || kind === 'path' ? [kind, 'fill'] : [kind]);
+  const kind =
+    keys.find((key) => !Object.values(companions).flat().includes(key)) ??
+    entry.expected('a shape, such as {"box": [1, 1]}');
+  entry.keys([kind, ...(Object.hasOwn(companions, kind) ? (companions[kind] ?? []) : [])]);
   const value = entry.at(kind);
   const fill = entry.at('fill').choice('evenodd', 'nonzero');
   switch (kind) {
@@ -22,13 +32,18 @@ function build(entry: Entry): Shape {
     case 'rounded_box':
       return Shape.roundedBox(...(value.numbers(3, 'a number that is not negative') as [number, number, number]));
     case 'path':
-      return Shape.fromPath(value.text() ?? '', { fill });
+      return Shape.fromPath(value.text() ?? '', { fill, yDown });
+    case 'polyline':
+      return Shape.fromPolyline(pointsOf(value), {
+        thickness: entry.at('thickness').number('a number above 0'),
+        depth: entry.at('depth').vector(),
+        closed: entry.at('closed').flag(),
+      });
     case 'rings':
       return Shape.fromRings(
         (value.list() ?? []).map((ring) => {
-          const points = ring.list() ?? [];
-          if (points.length < 3) ring.expected('a ring of at least 3 points');
-          return points.flatMap((point) => point.vector() ?? []);
+          const points = pointsOf(ring);
+          return points.length < 3 ? ring.expected('a ring of at least 3 points') : points;
         }),
         { fill },
       );
@@ -41,6 +56,8 @@ export class ShapeTable {
   readonly #named = new Map<string, Shape>();
   readonly #described = new Map<string, Shape>();
   readonly #pieces: Shape[] = [];
+
+  constructor(private readonly yDown: boolean) {}
 
   define(table: Entry): void {
     for (const name of table.keys()) this.#named.set(name, this.#describe(table.at(name)));
@@ -65,7 +82,7 @@ export class ShapeTable {
 
   #describe(entry: Entry): Shape {
     const description = JSON.stringify(entry.value, entry.keys().sort());
-    const shape = this.#described.get(description) ?? entry.blame(() => build(entry));
+    const shape = this.#described.get(description) ?? entry.blame(() => build(entry, this.yDown));
     this.#described.set(description, shape);
     return shape;
   }
