@@ -46,6 +46,13 @@ static void throw_bomb(game *g) {
   g->bomb = lam_body_create(g->world, &def);
 }
 
+static void tidy_after_cut(game *g) {
+  meshes_forget_changed(&g->meshes, g->world);
+  lam_cut_report report = lam_world_cut_report(g->world);
+  for (int i = 0; i < report.emptied_count; i++)
+    lam_body_destroy(g->world, report.emptied[i]);
+}
+
 // Wood that the blast reaches is shattered, and rock is dug out.
 static void blow_up(game *g, lam_vec2 at) {
   lam_cut cut = lam_cut_defaults();
@@ -56,11 +63,11 @@ static void blow_up(game *g, lam_vec2 at) {
   int count = lam_world_query_shape(g->world, g->blast_shape, (lam_pose){at, 0}, &filter, near, COUNT(near));
   for (int i = 0; i < count && i < COUNT(near); i++) {
     lam_body_shatter(g->world, near[i].body, &(lam_shatter){.point = at, .pieces = 7, .seed = (uint32_t)i}, &cut);
-    meshes_forget_changed(&g->meshes, g->world);
+    tidy_after_cut(g);
   }
   filter.filter.mask = ROCK;
   lam_world_subtract(g->world, g->blast_shape, (lam_pose){at, 0}, &filter, &cut);
-  meshes_forget_changed(&g->meshes, g->world);
+  tidy_after_cut(g);
   lam_world_explode(g->world, at, 2.5 * BLAST_RADIUS, 3, ~(uint64_t)0);
   g->blast = at, g->since_blast = 0;
 }

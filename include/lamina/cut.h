@@ -31,7 +31,8 @@ typedef struct lam_cut_report {
   const lam_part *removed;       // Parts that no longer exist.
   const lam_piece *pieces;       // Every new body.
   const lam_break_event *broken; // Joints whose hold was cut away.
-  int changed_count, removed_count, piece_count, broken_count; // The lengths of those arrays.
+  const lam_body *emptied; // Bodies that are left with no parts. They fall through everything until you destroy them.
+  int changed_count, removed_count, piece_count, broken_count, emptied_count; // The lengths of those arrays.
 } lam_cut_report;
 
 // The most pieces that a body may be shattered into at once.

@@ -49,7 +49,7 @@ void lam_tread_on_row(const lam_contacts *contacts, const lam_pair_key *key, lam
   for (int side = 0; side < 2; side++) {
     const lam_tread *tread = lam_tread_of(contacts->bodies, key->body[side]);
     double rise = tread ? (side ? -1 : 1) * vec_dot(tread->up, vec(row->normal_x, row->normal_y)) : 0;
-    if (rise > 0 && rise >= tread->least_rise) {
+    if (tread && rise > 0 && rise >= tread->least_rise) {
       row->friction = (float)tread->grip;
       row->surface_speed += (float)(tread->speed / rise);
     }

@@ -117,6 +117,8 @@ static void operate(lam_plan *plan, lam_cut *cut) {
   if (!changed->count)
     return;
   lam_refresh_mass(world, plan->body);
+  if (lam_body_at(&world->bodies, plan->body)->first_part == LAM_NONE)
+    world->cut.emptied.items[world->cut.emptied.count++] = lam_body_id(&world->bodies, plan->body);
   for (int i = 0; i < changed->count; i++)
     if (changed->items[i] >= 0)
       note_change(world, changed->items[i]);
@@ -143,7 +145,7 @@ static bool make_room(lam_world *world, lam_plan *plans, int count) {
   }
   return lam_reserve_bodies(world, loose) && lam_reserve(heap, world->cut.parts, parts) &&
          lam_reserve(heap, world->cut.removed, replaced + loose) && lam_reserve(heap, world->cut.pieces, loose) &&
-         lam_reserve(heap, world->cut.breaks, partings);
+         lam_reserve(heap, world->cut.breaks, partings) && lam_reserve(heap, world->cut.emptied, count);
 }
 
 lam_status lam_carry_out(lam_world *world, const char *call, lam_plan *plans, int count, lam_cut *cut) {
@@ -167,6 +169,7 @@ lam_cut_report lam_world_cut_report(const lam_world *world) {
   if (!world)
     return (lam_cut_report){0};
   const lam_cut_log *log = &world->cut;
-  return (lam_cut_report){log->parts.items, log->removed.items, log->pieces.items, log->breaks.items,
-                          log->parts.count, log->removed.count, log->pieces.count, log->breaks.count};
+  return (lam_cut_report){log->parts.items,   log->removed.items, log->pieces.items,  log->breaks.items,
+                          log->emptied.items, log->parts.count,   log->removed.count, log->pieces.count,
+                          log->breaks.count,  log->emptied.count};
 }

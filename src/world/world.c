@@ -103,7 +103,7 @@ void lam_world_destroy(lam_world *world) {
     lam_pool_destroy(&heap, world->context.pool);
   lam_solver_destroy(&heap, world->solver);
   lam_release_all(&heap, world->links.items, world->cut.parts.items, world->cut.removed.items, world->cut.pieces.items,
-                  world->cut.breaks.items, world);
+                  world->cut.breaks.items, world->cut.emptied.items, world);
 }
 
 const lam_error *lam_world_error(const lam_world *world) {

@@ -11,10 +11,11 @@ typedef struct lam_cut_log {
   LAM_ARRAY(lam_part) parts, removed;
   LAM_ARRAY(lam_piece) pieces;
   LAM_ARRAY(lam_break_event) breaks;
+  LAM_ARRAY(lam_body) emptied;
 } lam_cut_log;
 
 static inline void lam_forget_cut(lam_cut_log *log) {
-  log->parts.count = log->removed.count = log->pieces.count = log->breaks.count = 0;
+  log->parts.count = log->removed.count = log->pieces.count = log->breaks.count = log->emptied.count = 0;
 }
 
 struct lam_world {

@@ -157,6 +157,9 @@ static void a_blast_cuts_every_body_that_its_filter_finds(void **state) {
   assert_int_equal(lam_world_subtract(s.world, tool, (lam_pose){{NAN, 1}, 0}, NULL, NULL), LAM_ERROR_ARGUMENT);
   assert_int_equal(lam_world_subtract(s.world, tool, (lam_pose){{50, 1}, 0}, NULL, &cut), LAM_OK);
   assert_true(cut.area == 0 && lam_world_cut_report(s.world).changed_count == 0);
+  lam_world_subtract(s.world, tool, (lam_pose){{-1, 0}, 0}, NULL, NULL);
+  lam_cut_report report = lam_world_cut_report(s.world);
+  assert_true(report.emptied_count == 1 && lam_body_equal(report.emptied[0], left));
   lam_shape_release(tool);
   lam_world_clear_error(s.world);
   stage_close(&s);

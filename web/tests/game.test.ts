@@ -69,6 +69,7 @@ test('a cut says what to draw again, and its triangles have the area that is lef
     0.75,
     1e-6,
   );
+  assert.equal(world.subtract(Shape.circle(1), { position: at(0, 2) }).emptied.length, shards.length + 1);
   fails('argument', () => crate.shatter(at(0, 0), { pieces: -1 }), /pieces/);
 });
 

@@ -49,6 +49,8 @@ export interface Cut extends CutReport {
   count: number;
   /** How much the bodies that were cut, and their new ones, have lost. */
   area: number;
+  /** Bodies that are left with no parts. They fall through everything until you destroy them. */
+  emptied: Body[];
   /** Joints whose hold was cut away. */
   broken: BreakEvent[];
 }
@@ -72,6 +74,7 @@ export function cutWith(world: World, options: CutOptions | undefined, call: (cu
       ...jointEvents(world, report),
       bodies: pieces.map(({ body }) => world.bodyRoster.get(body)),
       parents: pieces.map(({ parent }) => world.bodyRoster.get(parent)),
+      emptied: getAll('Body', report.emptied, report.emptiedCount).map((id) => world.bodyRoster.get(id)),
       count: pieces.length,
       area: get('Cut', cut).area,
     };

@@ -175,7 +175,10 @@ export class Shape extends Resource {
 
   /** The `d` attribute of an SVG path. With y up, the point (x, y) becomes (x, -y), so that it looks as it was drawn. */
   static fromPath(path: string, { transform, ...options }: PathOptions = {}): Shape {
-    const settings = merge<Required<Omit<PathOptions, 'transform'>>>({ ...usual, fill: 'nonzero', tolerance: 0 }, options);
+    const settings = merge<Required<Omit<PathOptions, 'transform'>>>(
+      { ...usual, fill: 'nonzero', tolerance: 0 },
+      options,
+    );
     return Shape.make((place) =>
       core.shapeFromPath(
         put('PathData', {
