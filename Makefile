@@ -8,7 +8,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 MAKEFLAGS += --no-print-directory
 CONFIGURE = cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_FLAGS)
 
-.PHONY: all demo test bench lint format symbols docs package web web-build web-test web-bench clean
+.PHONY: all demo test bench lint format symbols docs package windows web web-build web-test web-bench clean
 # The goals share one build folder, and each is parallel inside.
 .NOTPARALLEL:
 
@@ -45,6 +45,13 @@ docs:
 package: all
 	@tools/packages.sh package
 	@cpack --config $(BUILD)/CPackConfig.cmake -B $(BUILD)/packages
+
+# The core's DLL, import libraries and headers, as a zip file.
+windows:
+	@tools/packages.sh windows
+	@cmake -S . -B $(BUILD)/windows --log-level=WARNING --toolchain cmake/toolchains/mingw.cmake -DLAMINA_IO=OFF $(CMAKE_FLAGS)
+	@cmake --build $(BUILD)/windows --parallel $(JOBS)
+	@cpack --config $(BUILD)/windows/CPackConfig.cmake -B $(BUILD)/packages
 
 bench:
 	@tools/packages.sh build bench

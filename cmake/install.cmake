@@ -11,6 +11,16 @@ foreach(target lamina lamina_shared lamina_io lamina_io_shared)
     install(EXPORT ${target} NAMESPACE lamina:: FILE ${target}-target.cmake DESTINATION ${package_folder})
   endif()
 endforeach()
+# MinGW's import library is not in Microsoft's format, so a project in Visual Studio gets one of its own.
+find_program(LAMINA_DLLTOOL llvm-dlltool)
+if(MINGW AND LAMINA_SHARED AND LAMINA_DLLTOOL)
+  add_custom_command(
+    OUTPUT lamina.lib
+    COMMAND ${LAMINA_DLLTOOL} -m i386:x86-64 -d lamina_shared.def -D $<TARGET_FILE_NAME:lamina_shared> -l lamina.lib
+    DEPENDS ${PROJECT_BINARY_DIR}/lamina_shared.def)
+  add_custom_target(lamina_import_library ALL DEPENDS lamina.lib)
+  install(FILES ${PROJECT_BINARY_DIR}/lamina.lib TYPE LIB)
+endif()
 install(DIRECTORY include/lamina TYPE INCLUDE)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/lamina RENAME copyright)
 
@@ -61,6 +71,9 @@ endif()
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR TGZ)
+  if(WIN32)
+    set(CPACK_GENERATOR ZIP)
+  endif()
   find_program(LAMINA_SHLIBDEPS dpkg-shlibdeps)
   if(LAMINA_SHLIBDEPS AND NOT CMAKE_CROSSCOMPILING)
     list(APPEND CPACK_GENERATOR DEB)

@@ -24,6 +24,10 @@ function(lamina_add_library target name)
                OUTPUT_NAME ${target}
                VERSION ${PROJECT_VERSION}
                SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  # There the import library is NAME.lib too.
+  if(MSVC)
+    set_target_properties(${target} PROPERTIES OUTPUT_NAME ${target}_static)
+  endif()
   # A sanitizer's own symbols come from the program.
   if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT LAMINA_SANITIZE AND NOT LAMINA_FUZZ)
     target_link_options(${target}_shared PRIVATE LINKER:--no-undefined)
@@ -46,6 +50,6 @@ function(lamina_export_from_dll target umbrella)
   list(JOIN names "\n" names)
   file(CONFIGURE OUTPUT ${target}.def CONTENT "EXPORTS\n${names}\n")
   target_sources(${target} PRIVATE ${PROJECT_BINARY_DIR}/${target}.def)
-  # MinGW's threads go inside, so that the DLL needs only what Windows has.
+  # MinGW's runtime goes inside, so that the DLL needs only what Windows has.
   target_link_options(${target} PRIVATE $<$<BOOL:${MINGW}>:-static>)
 endfunction()

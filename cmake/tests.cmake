@@ -11,7 +11,8 @@ add_library(lamina_test_support STATIC ${support_sources})
 target_include_directories(lamina_test_support PUBLIC tests)
 target_link_libraries(lamina_test_support PUBLIC lamina lamina_internal)
 target_compile_definitions(lamina_test_support PUBLIC LAMINA_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-                                                      LAMINA_PROGRAM="${PROJECT_BINARY_DIR}/lamina")
+                                                      LAMINA_PROGRAM="${PROJECT_BINARY_DIR}/lamina"
+                                                      LAMINA_LOCALES="${PROJECT_BINARY_DIR}/locales")
 
 # Another platform's packages are seldom at hand, so a cross build has a stand-in for cmocka, and no GEOS.
 if(CMAKE_CROSSCOMPILING)
@@ -89,6 +90,14 @@ foreach(file IN LISTS test_files)
     set_tests_properties(${name} PROPERTIES LABELS threads)
   endif()
 endforeach()
+
+# A locale that few machines have installed.
+find_program(LAMINA_LOCALEDEF localedef)
+if(LAMINA_IO AND LAMINA_LOCALEDEF AND EXISTS /usr/share/i18n/locales/ps_AF)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/locales)
+  add_custom_command(OUTPUT locales/ps_AF.UTF-8/LC_NUMERIC COMMAND ${LAMINA_LOCALEDEF} -i ps_AF -f UTF-8 locales/ps_AF.UTF-8)
+  target_sources(io_scene_scene_test PRIVATE locales/ps_AF.UTF-8/LC_NUMERIC)
+endif()
 
 # Each tests/fuzz/NAME_fuzz.c becomes the libFuzzer program NAME_fuzz.
 if(LAMINA_FUZZ)

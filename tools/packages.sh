@@ -31,6 +31,7 @@ bench fonts-dejavu-core font    DejaVuSerif-Bold.ttf
 lint  clang-format      program clang-format
 lint  clang-tidy        program clang-tidy
 lint  libsdl2-dev       library sdl2
+ci    locales           file    /usr/share/i18n/locales/ps_AF
 ci    gcc               program gcc
 ci    clang             program clang
 ci    libclang-rt-dev   runtime libclang_rt.asan
@@ -42,7 +43,15 @@ ci    ninja-build       program ninja
 ci    git               program git
 package dpkg-dev        program dpkg-shlibdeps
 package file            program file
-cross gcc-mingw-w64-x86-64-win32 program x86_64-w64-mingw32-gcc
+windows cmake                    program cmake
+windows llvm                     program llvm-dlltool
+windows gcc-mingw-w64-x86-64-win32 program x86_64-w64-mingw32-gcc
+cross wine                       program wine
+cross wine64                     file    /usr/lib/wine/wine64
+cross libwine-dev                file    /usr/include/wine/wine/windows/windows.h
+cross clang-tools                program scan-build
+cross lld                        program lld-link
+cross llvm                       program llvm-lib
 cross gcc-aarch64-linux-gnu      program aarch64-linux-gnu-gcc
 cross libc6-dev-arm64-cross      file    /usr/aarch64-linux-gnu/include/stdio.h
 cross qemu-user                  program qemu-aarch64

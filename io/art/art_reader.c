@@ -8,6 +8,7 @@
 #include "lamina/scene.h"
 #include "scene/shape_reader.h"
 #include "support/failure.h"
+#include "support/locale.h"
 
 typedef enum art_kind { ART_UNKNOWN, ART_SVG, ART_PNG, ART_JSON } art_kind;
 
@@ -121,8 +122,10 @@ lam_status lam_art_read_nested(const char *path, const lam_art_options *options,
   *art = NULL;
   lam_file file;
   lam_status status = lam_file_read(path, &file, error);
+  locale_t locale = lam_locale_set_aside();
   if (status == LAM_OK)
     status = read_art(path, &file, options, depth, art, error);
+  lam_locale_restore(locale);
   free(file.bytes);
   if (status != LAM_OK) {
     lam_art_destroy(*art);

@@ -8,6 +8,7 @@
 #include "scene/saved_paints.h"
 #include "support/failure.h"
 #include "support/file.h"
+#include "support/locale.h"
 
 // Where a saved world has its size, and the bytes of that and of a checksum.
 enum { SIZE_OFFSET = 12, WORD = 8 };
@@ -61,7 +62,9 @@ lam_status lam_scene_save(lam_scene *scene, int step, FILE *stream, lam_error *e
     return lam_io_fail(error, LAM_ERROR_ARGUMENT, "the scene and the stream must not be NULL, nor the step negative");
   size_t size = lam_world_save(scene->world, NULL, 0);
   void *world = size ? malloc(size) : NULL;
+  locale_t locale = lam_locale_set_aside();
   char *text = describe(scene, step);
+  lam_locale_restore(locale);
   const lam_error *cause = lam_world_error(scene->world);
   lam_status status;
   if (size && (!world || !text))

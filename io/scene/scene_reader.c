@@ -7,6 +7,7 @@
 #include "scene/state.h"
 #include "support/failure.h"
 #include "support/file.h"
+#include "support/locale.h"
 
 enum { FORMAT_VERSION = 1, DEFAULT_STEPS = 600 };
 #define DEFAULT_DT (1.0 / 60)
@@ -110,6 +111,7 @@ lam_status lam_scene_parse(const char *path, const void *bytes, size_t size, con
   lam_scene *result = calloc(1, sizeof *result);
   if (!result)
     return lam_io_out_of_memory(error);
+  locale_t locale = lam_locale_set_aside();
   if (lam_scene_is_saved(bytes, size)) {
     status = lam_scene_resume(result, path, bytes, size, def, error);
   } else {
@@ -118,6 +120,7 @@ lam_status lam_scene_parse(const char *path, const void *bytes, size_t size, con
     read_scene(result, lam_node_root(&document), def ? *def : lam_world_defaults());
     status = lam_document_close(&document, error);
   }
+  lam_locale_restore(locale);
   if (status == LAM_OK)
     *scene = result;
   else

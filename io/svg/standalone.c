@@ -49,6 +49,12 @@ static void add_attribute(GString *out, const char *name, const char *value) {
   g_string_append(out, "\"");
 }
 
+// librsvg would choose by the environment's language. This chooses English, and otherwise asks for none that there is.
+static void add_language(GString *out, const char *list) {
+  if (!g_regex_match_simple("(^|,)\\s*en\\s*($|[-,])", list, G_REGEX_CASELESS, 0))
+    add_attribute(out, "systemLanguage", "zxx");
+}
+
 // An id is kept if it can be, since styles and references may name it.
 static bool has_own_id(const lam_xml *xml, const lam_xml_node *node) {
   return node->id && *node->id && !strchr(node->id, '#') && lam_xml_find(xml, node->id, strlen(node->id)) == node;
@@ -97,7 +103,9 @@ static lam_status copy_attributes(copier *c, const lam_xml_node *node, lam_error
     bool sizes_page = !node->parent && (strcmp(name, "width") == 0 || strcmp(name, "height") == 0);
     // Other prefixes mean nothing to a renderer, and pasted fragments often lack their declarations.
     bool foreign = colon && strncmp(name, "xml:", 4) != 0 && strncmp(name, "xmlns:", 6) != 0;
-    if (!sizes_page && !foreign && strcmp(name, "href") != 0 && !(renamed && strcmp(name, "id") == 0))
+    if (strcmp(name, "systemLanguage") == 0)
+      add_language(c->out, pair[1]);
+    else if (!sizes_page && !foreign && strcmp(name, "href") != 0 && !(renamed && strcmp(name, "id") == 0))
       add_attribute(c->out, name, pair[1]);
   }
   if (renamed) {

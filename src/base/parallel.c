@@ -8,10 +8,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
-#ifndef LAM_NO_THREADS
-#include <pthread.h>
-#include <sched.h>
-#endif
+#include "base/platform.h"
 
 enum {
   CACHE_LINE = 64,
@@ -33,7 +30,7 @@ typedef struct share {
   work work;
   lam_pool *pool;
 #ifndef LAM_NO_THREADS
-  pthread_t thread;
+  lam_thread thread;
 #endif
 } share;
 
@@ -43,9 +40,10 @@ struct lam_pool {
   void *user;
 #ifndef LAM_NO_THREADS
   atomic_bool stopping, has_sleepers;
-  pthread_mutex_t lock;
-  pthread_cond_t alarm;
-  unsigned wakings; // Under the lock.
+  int started;  // Workers that have a thread, and the caller. The others' shares are taken from them.
+  long process; // That the threads are in.
+  lam_monitor monitor;
+  unsigned wakings; // Under its lock.
   // Runs of this job that the pool's threads have finished.
   alignas(CACHE_LINE) atomic_int finished;
 #endif
@@ -91,19 +89,27 @@ static void deal(lam_pool *pool, const work *w, int runs, int workers) {
   }
 }
 
-static void host_task(void *pool, int index) { (void)drain(pool, index); }
+static void drain_share(void *argument) {
+  share *own = argument;
+  (void)drain(own->pool, (int)(own - own->pool->shares));
+}
+
+static void host_task(void *pool, int index) {
+  lam_with_standard_arithmetic(drain_share, &((lam_pool *)pool)->shares[index]);
+}
 
 #ifdef LAM_NO_THREADS
 
 static void start_threads(lam_pool *pool) { pool->workers = 1; }
 static void stop_threads(lam_pool *pool) { (void)pool; }
+void lam_pool_prepare(lam_pool *pool) { (void)pool; }
 static void run_with_threads(lam_pool *pool, int runs) { (void)runs, (void)drain(pool, 0); }
 
 #else
 
 static void relax(int attempt) {
   if (attempt >= PAUSES) {
-    sched_yield();
+    lam_thread_yield();
     return;
   }
 #if defined(__x86_64__) || defined(__i386__)
@@ -114,20 +120,20 @@ static void relax(int attempt) {
 }
 
 static void wake_sleepers(lam_pool *pool) {
-  pthread_mutex_lock(&pool->lock);
+  lam_monitor_lock(&pool->monitor);
   pool->wakings++;
   atomic_store(&pool->has_sleepers, false);
-  pthread_mutex_unlock(&pool->lock);
-  pthread_cond_broadcast(&pool->alarm);
+  lam_monitor_unlock(&pool->monitor);
+  lam_monitor_wake_all(&pool->monitor);
 }
 
 // A job dealt just before this goes ahead without the sleeper, and the next one wakes it.
 static void sleep_until_woken(lam_pool *pool) {
-  pthread_mutex_lock(&pool->lock);
+  lam_monitor_lock(&pool->monitor);
   atomic_store(&pool->has_sleepers, true);
   for (unsigned seen = pool->wakings; seen == pool->wakings && !atomic_load(&pool->stopping);)
-    pthread_cond_wait(&pool->alarm, &pool->lock);
-  pthread_mutex_unlock(&pool->lock);
+    lam_monitor_wait(&pool->monitor);
+  lam_monitor_unlock(&pool->monitor);
 }
 
 // False when the pool is stopping.
@@ -144,7 +150,7 @@ static bool await_work(lam_pool *pool, share *own) {
   return !atomic_load(&pool->stopping);
 }
 
-static void *serve(void *argument) {
+static void serve(void *argument) {
   share *own = argument;
   lam_pool *pool = own->pool;
   while (await_work(pool, own)) {
@@ -152,29 +158,34 @@ static void *serve(void *argument) {
     if (done)
       atomic_fetch_add_explicit(&pool->finished, done, memory_order_release);
   }
-  return NULL;
 }
 
 static void start_threads(lam_pool *pool) {
-  int wanted = pool->workers;
-  pool->workers = 1;
-  pool->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
-  pool->alarm = (pthread_cond_t)PTHREAD_COND_INITIALIZER;
-  for (; pool->workers < wanted; pool->workers++) {
-    share *own = &pool->shares[pool->workers];
-    own->pool = pool;
-    if (pthread_create(&own->thread, NULL, serve, own))
+  pool->process = lam_process_id();
+  lam_monitor_init(&pool->monitor);
+  for (pool->started = 1; pool->started < pool->workers; pool->started++) {
+    share *own = &pool->shares[pool->started];
+    own->thread = (lam_thread){.work = serve, .context = own};
+    if (!lam_thread_start(&own->thread))
       break;
   }
 }
 
+static bool has_lost_threads(const lam_pool *pool) { return pool->started > 1 && pool->process != lam_process_id(); }
+
+void lam_pool_prepare(lam_pool *pool) {
+  if (has_lost_threads(pool))
+    start_threads(pool);
+}
+
 static void stop_threads(lam_pool *pool) {
+  if (has_lost_threads(pool))
+    return;
   atomic_store(&pool->stopping, true);
   wake_sleepers(pool);
-  for (int i = 1; i < pool->workers; i++)
-    pthread_join(pool->shares[i].thread, NULL);
-  pthread_cond_destroy(&pool->alarm);
-  pthread_mutex_destroy(&pool->lock);
+  for (int i = 1; i < pool->started; i++)
+    lam_thread_join(&pool->shares[i].thread);
+  lam_monitor_destroy(&pool->monitor);
 }
 
 static void run_with_threads(lam_pool *pool, int runs) {
@@ -199,6 +210,8 @@ lam_pool *lam_pool_create(lam_heap *heap, int threads, lam_parallel_for *host, v
   pool->workers = workers;
   pool->host = host;
   pool->user = user;
+  for (int i = 0; i < workers; i++)
+    pool->shares[i].pool = pool;
   if (!host)
     start_threads(pool);
   return pool;

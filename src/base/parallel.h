@@ -14,6 +14,8 @@ typedef void lam_job(void *context, int begin, int end, int worker);
 lam_pool *lam_pool_create(lam_heap *heap, int threads, lam_parallel_for *host, void *user);
 void lam_pool_destroy(lam_heap *heap, lam_pool *pool);
 int lam_pool_workers(const lam_pool *pool);
+// Call it before a series of jobs. In a forked child it starts the threads again.
+void lam_pool_prepare(lam_pool *pool);
 
 // Runs a job over `count` items in runs of `grain`, and returns when all are done. Each worker starts on the same
 // share of the items every time, which keeps them in its cache, and then takes from the others' shares.

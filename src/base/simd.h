@@ -27,15 +27,6 @@
 #define LAM_DISPATCH(lanes, name) ((void)(lanes), &name##_x4)
 #endif
 
-// The widest kernels that this processor can run.
-static inline int lam_widest_lanes(void) {
-#ifdef LAM_WIDE_KERNELS
-  if (__builtin_cpu_supports("avx2"))
-    return 8;
-#endif
-  return 4;
-}
-
 typedef float lanes __attribute__((vector_size(4 * LAM_LANES), may_alias));
 typedef int32_t lane_mask __attribute__((vector_size(4 * LAM_LANES), may_alias));
 // Four floats that belong together, such as a body's velocity.

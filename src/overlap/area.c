@@ -1,5 +1,6 @@
 // From two shapes to their overlap's area, centroid and gradient.
 #include "base/error.h"
+#include "base/platform.h"
 #include "overlap/area_sums.h"
 #include <float.h>
 

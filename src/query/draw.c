@@ -1,6 +1,7 @@
 // Debug drawing.
 #include "lamina/draw.h"
 
+#include "base/platform.h"
 #include "body/motion.h"
 #include "lamina/joint.h"
 #include "overlap/links.h"

@@ -2,6 +2,7 @@
 #include "query/solid.h"
 
 #include "base/error.h"
+#include "base/platform.h"
 #include "geometry/predicates.h"
 #include "overlap/area.h"
 #include "query/descent.h"

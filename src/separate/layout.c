@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/index_sort.h"
+#include "base/platform.h"
 #include "geometry/build.h"
 #include "geometry/offset.h"
 #include "overlap/area.h"

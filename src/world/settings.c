@@ -1,4 +1,5 @@
 // A world's settings: their defaults and checks, and changing them.
+#include "base/platform.h"
 #include "geometry/region.h"
 #include "world/access.h"
 

@@ -1,4 +1,5 @@
 // One step, stage by stage.
+#include "base/platform.h"
 #include "body/motion.h"
 #include "world/access.h"
 #include "world/edit.h"
@@ -127,19 +128,33 @@ static bool step(lam_world *world, stopwatch *watch) {
   return lam_report_moves(&world->events) && reported;
 }
 
+typedef struct step_call {
+  lam_world *world;
+  double dt;
+  bool done;
+} step_call;
+
+static void take_step(void *context) {
+  step_call *call = context;
+  lam_world *world = call->world;
+  lam_pool_prepare(world->context.pool);
+  lam_start_sleepers(world);
+  world->context.stepping = true;
+  stopwatch watch = {world->clock, world->clock ? world->clock() : 0};
+  begin_step(world, call->dt);
+  call->done = step(world, &watch);
+  world->stats.pairs = world->contacts.active_pairs.count;
+  world->stats.probes = lam_count_probes(&world->contacts);
+  charge(&watch, &world->stats.other_seconds);
+  world->context.stepping = false;
+}
+
 lam_status lam_world_step(lam_world *world, double dt) {
   if (!lam_may_change(world, __func__) || (dt != 0 && !lam_check_range(world, __func__, "dt", dt, 1e-9, 1e9)))
     return lam_failure(world);
   if (dt == 0)
     return LAM_OK;
-  lam_start_sleepers(world);
-  world->context.stepping = true;
-  stopwatch watch = {world->clock, world->clock ? world->clock() : 0};
-  begin_step(world, dt);
-  bool done = step(world, &watch);
-  world->stats.pairs = world->contacts.active_pairs.count;
-  world->stats.probes = lam_count_probes(&world->contacts);
-  charge(&watch, &world->stats.other_seconds);
-  world->context.stepping = false;
-  return done ? LAM_OK : lam_out_of_memory(world, __func__);
+  step_call call = {world, dt, false};
+  lam_with_standard_arithmetic(take_step, &call);
+  return call.done ? LAM_OK : lam_out_of_memory(world, __func__);
 }

@@ -1,4 +1,5 @@
 // The tree of boxes, against a search of every box.
+#include "base/platform.h"
 #include "broadphase/nodes.h"
 #include "support/check.h"
 

@@ -1,4 +1,5 @@
 // The searches and the links, against every pair of edges tried in turn.
+#include "base/platform.h"
 #include "geometry/predicates.h"
 #include "overlap/links.h"
 #include "support/check.h"

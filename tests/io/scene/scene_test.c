@@ -258,11 +258,22 @@ static void every_unicode_encoding_is_read(void **state) {
   }
 }
 
-static void a_decimal_comma_in_the_locale_changes_nothing(void **state) {
+// Pashto's decimal point is two bytes. The build makes that locale where it can.
+static void the_hosts_locale_changes_nothing(void **state) {
   (void)state;
-  if (!setlocale(LC_ALL, "de_DE.UTF-8") && !setlocale(LC_ALL, "fr_FR.UTF-8"))
+  setenv("LOCPATH", LAMINA_LOCALES, 1);
+  if (!setlocale(LC_ALL, "ps_AF.UTF-8"))
     skip();
   lam_scene *scene = parse(JSON({"dt" : 0.25, "bodies" : [ {"shape" : {"circle" : 1.5}} ]}));
+  char *bytes;
+  size_t size;
+  FILE *stream = open_memstream(&bytes, &size);
+  assert_int_equal(lam_scene_save(scene, 0, stream, NULL), LAM_OK);
+  (void)fclose(stream);
+  lam_scene_destroy(scene);
+  scene = parse_bytes(bytes, size);
+  free(bytes);
+  assert_int_equal(strlen(localeconv()->decimal_point), 2);
   setlocale(LC_ALL, "C");
   assert_near(lam_scene_dt(scene), 0.25, 0);
   assert_near(lam_shape_circle_radius(shape_of(scene, 0)), 1.5, 0);
@@ -293,7 +304,7 @@ int main(void) {
       cmocka_unit_test(thousands_of_bodies_are_found_by_name),
       cmocka_unit_test(the_list_of_bodies_is_found_among_lookalikes),
       cmocka_unit_test(every_unicode_encoding_is_read),
-      cmocka_unit_test(a_decimal_comma_in_the_locale_changes_nothing),
+      cmocka_unit_test(the_hosts_locale_changes_nothing),
       cmocka_unit_test(a_shape_file_is_read),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -352,8 +352,24 @@ static void long_runs_of_elements_keep_their_styles(void **state) {
   }
 }
 
+static void the_environments_language_changes_nothing(void **state) {
+  (void)state;
+  for (int i = 0; i < 2; i++) {
+    setenv("LANG", i ? "de_DE.UTF-8" : "C", 1);
+    assert_near(
+        area_of(PAGE("<switch><rect systemLanguage='de' width='1' height='1'/>"
+                     "<rect systemLanguage='fr, en-GB' width='2' height='2'/><rect width='3' height='3'/></switch>")),
+        4, 1e-6);
+    assert_near(
+        area_of(PAGE("<switch><rect systemLanguage='de' width='1' height='1'/><rect width='3' height='3'/></switch>")),
+        9, 1e-6);
+  }
+  unsetenv("LANG");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
+      cmocka_unit_test(the_environments_language_changes_nothing),
       cmocka_unit_test(inkscape_layers_are_looked_through),
       cmocka_unit_test(illustrator_entities_styles_and_clips_apply),
       cmocka_unit_test(figma_masks_and_shadows_are_traced),
