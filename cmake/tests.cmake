@@ -18,6 +18,7 @@ target_compile_definitions(lamina_test_support PUBLIC LAMINA_SOURCE_DIR="${PROJE
 if(CMAKE_CROSSCOMPILING)
   target_sources(lamina_test_support PRIVATE tests/cross/cmocka.c)
   target_include_directories(lamina_test_support PUBLIC tests/cross)
+  target_link_libraries(lamina_test_support PUBLIC -pthread)
 else()
   find_package(PkgConfig REQUIRED)
   pkg_check_modules(lamina_test_packages REQUIRED IMPORTED_TARGET cmocka geos)

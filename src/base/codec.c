@@ -31,14 +31,6 @@ bool lam_codec_allocated(lam_codec *codec, bool allocated) {
   return allocated;
 }
 
-// FNV-1a, in 64 bits.
-uint64_t lam_saved_checksum(const uint8_t *bytes, size_t size) {
-  uint64_t hash = 0xcbf29ce484222325U;
-  for (size_t i = 0; i < size; i++)
-    hash = (hash ^ bytes[i]) * 0x100000001b3U;
-  return hash;
-}
-
 static void put(lam_codec *codec, uint64_t at, uint64_t value, int bytes) {
   for (int i = 0; i < bytes && at + bytes <= codec->size; i++)
     codec->out[at + i] = (uint8_t)(value >> 8 * i);

@@ -41,7 +41,13 @@ bool lam_codec_allocated(lam_codec *codec, bool allocated);
 void lam_codec_open(lam_codec *codec);
 // Finishes the writing, or checks that nothing is left to read.
 void lam_codec_close(lam_codec *codec);
-uint64_t lam_saved_checksum(const uint8_t *bytes, size_t size);
+// FNV-1a, in 64 bits.
+static inline uint64_t lam_saved_checksum(const uint8_t *bytes, size_t size) {
+  uint64_t hash = 0xcbf29ce484222325U;
+  for (size_t i = 0; i < size; i++)
+    hash = (hash ^ bytes[i]) * 0x100000001b3U;
+  return hash;
+}
 
 // Starts a section. `count` is used only for writing.
 void lam_codec_section(lam_codec *codec, const char *tag, int count);

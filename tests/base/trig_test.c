@@ -5,6 +5,13 @@
 #include <float.h>
 #include <string.h>
 
+// MinGW's sine is the x87's, which is no reference near a multiple of pi. The test of the bits covers Windows.
+#ifdef _WIN32
+enum { HAS_TRUE_SINE = false };
+#else
+enum { HAS_TRUE_SINE = true };
+#endif
+
 static double last_place(double x) { return nextafter(fabs(x), INFINITY) - fabs(x); }
 
 // The references are rounded too, so one unit here is up to one and a half from the truth.
@@ -16,6 +23,8 @@ static void check_direction(double angle) {
 
 static void direction_is_right_to_the_last_place(void **state) {
   (void)state;
+  if (!HAS_TRUE_SINE)
+    return;
   test_random random = {1};
   const double ranges[] = {1e-200, 1e-6, 0.8, 7, 1e3, 1e6, 1e9};
   for (size_t range = 0; range < sizeof ranges / sizeof *ranges; range++)
@@ -25,6 +34,8 @@ static void direction_is_right_to_the_last_place(void **state) {
 
 static void direction_keeps_its_precision_beside_the_axes(void **state) {
   (void)state;
+  if (!HAS_TRUE_SINE)
+    return;
   test_random random = {2};
   for (int i = -1000; i < 1000; i++) {
     check_direction(i * (LAM_PI / 4));

@@ -6,11 +6,8 @@ set(root ${PROJECT_SOURCE_DIR}/../../..)
 set(LAMINA_SHARED ON)
 add_subdirectory(${root} lamina)
 
-set(sources ${root}/tests/cross/hash.c ${root}/tests/cross/cmocka.c)
-foreach(name yard props check)
-  list(APPEND sources ${root}/tests/support/${name}.c)
-endforeach()
-include_directories(${root}/tests ${root}/tests/cross)
+set(sources ${root}/tests/cross/hash.c ${root}/tests/support/yard.c)
+include_directories(${root}/tests ${root}/src)
 add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
 
 add_executable(from_source ${sources})
