@@ -8,7 +8,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 MAKEFLAGS += --no-print-directory
 CONFIGURE = cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_FLAGS)
 
-.PHONY: all demo test bench lint format symbols docs package windows web web-build web-test web-bench clean
+.PHONY: all demo test bench lint format symbols docs package windows web web-build web-test web-bench python python-test python-bench clean
 # The goals share one build folder, and each is parallel inside.
 .NOTPARALLEL:
 
@@ -84,6 +84,31 @@ web-bench: all web-build
 	@$(MAKE) -s web/bench/node_modules/.package-lock.json
 	@web/node_modules/.bin/tsc -p web/bench
 	LAMINA_PROGRAM=$(abspath $(BUILD))/lamina node web/bench/build/race.js $(BENCH_FLAGS)
+
+VENV = $(BUILD)/venv
+
+# The wheel, installed in an environment with the tools that test it.
+python:
+	@tools/packages.sh python
+	@python3 -m venv $(VENV)
+	@$(VENV)/bin/pip install --quiet 'pip>=25.1'
+	@$(VENV)/bin/pip install --quiet --group test
+	@rm -rf $(BUILD)/wheels
+	@$(VENV)/bin/pip wheel --quiet --no-deps --wheel-dir $(BUILD)/wheels -C build-dir=$(BUILD)/python .
+	@$(VENV)/bin/pip install --quiet --force-reinstall --no-deps $(BUILD)/wheels/*.whl
+
+# The tests compare hashes with the native program's.
+LAMINA_PROGRAM ?= $(abspath $(BUILD))/lamina
+python-test: python
+	@[ -x $(LAMINA_PROGRAM) ] || $(MAKE) all
+	@$(VENV)/bin/ruff format --quiet --check
+	@$(VENV)/bin/ruff check --quiet
+	@$(VENV)/bin/mypy -p lamina2d
+	@$(VENV)/bin/mypy python/generator python/examples python/bench
+	@LAMINA_PROGRAM=$(LAMINA_PROGRAM) $(VENV)/bin/pytest --quiet
+
+python-bench: python
+	@$(VENV)/bin/python python/bench/race.py
 
 # The copies of a release's files are never changed, so they are not checked.
 SOURCES = $(shell find include src io cli examples bench tests -path 'tests/release/*/*' -prune \

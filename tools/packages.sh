@@ -63,6 +63,9 @@ web   wasi-libc              file    ${WASI_SYSROOT:-/usr}/lib/wasm32-wasi/libc.
 web   libclang-rt-dev-wasm32 runtime libclang_rt.builtins-wasm32
 web   nodejs                 Node.js 20.19 or later
 web   npm                    program npm
+python gcc                   program ${CC:-cc}
+python libc6-dev             header  stdio.h
+python python3-venv          module  ensurepip
 browser chromium             program ${CHROMIUM:-chromium}
 "
 
@@ -71,6 +74,7 @@ has() {
   program) command -v "${2%% *}" ;;
   file) test -e "$2" ;;
   header) echo "#include <$2>" | ${CC:-cc} -E - ;;
+  module) python3 -c "import $2" ;;
   library) pkg-config --exists "$2" ;;
   font) find /usr/share/fonts /usr/local/share/fonts /Library/Fonts ~/.local/share/fonts ~/Library/Fonts -name "$2" | grep . ;;
   runtime) find "$(clang -print-resource-dir)/" -name "$2*" | grep . ;;

@@ -1,0 +1,1 @@
+"""Makes most of the Python package from the C headers."""

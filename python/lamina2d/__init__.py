@@ -1,0 +1,102 @@
+"""Lamina: 2D rigid bodies of any outline."""
+
+from ._generated import (
+    BodyEvent,
+    BodyEvents,
+    BodyOptions,
+    BodyType,
+    BreakEvent,
+    Closest,
+    ContactEvent,
+    ContactEvents,
+    CutReport,
+    Hit,
+    JointEvents,
+    JointOptions,
+    JointReading,
+    JointType,
+    Mass,
+    Nearest,
+    Overlap,
+    PartOptions,
+    Piece,
+    QueryFilterOptions,
+    SensorEvents,
+    SensorOverlap,
+    Share,
+    Stats,
+    Touch,
+    WorldOptions,
+)
+from ._library import ArgumentError, BusyError, EmptyError, LaminaError, StaleError, ffi, lib
+from .area import bounce, closest, correction, overlap
+from .callbacks import Surface
+from .character import Character, Ground
+from .drawing import Figure
+from .layout import Item, Separation, separate
+from .members import Body, Cut, Joint, Part
+from .shape import Shape
+from .values import Bounds, Fluid, Motor, Pose, Spring, Vec2, angle_of, direction
+from .world import Snapshot, World
+
+__version__: str = ffi.string(lib.lam_version()).decode()
+
+__all__ = [
+    "ArgumentError",
+    "Body",
+    "BodyEvent",
+    "BodyEvents",
+    "BodyOptions",
+    "BodyType",
+    "Bounds",
+    "BreakEvent",
+    "BusyError",
+    "Character",
+    "Closest",
+    "ContactEvent",
+    "ContactEvents",
+    "Cut",
+    "CutReport",
+    "EmptyError",
+    "Figure",
+    "Fluid",
+    "Ground",
+    "Hit",
+    "Item",
+    "Joint",
+    "JointEvents",
+    "JointOptions",
+    "JointReading",
+    "JointType",
+    "LaminaError",
+    "Mass",
+    "Motor",
+    "Nearest",
+    "Overlap",
+    "Part",
+    "PartOptions",
+    "Piece",
+    "Pose",
+    "QueryFilterOptions",
+    "SensorEvents",
+    "SensorOverlap",
+    "Separation",
+    "Shape",
+    "Share",
+    "Snapshot",
+    "Spring",
+    "StaleError",
+    "Stats",
+    "Surface",
+    "Touch",
+    "Vec2",
+    "World",
+    "WorldOptions",
+    "angle_of",
+    "bounce",
+    "closest",
+    "correction",
+    "direction",
+    "overlap",
+    "separate",
+]
