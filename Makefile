@@ -62,9 +62,9 @@ bench:
 NPM = npm --prefix web --silent
 
 %/node_modules/.package-lock.json: %/package-lock.json
-	npm --prefix $* ci
+	npm --prefix $* ci --include=dev
 
-# The npm package, in web/package.
+# The npm package. npm runs this when it packs or installs the checkout.
 web-build:
 	@tools/packages.sh web
 	@$(MAKE) -s web/node_modules/.package-lock.json
@@ -75,7 +75,7 @@ web: web-build
 
 # The tests compare hashes with the native program's.
 web-test: all web-build
-	@tools/packages.sh browser
+	@tools/packages.sh browser firefox
 	@$(NPM) run lint
 	@LAMINA_PROGRAM=$(abspath $(BUILD))/lamina $(NPM) test
 

@@ -66,6 +66,7 @@ web   npm                    program npm
 python gcc                   program ${CC:-cc}
 python libc6-dev             header  stdio.h
 python python3-venv          module  ensurepip
+firefox firefox-esr          program ${FIREFOX:-firefox-esr}
 browser chromium             program ${CHROMIUM:-chromium}
 "
 

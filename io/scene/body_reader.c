@@ -291,7 +291,7 @@ static void read_whole_body(lam_scene *scene, lam_shape_reader *shapes, lam_node
     lam_node_fail(node, "\"poses\" needs \"split\": true");
   if (parts.value)
     lam_node_check_array(parts, "a list of parts");
-  if (json_array_size(parts.value) == 0)
+  if (!parts.value)
     lam_node_require(node, "shape");
   create_body(scene, shapes, node, shape.value ? lam_shape_reader_get(shapes, shape) : NULL, default_name);
 }

@@ -101,6 +101,30 @@ test('a query may ask the filter callback', () => {
   fails('busy', () => world.queryPoint(at(0, -0.5), { part, callback: true }));
 });
 
+test('a player who joins late gets the same bits, and finds the same bodies', () => {
+  using scene = yard();
+  const { world, crate } = scene;
+  crate.shatter(at(0, 2));
+  run(world, 40);
+  const saved = world.toBytes();
+  using late = World.fromBytes(saved.buffer);
+  assert.deepEqual(late.findBody(crate.handle)?.position, crate.position);
+  assert.equal(late.findJoint(crate.handle), undefined);
+  fails('format', () => late.load(saved.subarray(0, 99)), /cut short/);
+  assert.equal(run(late, 120), run(world, 120));
+});
+
+test('numbers serve as bits, flat arrays as rings, and -1 as no tile', () => {
+  using world = new World();
+  const body = world.createBody({ shape: Shape.polygon([0, 0, 3, 0, 0, 3]), filter: { category: 2, mask: ~4 } });
+  assert.deepEqual(body.parts()[0].filter, { category: 2n, mask: 2n ** 64n - 5n, group: 0 });
+  assert.equal(world.queryPoint(body.center, { mask: 1 }).length, 0);
+  near(Shape.fromRings([new Float32Array([0, 0, 2, 0, 2, 2, 0, 2])]).area, 4);
+  near(Shape.fromTiles([-1, 7, 0, 1], 2).area, 2);
+  fails('argument', () => Shape.polygon([0, 0, 3, 0, 0]), /pairs/);
+  fails('argument', () => world.createBody({ filter: { category: 1.5 } }), /category/);
+});
+
 test('settings, locks, gears and the poses that moved', () => {
   using world = new World({ gravity: at(0, 0) });
   world.settings = { accuracy: 2, frictionMixing: 'least' };

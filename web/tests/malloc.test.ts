@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { web } from './support.js';
+import { web } from './native.js';
 
 const module = new WebAssembly.Module(readFileSync(join(web, 'package/dist/lamina.wasm')));
 

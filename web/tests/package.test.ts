@@ -10,7 +10,7 @@ import { after, test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import * as vite from 'vite';
 import { launch } from './chromium.js';
-import { nativeHash, scratch, web } from './support.js';
+import { nativeHash, scratch, web } from './native.js';
 
 const command = (program: string, ...args: string[]) =>
   execFileSync(program, args, { cwd: scratch, encoding: 'utf8' }).trim();

@@ -2,8 +2,9 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { loadScene, saveScene } from 'lamina';
-import { fails, nativeHash, near, run, scratch, web } from './support.js';
+import { loadScene, saveScene, World } from 'lamina';
+import { nativeHash, scratch, web } from './native.js';
+import { fails, near, run, yard } from './support.js';
 
 const workshop = readFileSync(join(web, 'tests/workshop.json'), 'utf8');
 
@@ -68,6 +69,23 @@ test('a saved scene keeps its state, and the program reads it', () => {
   copy.world.poses().forEach((value, i) => near(value, poses[i], 0.05));
 });
 
+test('a saved scene keeps a body with no parts, and its joint', () => {
+  using scene = yard();
+  const { world, crate } = scene;
+  world.createJoint({ type: 'distance', bodies: [world.createBody({ type: 'static' }), crate] });
+  const text = saveScene({ world });
+  assertNativeBits(text, 30);
+  const copy = loadScene(text).world;
+  assert.deepEqual([copy.bodies().length, copy.joints().length], [3, 1]);
+});
+
+test('saved worlds come from the program, and resume exactly', () => {
+  const [scene, saved] = [join(web, 'tests/workshop.json'), join(scratch, 'half.lam')];
+  nativeHash(scene, 100, '--save', saved);
+  using world = World.fromBytes(readFileSync(saved));
+  assert.equal(run(world, 200), nativeHash(scene, 300));
+});
+
 test('errors name the place and the cause', () => {
   const withBody = (body: object) => () => loadScene({ bodies: [{ shape: { circle: 1 }, ...body }] });
   fails('format', () => loadScene('{"bodies": [,]}'), /not JSON/);
@@ -77,5 +95,5 @@ test('errors name the place and the cause', () => {
   fails('format', withBody({ shape: { box: [1, -1] } }), /^bodies\[0\]\.shape\.box\[1\]: expected a number above 0/);
   fails('format', withBody({ shape: { text: 'g' } }), /needs a font/);
   fails('format', withBody({ shape: { file: 'leaf.svg' } }), /lamina shape/);
-  fails('argument', withBody({ density: -1 }), /^bodies\[0\]: /);
+  fails('format', withBody({ density: -1 }), /^bodies\[0\]\.density: /);
 });

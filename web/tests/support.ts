@@ -1,23 +1,7 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { init, LaminaError, Shape, World, type ErrorCode } from 'lamina';
 
 await init();
-
-/** The folder web/, from build/tests/. */
-export const web = fileURLToPath(new URL('../../', import.meta.url));
-export const scratch = mkdtempSync(join(tmpdir(), 'lamina-'));
-process.on('exit', () => rmSync(scratch, { recursive: true }));
-
-export function nativeHash(scene: string, steps: number): string {
-  const program = process.env.LAMINA_PROGRAM ?? join(web, '../build/lamina');
-  const summary = execFileSync(program, ['run', scene, '--steps', String(steps), '--json'], { encoding: 'utf8' });
-  return (JSON.parse(summary) as { hash: string }).hash;
-}
 
 export function fails(code: ErrorCode, work: () => unknown, message = /./): void {
   assert.throws(work, (error) => error instanceof LaminaError && error.code === code && message.test(error.message));

@@ -91,7 +91,7 @@ static void bad_values_are_placed_by_path(void **state) {
       {"{`springs`: [], `lamina`: 2}", "lamina: format version 2 needs a newer Lamina"},
       {"{`bodies`: {}}", "bodies: expected a list of bodies, found an object"},
       {"{`bodies`: [3]}", "bodies[0]: expected an object, found 3"},
-      {"{`bodies`: [{`parts`: []}]}", "bodies[0]: the key `shape` is missing"},
+      {"{`bodies`: [{`angle`: 1}]}", "bodies[0]: the key `shape` is missing"},
       {"{`dt`: 1e-10, `bodies`: []}", "dt: expected from 1e-9 to 1e9 seconds, found 1e-10"},
       {"{`dt`: 0, `bodies`: []}", "dt: expected a number above 0, found 0"},
       {"{`steps`: 1.5, `bodies`: []}", "steps: expected a whole number"},

@@ -1,9 +1,10 @@
 import { collect, merge, put, putAll, refuse } from './codec.js';
-import { core } from './core.js';
+import { core, exportOf, readQuickly } from './core.js';
 import { cutReport, cutWith, type Cut, type CutOptions, type CutReport, type ShatterOptions } from './cut.js';
 import { touchOf, type Touch } from './events.js';
 import { fullPose, type Bounds, type Pose, type Vec2 } from './geometry.js';
-import { scope } from './heap.js';
+import { live } from './live.js';
+import { data, scope } from './heap.js';
 import type { Joint } from './joint.js';
 import { Member } from './member.js';
 import type { Part, PartOptions, SurfaceOptions } from './part.js';
@@ -50,7 +51,10 @@ export interface Mass {
   inertia: number;
 }
 
-/** A rigid body. Vectors are copies, in world coordinates: assign a whole one. Setting or pushing a body wakes it. */
+// A renderer reads this for every body in every frame.
+const bodyPose = exportOf(core.bodyPose);
+
+/** A rigid body. Vectors are in world coordinates. Setting or pushing a body wakes it. */
 export class Body extends Member {
   get exists(): boolean {
     return this.world.exists && core.bodyExists(this.world.address, this.id);
@@ -60,16 +64,25 @@ export class Body extends Member {
     if (this.exists) core.bodyDestroy(this.world.address, this.id);
   }
 
+  #read(): number {
+    return readQuickly(bodyPose, this.world.address, this.id);
+  }
+
+  #position(): Vec2 {
+    const at = this.#read();
+    return { x: data().getFloat64(at, true), y: data().getFloat64(at + 8, true) };
+  }
+
   /** Of its origin. Assigning teleports, and bodies that then overlap ease apart. */
   get pose(): Readonly<Pose> {
-    return core.bodyPose(this.world.address, this.id);
+    return live(this, 'pose', { position: this.#position(), angle: this.angle });
   }
   set pose(value: Readonly<Pose>) {
     core.bodySetPose(this.world.address, this.id, value);
   }
 
   get position(): Readonly<Vec2> {
-    return this.pose.position;
+    return live(this, 'position', this.#position());
   }
   set position(position: Readonly<Vec2>) {
     this.pose = { position, angle: this.angle };
@@ -77,7 +90,8 @@ export class Body extends Member {
 
   /** It counts whole turns. */
   get angle(): number {
-    return this.pose.angle;
+    const at = this.#read();
+    return data().getFloat64(at + 16, true);
   }
   set angle(angle: number) {
     this.pose = { position: this.position, angle };
@@ -85,7 +99,7 @@ export class Body extends Member {
 
   /** Of the centre of mass. */
   get velocity(): Readonly<Vec2> {
-    return core.bodyVelocity(this.world.address, this.id);
+    return live(this, 'velocity', core.bodyVelocity(this.world.address, this.id));
   }
   set velocity(value: Readonly<Vec2>) {
     core.bodySetVelocity(this.world.address, this.id, value);
@@ -174,7 +188,11 @@ export class Body extends Member {
 
   /** A mass, centre and inertia of its own, whatever is added or cut. With `null` they follow its parts. */
   get massOverride(): Readonly<Mass> | null {
-    return core.bodyMassOverridden(this.world.address, this.id) ? core.bodyMass(this.world.address, this.id) : null;
+    return live(
+      this,
+      'massOverride',
+      core.bodyMassOverridden(this.world.address, this.id) ? core.bodyMass(this.world.address, this.id) : null,
+    );
   }
   set massOverride(value: Readonly<Mass> | null) {
     scope(() => core.bodyOverrideMass(this.world.address, this.id, value === null ? 0 : put('Mass', value)));
@@ -195,6 +213,10 @@ export class Body extends Member {
   /** The centre of mass. */
   get centre(): Vec2 {
     return core.bodyCentre(this.world.address, this.id);
+  }
+  /** The same. */
+  get center(): Vec2 {
+    return this.centre;
   }
   get awake(): boolean {
     return core.bodyAwake(this.world.address, this.id);

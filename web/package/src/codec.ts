@@ -99,8 +99,8 @@ const codecs = new Map<string, Codec>([
     'u64',
     scalar(
       long,
-      'a bigint',
-      (value) => typeof value === 'bigint' && value,
+      'bits, as a whole number or a bigint',
+      (value) => (typeof value === 'bigint' || Number.isSafeInteger(value)) && BigInt(value as Word),
       (word) => BigInt.asUintN(64, BigInt(word)),
     ),
   ],
@@ -202,7 +202,7 @@ export function collect<K extends keyof Structs>(
   });
 }
 
-export type Changes<T> = { [K in keyof T]?: T[K] extends object ? Changes<T[K]> : T[K] };
+export type Changes<T> = { [K in keyof T]?: T[K] extends bigint ? Word : T[K] extends object ? Changes<T[K]> : T[K] };
 
 /** The defaults with some changes, at any depth. An unknown key is an error, since it is likely a misspelling. */
 export function merge<T extends object>(defaults: T, changes: NoInfer<Changes<T>> = {}): T {

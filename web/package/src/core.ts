@@ -3,7 +3,7 @@ import { codecOf, type Word } from './codec.js';
 import { LaminaError, type ErrorCode } from './error.js';
 import { format } from './format.js';
 import { calls, structs, type Calls } from './generated/abi.js';
-import { attach, data, getText, scope, temporary } from './heap.js';
+import { attach, data, getText, scope, scratch, temporary } from './heap.js';
 
 type Export = (...words: Word[]) => Word;
 type Callback = (...numbers: number[]) => boolean;
@@ -52,6 +52,20 @@ function bind(index: number, [failure, resultType, ...types]: [string, string, .
 
 // An export's name is its place in the table.
 for (const [i, [key, signature]] of Object.entries(calls).entries()) Object.assign(core, { [key]: bind(i, signature) });
+
+/** The place in the module's table of one of `core`'s functions. */
+export function exportOf(bound: unknown): number {
+  return Object.values(core).indexOf(bound);
+}
+
+/** Calls a getter of a world and an id with no codec. Returns where its result is, until the next call. */
+export function readQuickly(getter: number, world: number, id: { index: number; generation: number }): number {
+  const place = scratch();
+  exports[getter](place, world, id.index, id.generation);
+  const error = takeWorldError(world);
+  if (error) throw error;
+  return place;
+}
 
 function call(user: number, ...numbers: number[]): boolean {
   if (thrown) return false;

@@ -8,6 +8,7 @@ interface Allocator {
 }
 
 const STACK_SIZE = 16384;
+const SCRATCH_SIZE = 64;
 let allocator: Allocator | undefined;
 let bytesView = new Uint8Array(0);
 let dataView = new DataView(bytesView.buffer);
@@ -22,7 +23,7 @@ function loaded(): Allocator {
 
 export function attach(exports: WebAssembly.Exports): void {
   allocator = exports as unknown as Allocator;
-  top = allocator.malloc(STACK_SIZE);
+  top = allocator.malloc(STACK_SIZE + SCRATCH_SIZE);
   end = top + STACK_SIZE;
 }
 
@@ -65,6 +66,11 @@ export function temporary(size: number): number {
   }
   bytes().fill(0, address, address + size);
   return address;
+}
+
+/** Room for a small result that is read at once. */
+export function scratch(): number {
+  return end;
 }
 
 export function putBytes(source: ArrayLike<number>): number {

@@ -28,7 +28,15 @@ export {
   type Motor,
   type Spring,
 } from './joint.js';
-export { Part, type Filter, type Fluid, type Material, type PartOptions, type SurfaceOptions } from './part.js';
+export {
+  Part,
+  type Filter,
+  type FilterOptions,
+  type Fluid,
+  type Material,
+  type PartOptions,
+  type SurfaceOptions,
+} from './part.js';
 export type { Hit, Nearest, QueryFilter, Share } from './query.js';
 export { loadScene } from './scene/load.js';
 export { saveScene } from './scene/save.js';

@@ -2,7 +2,7 @@ import { merge } from './codec.js';
 import { instantiate } from './core.js';
 import { LaminaError } from './error.js';
 
-/** The file `lamina.wasm`: its address, its bytes, or the compiled module. */
+/** The file `lamina.wasm`: its address or in Node its path, its bytes, or the compiled module. */
 export type WasmSource = string | URL | BufferSource | WebAssembly.Module;
 
 export interface InitOptions {
@@ -16,13 +16,14 @@ export interface InitOptions {
 export const usual = { yDown: false };
 
 interface NodeGlobals {
-  process?: { getBuiltinModule?(name: 'node:fs'): { readFileSync(file: URL): BufferSource } };
+  process?: { getBuiltinModule?(name: 'node:fs'): { readFileSync(file: URL | string): BufferSource } };
 }
 
 async function download(address: string | URL): Promise<BufferSource> {
   // An import of node:fs, even one that never runs, would upset bundlers.
   const files = (globalThis as NodeGlobals).process?.getBuiltinModule?.('node:fs');
   if (files && String(address).startsWith('file:')) return files.readFileSync(new URL(address));
+  if (files && !('location' in globalThis) && !/^\w{2,}:/.test(String(address))) return files.readFileSync(address);
   const response = await fetch(address);
   if (!response.ok) throw new Error(`status ${response.status} from ${String(address)}`);
   return response.arrayBuffer();

@@ -3,6 +3,7 @@ import { merge, put, refuse } from './codec.js';
 import { core } from './core.js';
 import type * as abi from './generated/abi.js';
 import { fullPose, type Pose, type Vec2 } from './geometry.js';
+import { live } from './live.js';
 import { scope } from './heap.js';
 import { idIn, Member, NO_ID } from './member.js';
 import type { World } from './world.js';
@@ -153,7 +154,7 @@ export class Joint extends Member {
     const { length, limit, motor, spring, velocity, maxForce, breakForce, breakTorque, collide, ratio } = def;
     const angular = def.separateSprings || def.angularSpring.hertz > 0 ? def.angularSpring : null;
     const range = limit.enabled ? { lower: limit.lower, upper: limit.upper } : null;
-    return {
+    return live(this, 'settings', {
       length,
       limit: range,
       motor,
@@ -165,7 +166,7 @@ export class Joint extends Member {
       collide,
       ratio,
       angularSpring: angular,
-    };
+    });
   }
   set settings(changes: JointChanges) {
     const def = changeJoint(core.jointSettings(this.world.address, this.id), changes);
@@ -174,7 +175,7 @@ export class Joint extends Member {
 
   /** Where it is on each body, in that body's coordinates. */
   get frames(): readonly [Readonly<Pose>, Readonly<Pose>] {
-    return core.jointSettings(this.world.address, this.id).frames;
+    return live(this, 'frames', core.jointSettings(this.world.address, this.id).frames);
   }
   set frames(frames: readonly [Partial<Pose>, Partial<Pose>]) {
     core.jointSetFrames(this.world.address, this.id, ...fullFrames(frames));
@@ -182,7 +183,7 @@ export class Joint extends Member {
 
   /** The point that a motor or target joint draws its body to. */
   get target(): Readonly<Vec2> {
-    return this.read().anchors[0];
+    return live(this, 'target', this.read().anchors[0]);
   }
   set target(point: Readonly<Vec2>) {
     core.jointSetTarget(this.world.address, this.id, point);

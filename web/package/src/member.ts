@@ -11,6 +11,9 @@ export interface Id {
 /** @internal */
 export const NO_ID: Id = { index: 0, generation: 0 };
 
+const SLOTS = 2 ** 24;
+const handleOf = (id: Id) => id.generation * SLOTS + id.index;
+
 /** Something that a world owns and frees. The world always gives the same object for it, so compare with `===`. */
 export abstract class Member {
   /** Yours to use. Snapshots keep the objects, and so this; saved worlds do not. */
@@ -23,6 +26,11 @@ export abstract class Member {
   constructor(world: World, id: Id) {
     this.world = world;
     this.id = id;
+  }
+
+  /** A number that names it in every copy of its world, saved ones included: see `world.findBody`. */
+  get handle(): number {
+    return handleOf(this.id);
   }
 
   /** False once it or its world is destroyed, when any other use throws `stale`. */
@@ -51,10 +59,15 @@ export class Roster<T extends Member> {
   ) {}
 
   get(id: Id): T {
-    const key = id.generation * 2 ** 24 + id.index;
+    const key = handleOf(id);
     let member = this.#members.get(key);
     if (!member) this.#members.set(key, (member = new this.kind(this.world, id)));
     return member;
+  }
+
+  find(handle: number): T | undefined {
+    const id = { index: handle % SLOTS, generation: Math.floor(handle / SLOTS) };
+    return new this.kind(this.world, id).exists ? this.get(id) : undefined;
   }
 
   /** Called before each step. It forgets only what was gone last time too, since events may still name the rest. */

@@ -2,6 +2,7 @@ import { merge } from './codec.js';
 import type { Body } from './body.js';
 import { core } from './core.js';
 import type { Pose, Vec2 } from './geometry.js';
+import { live } from './live.js';
 import { Member } from './member.js';
 import { Shape, shapeAddress } from './shape.js';
 
@@ -28,6 +29,13 @@ export interface Filter {
   group: number;
 }
 
+/** Bits may be given as numbers too: `{ category: 2, mask: ~4 }`. */
+export interface FilterOptions {
+  category?: bigint | number;
+  mask?: bigint | number;
+  group?: number;
+}
+
 /** What makes a sensor float the dynamic bodies that overlap it. */
 export interface Fluid {
   /** 0, the default, is no fluid. */
@@ -41,7 +49,7 @@ export interface Fluid {
 /** What a part is made of, and what it meets. */
 export interface SurfaceOptions {
   material?: Partial<Material>;
-  filter?: Partial<Filter>;
+  filter?: FilterOptions;
   /** Reports overlap and pushes nothing. */
   sensor?: boolean;
   /** Whether its contacts are reported by `world.contactEvents()`. */
@@ -89,7 +97,7 @@ export class Part extends Member {
 
   /** Assigning changes the fields that are given. */
   get material(): Readonly<Material> {
-    return core.partMaterial(this.world.address, this.id);
+    return live(this, 'material', core.partMaterial(this.world.address, this.id));
   }
   set material(value: Partial<Material>) {
     core.partSetMaterial(this.world.address, this.id, merge(this.material, value));
@@ -97,15 +105,15 @@ export class Part extends Member {
 
   /** Assigning changes the fields that are given. */
   get filter(): Readonly<Filter> {
-    return core.partFilter(this.world.address, this.id);
+    return live(this, 'filter', core.partFilter(this.world.address, this.id));
   }
-  set filter(value: Partial<Filter>) {
+  set filter(value: FilterOptions) {
     core.partSetFilter(this.world.address, this.id, merge(this.filter, value));
   }
 
   /** Assigning changes the fields that are given. A density makes the part a sensor. */
   get fluid(): Readonly<Fluid> {
-    return core.partFluid(this.world.address, this.id);
+    return live(this, 'fluid', core.partFluid(this.world.address, this.id));
   }
   set fluid(value: Partial<Fluid>) {
     core.partSetFluid(this.world.address, this.id, merge(this.fluid, value));
@@ -120,7 +128,7 @@ export class Part extends Member {
 
   /** Zero if it is solid from all sides. */
   get oneWay(): Readonly<Vec2> {
-    return core.partOneWay(this.world.address, this.id);
+    return live(this, 'oneWay', core.partOneWay(this.world.address, this.id));
   }
   set oneWay(value: Readonly<Vec2>) {
     core.partSetOneWay(this.world.address, this.id, value);

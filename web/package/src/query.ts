@@ -5,12 +5,12 @@ import { core } from './core.js';
 import type * as abi from './generated/abi.js';
 import type { Vec2 } from './geometry.js';
 import { idIn } from './member.js';
-import { Part, type Filter } from './part.js';
+import { Part, type FilterOptions } from './part.js';
 import type { Closest } from './shape.js';
 import type { World } from './world.js';
 
 /** Finds the parts that a part with this filter would meet. By default, that is all of them. */
-export interface QueryFilter extends Partial<Filter> {
+export interface QueryFilter extends FilterOptions {
   /** Whether to find sensors too. Default false. */
   sensors?: boolean;
   /** A body to leave out. */

@@ -8,7 +8,8 @@ import { usual } from './init.js';
 import { Resource } from './resource.js';
 
 export type Fill = 'evenodd' | 'nonzero';
-export type Ring = readonly (Vec2 | readonly [x: number, y: number])[];
+/** Points, or their x and y in turn. */
+export type Ring = readonly (Vec2 | readonly [x: number, y: number])[] | ArrayLike<number>;
 
 export interface ArtOptions {
   /** Keeps the art's own coordinates, from its top left corner. Otherwise y is turned upward. Default as in `init`. */
@@ -87,11 +88,15 @@ function release(address: number): void {
   core.shapeRelease(address);
 }
 
-function putPoints(points: Ring): number {
-  const vectors = points.map((point) =>
-    Array.isArray(point) ? { x: point[0] as number, y: point[1] as number } : (point as Vec2),
-  );
-  return putAll('Vec2', vectors, 'point');
+function pointsOf(ring: Ring): Vec2[] {
+  if (!(ring instanceof Object && 'length' in ring)) refuse('ring', 'an array of points', ring);
+  const items = Array.from<unknown>(ring);
+  if (typeof items[0] !== 'number')
+    return items.map((point) =>
+      Array.isArray(point) ? { x: point[0] as number, y: point[1] as number } : (point as Vec2),
+    );
+  if (items.length % 2) throw new LaminaError('argument', `${items.length} numbers are not pairs of x and y`);
+  return Array.from({ length: items.length / 2 }, (_, i) => ({ x: items[2 * i], y: items[2 * i + 1] }) as Vec2);
 }
 
 /** @internal */
@@ -154,11 +159,12 @@ export class Shape extends Resource {
   /** Closed outlines, in any direction and order. The default fill is `evenodd`. */
   static fromRings(rings: readonly Ring[], options?: { fill?: Fill }): Shape {
     const { fill } = merge<{ fill: Fill }>({ fill: 'evenodd' }, options);
+    const lists = rings.map(pointsOf);
     return Shape.make((place) => {
-      const points = putPoints(rings.flat());
+      const points = putAll('Vec2', lists.flat(), 'point');
       const sizes = putAll(
         'i32',
-        rings.map((ring) => ring.length),
+        lists.map((ring) => ring.length),
         'ring.length',
       );
       core.shapeFromRings(put('Rings', { points, sizes, count: rings.length, fill }), place);
@@ -168,8 +174,12 @@ export class Shape extends Resource {
   /** A solid of a line, such as the surface of a terrain or the course of a pipe. */
   static fromPolyline(points: Ring, options: PolylineOptions): Shape {
     const settings = merge({ thickness: 0, depth: { x: 0, y: 0 }, closed: false }, options);
+    const line = pointsOf(points);
     return Shape.make((place) =>
-      core.shapeFromPolyline(put('Polyline', { ...settings, points: putPoints(points), count: points.length }), place),
+      core.shapeFromPolyline(
+        put('Polyline', { ...settings, points: putAll('Vec2', line, 'point'), count: line.length }),
+        place,
+      ),
     );
   }
 
@@ -211,16 +221,17 @@ export class Shape extends Resource {
     );
   }
 
-  /** A grid, top row first, in which all but 0 is solid. The origin is as a mask's; tiles default to 1 by 1. */
+  /** A grid, top row first, in which 0 and negative numbers are empty. The origin is as a mask's; tiles default to 1 by 1. */
   static fromTiles(
     tiles: ArrayLike<number>,
     columns: number,
     options?: ArtOptions & { tileWidth?: number; tileHeight?: number },
   ): Shape {
     const settings = merge({ ...usual, tileWidth: 1, tileHeight: 1 }, options);
+    if (typeof tiles[0] === 'object') refuse('tiles', 'one row after another, as `rows.flat()` gives', tiles);
     if (tiles.length % columns !== 0)
       throw new LaminaError('argument', `${tiles.length} tiles do not fill rows of ${columns}`);
-    const solid = Uint8Array.from(tiles, (tile) => (tile ? 1 : 0));
+    const solid = Uint8Array.from(tiles, (tile) => (tile && !(tile < 0) ? 1 : 0));
     return Shape.make((place) =>
       core.shapeFromTiles(
         put('Tiles', { ...settings, solid: putBytes(solid), columns, rows: tiles.length / columns }),

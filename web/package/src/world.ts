@@ -7,7 +7,8 @@ import { cutWith, type Cut, type WorldCutOptions } from './cut.js';
 import { draw, type DrawOptions } from './draw.js';
 import * as events from './events.js';
 import { fullPose, type Bounds, type Pose, type Vec2 } from './geometry.js';
-import { bytes, scope } from './heap.js';
+import { live } from './live.js';
+import { bytes, putBytes, scope, temporary } from './heap.js';
 import { Joint, jointDef, type JointOptions } from './joint.js';
 import { Roster } from './member.js';
 import { Part } from './part.js';
@@ -66,14 +67,14 @@ export class World extends Resource {
 
   /** Assigning changes the fields that are given. */
   get settings(): Readonly<Required<WorldOptions>> {
-    return settingsOf(this.address);
+    return live(this, 'settings', settingsOf(this.address));
   }
   set settings(changes: WorldOptions) {
     changeSettings(this.address, changes);
   }
 
   get gravity(): Readonly<Vec2> {
-    return core.worldGravity(this.address);
+    return live(this, 'gravity', core.worldGravity(this.address));
   }
   set gravity(value: Readonly<Vec2>) {
     core.worldSetGravity(this.address, value);
@@ -174,8 +175,8 @@ export class World extends Resource {
   }
 
   /** Pushes parts away from `centre`, by `impulse` for each length of the width they show, fading out at `radius`. */
-  explode(centre: Vec2, radius: number, impulse: number, mask = ~0n): void {
-    core.worldExplode(this.address, centre, radius, impulse, mask);
+  explode(centre: Vec2, radius: number, impulse: number, mask: bigint | number = ~0n): void {
+    core.worldExplode(this.address, centre, radius, impulse, mask as bigint);
   }
 
   /** Those of the last step, between parts of which one has `contactEvents` or `hitEvents` set. */
@@ -271,6 +272,42 @@ export class World extends Resource {
   /** Gives the world to callbacks as polygons, circles and lines. */
   draw(options: DrawOptions): void {
     draw(this.address, options);
+  }
+
+  /** What has this `handle`, if it exists. */
+  findBody(handle: number): Body | undefined {
+    return this.bodyRoster.find(handle);
+  }
+  findPart(handle: number): Part | undefined {
+    return this.partRoster.find(handle);
+  }
+  findJoint(handle: number): Joint | undefined {
+    return this.jointRoster.find(handle);
+  }
+
+  /** A saved world, which goes on with the same bits here, in C or in Python. It holds no user data or callbacks. */
+  toBytes(): Uint8Array<ArrayBuffer> {
+    return scope(() => {
+      const size = core.worldSave(this.address, 0, 0);
+      const address = temporary(size);
+      core.worldSave(this.address, address, size);
+      return bytes().slice(address, address + size);
+    });
+  }
+
+  /** Replaces all that is in it with a saved world. Drop the old bodies, parts and joints. Set callbacks first. */
+  load(saved: Uint8Array | ArrayBuffer): void {
+    this.#callbacks.checkIdle();
+    const data = saved instanceof ArrayBuffer ? new Uint8Array(saved) : saved;
+    if (!(data instanceof Uint8Array)) refuse('saved', 'a Uint8Array or an ArrayBuffer', data);
+    scope(() => core.worldLoad(this.address, putBytes(data), data.length));
+    for (const roster of this.#rosters) roster.clear();
+  }
+
+  static fromBytes(saved: Uint8Array | ArrayBuffer): World {
+    const world = new World();
+    world.load(saved);
+    return world;
   }
 
   /** Records the present state. Pass an old snapshot to use its memory again. */

@@ -5,7 +5,7 @@ import type { Pose } from '../geometry.js';
 import type { SurfaceOptions } from '../part.js';
 import type { Shape } from '../shape.js';
 import type { World } from '../world.js';
-import type { Entry } from './entry.js';
+import { notNegative, type Entry } from './entry.js';
 import type { ShapeTable } from './shapes.js';
 
 const partKeys =
@@ -29,20 +29,20 @@ function surface(entry: Entry, owner = entry): SurfaceOptions {
   entry.at('fluid').keys(['density', 'drag', 'current']);
   return {
     material: {
-      density: at('density').number(),
-      friction: at('friction').number(),
-      restitution: at('restitution').number(),
+      density: at('density').number(notNegative),
+      friction: at('friction').number(notNegative),
+      restitution: at('restitution').number('a number from 0 to 1'),
       surfaceSpeed: at('surface_speed').number(),
-      rollingResistance: at('rolling_resistance').number(),
+      rollingResistance: at('rolling_resistance').number(notNegative),
     },
     filter: {
       category: layers(within('filter', 'category')),
       mask: layers(within('filter', 'mask')),
-      group: within('filter', 'group').number(),
+      group: within('filter', 'group').number('a 32-bit integer'),
     },
     fluid: {
       density: at('fluid').given ? (at('fluid').at('density').number('a number above 0') ?? 1) : 0,
-      drag: within('fluid', 'drag').number(),
+      drag: within('fluid', 'drag').number(notNegative),
       current: within('fluid', 'current').vector(),
     },
     sensor: at('sensor').flag(),
@@ -74,7 +74,7 @@ function create(world: World, shapes: ShapeTable, entry: Entry, shape?: Shape, o
   const velocity = entry.at('velocity').vector() ?? { x: 0, y: 0 };
   const spin = entry.at('spin').number();
   if (type === 'static' && (velocity.x || velocity.y || spin))
-    entry.fail('a static body cannot move; make its type "kinematic"');
+    entry.at(spin ? 'spin' : 'velocity').fail('a static body cannot move; make its type "kinematic"');
   const asleep = entry.at('asleep').flag();
   if (asleep && ((type ?? 'dynamic') !== 'dynamic' || velocity.x || velocity.y || spin))
     entry.at('asleep').fail('only a dynamic body with no velocity or spin can start asleep');
@@ -85,8 +85,8 @@ function create(world: World, shapes: ShapeTable, entry: Entry, shape?: Shape, o
     type,
     velocity,
     spin,
-    linearDamping: entry.at('linear_damping').number(),
-    angularDamping: entry.at('angular_damping').number(),
+    linearDamping: entry.at('linear_damping').number(notNegative),
+    angularDamping: entry.at('angular_damping').number(notNegative),
     gravityScale: entry.at('gravity_scale').number(),
     lockRotation: entry.at('lock_rotation').flag(),
     lockX: entry.at('lock_x').flag(),
@@ -115,7 +115,7 @@ export function readBodies(world: World, shapes: ShapeTable, entry: Entry, defau
   const name = entry.at('name').text() ?? defaultName;
   const split = entry.at('split').flag();
   const shape = entry.at('shape');
-  const own = shape.given || !entry.at('parts').list()?.length ? shapes.get(shape) : undefined;
+  const own = shape.given || !entry.at('parts').given ? shapes.get(shape) : undefined;
   entry.keys(bodyKeys);
   if (split && entry.at('parts').given) entry.fail('a body that is split cannot have "parts"');
   const poses = entry.at('poses').list();

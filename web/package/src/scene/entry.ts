@@ -7,10 +7,13 @@ const ranges = {
   'a number': () => true,
   'a number above 0': (value: number) => value > 0,
   'a number that is not negative': (value: number) => value >= 0,
+  'a number from 0 to 1': (value: number) => value >= 0 && value <= 1,
+  'a 32-bit integer': (value: number) => value === (value | 0),
   'a whole number': (value: number) => value >= 0 && value === (value | 0),
   'a layer from 0 to 63': (value: number) => value === (value & 63),
 };
 type Range = keyof typeof ranges;
+export const notNegative = 'a number that is not negative';
 
 /** Each reader gives `undefined` if the key is absent. */
 export class Entry {
@@ -93,6 +96,7 @@ export class Entry {
   }
 
   text(): string | undefined {
+    if (this.value === '') this.expected('at least one character');
     return this.value === undefined || typeof this.value === 'string' ? this.value : this.expected('a string');
   }
 

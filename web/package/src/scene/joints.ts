@@ -2,7 +2,7 @@
 import type { Body } from '../body.js';
 import type { JointType, Spring } from '../joint.js';
 import type { World } from '../world.js';
-import type { Entry } from './entry.js';
+import { notNegative, type Entry } from './entry.js';
 
 const commonKeys = 'type bodies anchor limit motor spring velocity break_force break_torque collide frames'.split(' ');
 
@@ -25,8 +25,8 @@ function readSpring(spring: Entry, hasDefault = false): Partial<Spring> | undefi
   spring.keys(['hertz', 'damping_ratio', 'rest']);
   if (!spring.at('hertz').given && !hasDefault) spring.fail('a spring needs "hertz"');
   return {
-    hertz: spring.at('hertz').number(),
-    dampingRatio: spring.at('damping_ratio').number(),
+    hertz: spring.at('hertz').number(notNegative),
+    dampingRatio: spring.at('damping_ratio').number(notNegative),
     rest: spring.at('rest').number(),
   };
 }
@@ -57,17 +57,17 @@ export function readJoint(world: World, named: Map<string, Body>, entry: Entry):
       bodies: ends.length === 1 ? [ends[0]] : [ends[0], ends[1]],
       secondAnchor: entry.at('second_anchor').vector(),
       axis: entry.at('axis').vector(),
-      length: entry.at('length').number('a number that is not negative'),
+      length: entry.at('length').number(notNegative),
       limit: limit && { lower: limit[0], upper: limit[1] },
-      motor: { speed: motor.at('speed').number(), strength: motor.at('strength').number() },
+      motor: { speed: motor.at('speed').number(), strength: motor.at('strength').number(notNegative) },
       spring: readSpring(entry.at('spring'), type === 'wheel' || type === 'target'),
       angularSpring: readSpring(entry.at('angular_spring')),
       frames: frames && [frames[0], frames[1]],
       ratio: entry.at('ratio').number(),
       velocity: entry.at('velocity').vector(),
-      maxForce: entry.at('max_force').number(),
-      breakForce: entry.at('break_force').number(),
-      breakTorque: entry.at('break_torque').number(),
+      maxForce: entry.at('max_force').number(notNegative),
+      breakForce: entry.at('break_force').number(notNegative),
+      breakTorque: entry.at('break_torque').number(notNegative),
       collide: entry.at('collide').flag(),
     });
     if (ownKeys[type].includes('target') && (entry.at('target').given || !frames))

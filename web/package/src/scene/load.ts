@@ -1,10 +1,10 @@
 import type { Body } from '../body.js';
-import { LaminaError } from '../error.js';
 import type { Bounds } from '../geometry.js';
 import { World } from '../world.js';
 import { readBodies } from './bodies.js';
 import { Entry } from './entry.js';
 import { readJoint } from './joints.js';
+import { parse } from './parse.js';
 import type { Label, Scene } from './scene.js';
 import { ShapeTable } from './shapes.js';
 
@@ -12,15 +12,6 @@ const keys =
   'lamina gravity dt steps sleep bounce_threshold hit_threshold shapes bodies joints view background y_down accuracy friction_mixing restitution_mixing'.split(
     ' ',
   );
-
-function parse(text: string): unknown {
-  try {
-    // C reads -0 as an integer, which has no sign.
-    return JSON.parse(text.replace(/^\uFEFF/, '').replace(/("(?:[^"\\]|\\.)*")|(?<![eE])-(0)(?![.\deE])/g, '$1$2'));
-  } catch (cause) {
-    throw new LaminaError('format', `not JSON: ${(cause as Error).message}`, { cause });
-  }
-}
 
 function readView(entry: Entry): Bounds | undefined {
   const view = entry.bounds();
@@ -45,11 +36,11 @@ function populate(world: World, shapes: ShapeTable, root: Entry): Map<Body, Labe
 }
 
 /**
- * Builds a new world from a scene file's text or its parsed JSON. It runs with the same bits as `lamina run` gives.
+ * Builds a new world from a scene file's text, its UTF-8 bytes or its parsed JSON. It runs with the same bits as `lamina run` gives.
  * Shapes from files and fonts are refused. An error names its place, such as `bodies[3].shape`, and leaves nothing behind.
  */
 export function loadScene(source: string | object): Scene {
-  const root = new Entry(typeof source === 'string' ? parse(source) : source);
+  const root = new Entry(typeof source === 'string' || source instanceof Uint8Array ? parse(source) : source);
   if ((root.at('lamina').number() ?? 1) !== 1)
     root.at('lamina').expected('the format version that this Lamina reads, 1');
   root.keys(keys);

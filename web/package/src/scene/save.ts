@@ -1,5 +1,4 @@
 import type { Body } from '../body.js';
-import { LaminaError } from '../error.js';
 import type { Bounds, Pose, Vec2 } from '../geometry.js';
 import type { Joint, Spring } from '../joint.js';
 import type { Part } from '../part.js';
@@ -75,7 +74,7 @@ function jointKeys(joint: Joint, names: Map<Body, string>): object {
   const { type, bodies, anchors, axis, angle, translation } = joint.read();
   const { length, limit, motor, spring, velocity, maxForce, breakForce, breakTorque, collide, ratio, angularSpring } =
     joint.settings;
-  const ends = bodies.flatMap((body) => (body ? (names.get(body) ?? unsaved()) : []));
+  const ends = bodies.flatMap((body) => (body ? (names.get(body) ?? []) : []));
   // The loaded joint will count its angle and translation from where the bodies now stand.
   const zero = {
     revolute: angle,
@@ -116,10 +115,6 @@ function jointKeys(joint: Joint, names: Map<Body, string>): object {
 /** JSON has no infinity. */
 const bounded = (value: number) => Math.max(-1e30, Math.min(1e30, value));
 
-function unsaved(): never {
-  throw new LaminaError('argument', 'a scene file cannot hold a joint to a body that has no parts');
-}
-
 /** Bodies keep their names where they can. Those with none, or with one that is taken, get a new one. */
 function nameAll(bodies: Body[], labels?: Map<Body, Label>): Map<Body, string> {
   const owners = new Map<string, Body>();
@@ -137,17 +132,18 @@ function nameAll(bodies: Body[], labels?: Map<Body, Label>): Map<Body, string> {
 }
 
 /**
- * A world as it stands, as the text of a scene file that `loadScene` and `lamina run` read. Bodies with no parts are
- * left out. Contacts start afresh in the loaded world: to resume bit for bit, use a snapshot.
+ * A world as it stands, as the text of a scene file that `loadScene` and `lamina run` read. Contacts start afresh in
+ * the loaded world, so it drifts from this one. To resume bit for bit, use `world.toBytes()`.
  */
 export function saveScene({ world, dt, steps, labels, view, background }: Partial<Scene> & { world: World }): string {
   const shapes = new Map<Shape, string>();
-  const solid = world.bodies().filter((body) => body.parts().length > 0);
-  const names = nameAll(solid, labels);
+  const names = nameAll(world.bodies(), labels);
   const colour = (text: string | undefined) => new Entry(text, 'colour').colour();
-  const bodies = solid.map((body) =>
-    JSON.stringify({ name: names.get(body), ...bodyKeys(body, shapes), colour: colour(labels?.get(body)?.colour) }),
-  );
+  const bodies = world
+    .bodies()
+    .map((body) =>
+      JSON.stringify({ name: names.get(body), ...bodyKeys(body, shapes), colour: colour(labels?.get(body)?.colour) }),
+    );
   const joints = world.joints().map((joint) => JSON.stringify(jointKeys(joint, names)));
   const outlines = [...shapes].map(
     ([shape, name]) =>
