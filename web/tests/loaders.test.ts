@@ -88,5 +88,7 @@ test('on seeded changes to the samples', () => {
     else holder[pick([sourceKey, pick(extra)])] = pick(odd);
     return JSON.stringify(scene);
   });
+  const refused = texts.slice(0, 200).filter((text) => gist(ownAnswer(text)).startsWith('refused')).length;
+  assert.ok(refused > 20 && refused < 180, `${refused} of 200 are refused`);
   assert.deepEqual(disagreements(texts), []);
 });

@@ -9,7 +9,7 @@ import { extname, join } from 'node:path';
 import { after, test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import * as vite from 'vite';
-import { launch } from './chromium.js';
+import { launch } from './browser.js';
 import { nativeHash, scratch, web } from './native.js';
 
 const command = (program: string, ...args: string[]) =>
@@ -17,14 +17,17 @@ const command = (program: string, ...args: string[]) =>
 const write = (name: string, text: string) => writeFileSync(join(scratch, name), text);
 
 write('package.json', '{"type": "module"}');
-const tarball = command('npm', 'pack', '--silent', join(web, 'package'));
-command('npm', 'install', '--offline', '--no-audit', '--no-fund', `./${tarball}`);
+// The root is lamina2d, and web/package the same under its first name.
+for (const folder of ['..', 'package']) {
+  const tarball = command('npm', 'pack', '--silent', join(web, folder));
+  command('npm', 'install', '--offline', '--no-audit', '--no-fund', `./${tarball}`);
+}
 
 const scene = join(web, 'tests/workshop.json');
 const expected = nativeHash(scene, 100);
 write(
   'main.js',
-  `import { init, loadScene } from 'lamina';
+  `import { init, loadScene } from 'lamina2d';
 await init();
 const { world } = loadScene(${readFileSync(scene, 'utf8')});
 for (let i = 0; i < 100; i++) world.step();
@@ -34,14 +37,14 @@ const script = '<script type="module" src="./main.js"></script>';
 write('index.html', script);
 write(
   'plain.html',
-  `<script type="importmap">{"imports": {"lamina": "./node_modules/lamina/dist/index.js"}}</script>${script}`,
+  `<script type="importmap">{"imports": {"lamina2d": "./node_modules/lamina2d/web/package/dist/index.js"}}</script>${script}`,
 );
 
 const browser = await launch();
 after(() => browser.close());
 
-async function hashInBrowser(address: string | undefined): Promise<string> {
-  const page = await browser.newPage();
+async function hashInBrowser(address: string | undefined, host = browser): Promise<string> {
+  const page = await host.newPage();
   const logged = page.waitForEvent('console', (message) => message.type() === 'log');
   const failed = new Promise<never>((_, reject) => page.on('pageerror', reject));
   const [message] = await Promise.all([Promise.race([logged, failed]), page.goto(address ?? '')]);
@@ -50,7 +53,7 @@ async function hashInBrowser(address: string | undefined): Promise<string> {
 }
 
 test('gzipped, the module and a bundle of the whole API are under 200 KB together', async (context) => {
-  write('whole.js', "import * as lamina from 'lamina';\nglobalThis.lamina = lamina;");
+  write('whole.js', "import * as lamina from 'lamina2d';\nglobalThis.lamina = lamina;");
   const build = { outDir: 'whole', assetsDir: '', rolldownOptions: { input: join(scratch, 'whole.js') } };
   await vite.build({ root: scratch, logLevel: 'warn', build });
   const files = readdirSync(join(scratch, 'whole'));
@@ -114,9 +117,10 @@ test("under Vite's development server", async (context) => {
   assert.equal(await hashInBrowser(server.resolvedUrls?.local[0]), expected);
 });
 
-test('built by Vite', async (context) => {
+test('built by Vite, in Chromium and Firefox', async (context) => {
   await vite.build(config);
-  const server = await vite.preview(config);
-  context.after(() => server.close());
-  assert.equal(await hashInBrowser(server.resolvedUrls?.local[0]), expected);
+  const [server, firefox] = await Promise.all([vite.preview(config), launch('firefox')]);
+  context.after(() => Promise.all([server.close(), firefox.close()]));
+  for (const host of [browser, firefox])
+    assert.equal(await hashInBrowser(server.resolvedUrls?.local[0], host), expected);
 });

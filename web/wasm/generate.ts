@@ -130,7 +130,7 @@ for (const node of declared('FunctionDecl').filter((call) => used.has(camel(call
   } else if (parameters[0]?.spelling === 'lam_world *' && node.name !== 'lam_world_destroy') failure = 'world';
   calls[camel(node.name)] = [failure, result.code, ...parameters.map(({ spelling }) => typeOf(spelling).code)];
   const list = parameters.map(({ name, spelling }) => `${camel(name)}: ${typeOf(spelling).script}`);
-  signatures.push(`  ${camel(node.name)}(${list.join(', ')}): ${result.script};`);
+  signatures.push(`  ${camel(node.name)}: (${list.join(', ')}) => ${result.script};`);
   called.push(node.name);
 }
 

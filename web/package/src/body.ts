@@ -1,5 +1,5 @@
 import { collect, merge, put, putAll, refuse } from './codec.js';
-import { core, exportOf, readQuickly } from './core.js';
+import { core, quickGetter } from './core.js';
 import { cutReport, cutWith, type Cut, type CutOptions, type CutReport, type ShatterOptions } from './cut.js';
 import { touchOf, type Touch } from './events.js';
 import { fullPose, type Bounds, type Pose, type Vec2 } from './geometry.js';
@@ -52,7 +52,7 @@ export interface Mass {
 }
 
 // A renderer reads this for every body in every frame.
-const bodyPose = exportOf(core.bodyPose);
+const readPose = quickGetter(core.bodyPose);
 
 /** A rigid body. Vectors are in world coordinates. Setting or pushing a body wakes it. */
 export class Body extends Member {
@@ -65,7 +65,7 @@ export class Body extends Member {
   }
 
   #read(): number {
-    return readQuickly(bodyPose, this.world.address, this.id);
+    return readPose(this.world.address, this.id);
   }
 
   #position(): Vec2 {
@@ -74,14 +74,14 @@ export class Body extends Member {
   }
 
   /** Of its origin. Assigning teleports, and bodies that then overlap ease apart. */
-  get pose(): Readonly<Pose> {
+  get pose(): Pose {
     return live(this, 'pose', { position: this.#position(), angle: this.angle });
   }
   set pose(value: Readonly<Pose>) {
     core.bodySetPose(this.world.address, this.id, value);
   }
 
-  get position(): Readonly<Vec2> {
+  get position(): Vec2 {
     return live(this, 'position', this.#position());
   }
   set position(position: Readonly<Vec2>) {
@@ -98,7 +98,7 @@ export class Body extends Member {
   }
 
   /** Of the centre of mass. */
-  get velocity(): Readonly<Vec2> {
+  get velocity(): Vec2 {
     return live(this, 'velocity', core.bodyVelocity(this.world.address, this.id));
   }
   set velocity(value: Readonly<Vec2>) {
@@ -187,7 +187,7 @@ export class Body extends Member {
   }
 
   /** A mass, centre and inertia of its own, whatever is added or cut. With `null` they follow its parts. */
-  get massOverride(): Readonly<Mass> | null {
+  get massOverride(): Mass | null {
     return live(
       this,
       'massOverride',

@@ -53,18 +53,19 @@ function bind(index: number, [failure, resultType, ...types]: [string, string, .
 // An export's name is its place in the table.
 for (const [i, [key, signature]] of Object.entries(calls).entries()) Object.assign(core, { [key]: bind(i, signature) });
 
-/** The place in the module's table of one of `core`'s functions. */
-export function exportOf(bound: unknown): number {
-  return Object.values(core).indexOf(bound);
-}
-
-/** Calls a getter of a world and an id with no codec. Returns where its result is, until the next call. */
-export function readQuickly(getter: number, world: number, id: { index: number; generation: number }): number {
-  const place = scratch();
-  exports[getter](place, world, id.index, id.generation);
-  const error = takeWorldError(world);
-  if (error) throw error;
-  return place;
+/** One of `core`'s getters of a world and an id, with no codec. It returns where its result is, until the next call. */
+export function quickGetter(bound: unknown): (world: number, id: { index: number; generation: number }) => number {
+  let getter: Export | undefined;
+  let [lastWorld, report] = [0, 0];
+  return (world, { index, generation }) => {
+    const place = scratch();
+    (getter ??= exports[Object.values(core).indexOf(bound)])(place, world, index, generation);
+    // The error is a field of the world.
+    if (world !== lastWorld) [lastWorld, report] = [world, Number(exports.lam_world_error(world))];
+    const error = data().getInt32(report, true) && takeWorldError(world);
+    if (error) throw error;
+    return place;
+  };
 }
 
 function call(user: number, ...numbers: number[]): boolean {

@@ -149,7 +149,7 @@ export class Joint extends Member {
   }
 
   /** Assigning changes the fields that are given: `joint.settings = { motor: { speed: 2 } }`. */
-  get settings(): Readonly<JointSettings> {
+  get settings(): JointSettings {
     const def = core.jointSettings(this.world.address, this.id);
     const { length, limit, motor, spring, velocity, maxForce, breakForce, breakTorque, collide, ratio } = def;
     const angular = def.separateSprings || def.angularSpring.hertz > 0 ? def.angularSpring : null;
@@ -174,7 +174,7 @@ export class Joint extends Member {
   }
 
   /** Where it is on each body, in that body's coordinates. */
-  get frames(): readonly [Readonly<Pose>, Readonly<Pose>] {
+  get frames(): readonly [Pose, Pose] {
     return live(this, 'frames', core.jointSettings(this.world.address, this.id).frames);
   }
   set frames(frames: readonly [Partial<Pose>, Partial<Pose>]) {
@@ -182,7 +182,7 @@ export class Joint extends Member {
   }
 
   /** The point that a motor or target joint draws its body to. */
-  get target(): Readonly<Vec2> {
+  get target(): Vec2 {
     return live(this, 'target', this.read().anchors[0]);
   }
   set target(point: Readonly<Vec2>) {

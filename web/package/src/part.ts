@@ -96,7 +96,7 @@ export class Part extends Member {
   }
 
   /** Assigning changes the fields that are given. */
-  get material(): Readonly<Material> {
+  get material(): Material {
     return live(this, 'material', core.partMaterial(this.world.address, this.id));
   }
   set material(value: Partial<Material>) {
@@ -104,7 +104,7 @@ export class Part extends Member {
   }
 
   /** Assigning changes the fields that are given. */
-  get filter(): Readonly<Filter> {
+  get filter(): Filter {
     return live(this, 'filter', core.partFilter(this.world.address, this.id));
   }
   set filter(value: FilterOptions) {
@@ -112,7 +112,7 @@ export class Part extends Member {
   }
 
   /** Assigning changes the fields that are given. A density makes the part a sensor. */
-  get fluid(): Readonly<Fluid> {
+  get fluid(): Fluid {
     return live(this, 'fluid', core.partFluid(this.world.address, this.id));
   }
   set fluid(value: Partial<Fluid>) {
@@ -127,7 +127,7 @@ export class Part extends Member {
   }
 
   /** Zero if it is solid from all sides. */
-  get oneWay(): Readonly<Vec2> {
+  get oneWay(): Vec2 {
     return live(this, 'oneWay', core.partOneWay(this.world.address, this.id));
   }
   set oneWay(value: Readonly<Vec2>) {

@@ -66,14 +66,14 @@ export class World extends Resource {
   }
 
   /** Assigning changes the fields that are given. */
-  get settings(): Readonly<Required<WorldOptions>> {
+  get settings(): Required<WorldOptions> {
     return live(this, 'settings', settingsOf(this.address));
   }
   set settings(changes: WorldOptions) {
     changeSettings(this.address, changes);
   }
 
-  get gravity(): Readonly<Vec2> {
+  get gravity(): Vec2 {
     return live(this, 'gravity', core.worldGravity(this.address));
   }
   set gravity(value: Readonly<Vec2>) {

@@ -8,7 +8,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { after, afterEach } from 'node:test';
 import type { BrowserContextOptions } from 'playwright-core';
-import { launch } from '../../tests/chromium.js';
+import { launch } from '../../tests/browser.js';
 import { Playground } from './page.js';
 
 // Tests are run from web/.
