@@ -1,4 +1,8 @@
 // Threads, on Windows and on POSIX.
+#ifndef _POSIX_C_SOURCE
+#define _POSIX_C_SOURCE 200809L // NOLINT(bugprone-reserved-identifier): strict C hides signal masks.
+#endif
+
 #include "base/platform.h"
 
 #if !defined(LAM_NO_THREADS) && defined(_WIN32)

@@ -86,7 +86,10 @@ export function setWater(simulation: Simulation, on: boolean): void {
   world.createBody({
     type: 'static',
     shape,
-    position: { x: (view[0] + view[2]) / 2, y: view[1] + (FLOOD - 2) * heightOf(view) },
+    position: {
+      x: (view[0] + view[2]) / 2,
+      y: (view[1] + view[3]) / 2 + simulation.up * (FLOOD - 2.5) * heightOf(view),
+    },
     fluid: { density: Math.max(1, 2 * (densities.at(densities.length >> 1) ?? 0)) },
     userData: { name: 'water', colour: WATER } satisfies Costume,
   });

@@ -34,6 +34,7 @@ export class Lens {
     const fitting = (0.8 * camera.height) / (Math.max(widthOf(box), heightOf(box)) * main.camera.scale);
     const power = Math.min(MOST_POWER, Math.max(LEAST_POWER, 2 ** Math.floor(Math.log2(fitting))));
     camera.centre = centreOf(box);
+    camera.up = main.camera.up;
     camera.zoom *= (power * main.camera.scale) / camera.scale;
     renderer.figures(figures, true);
     renderer.patches(patches);

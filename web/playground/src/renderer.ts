@@ -92,7 +92,7 @@ export class Renderer {
     if (look) {
       context.clip(path);
       context.imageSmoothingEnabled = !look.blocky;
-      context.transform(look.pixel, 0, 0, -look.pixel, look.left, look.bottom);
+      context.transform(look.pixel, 0, 0, look.mirrored ? look.pixel : -look.pixel, look.left, look.bottom);
       context.drawImage(look.canvas, 0, -look.canvas.height);
     }
     context.restore();
@@ -120,7 +120,7 @@ export class Renderer {
       context.save();
       context.translate(from.x, from.y);
       context.scale(size, size);
-      context.rotate(Math.atan2(start.y - end.y, end.x - start.x));
+      context.rotate(Math.atan2(this.camera.up * (start.y - end.y), end.x - start.x));
       context.stroke(new Path2D(`M0 0H${length - 6}`));
       context.fill(new Path2D(`M${length} 0l-8 -3.5v7z`));
       context.restore();
@@ -153,10 +153,10 @@ export class Renderer {
   }
 
   #inWorld(): CanvasRenderingContext2D {
-    const { scale } = this.camera;
+    const { scale, up } = this.camera;
     const origin = this.camera.toScreen({ x: 0, y: 0 });
     const context = this.#inPixels();
-    context.transform(scale, 0, 0, -scale, origin.x, origin.y);
+    context.transform(scale, 0, 0, -up * scale, origin.x, origin.y);
     return context;
   }
 }

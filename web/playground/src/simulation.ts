@@ -52,6 +52,8 @@ export class Simulation {
   readonly timeline: Timeline;
   readonly view: Box;
   readonly background: string;
+  /** Which way along y is up: 1 or -1. */
+  readonly up: number;
   /** The joint that is being pulled on now. */
   hand: Joint | undefined;
   #shown: { figures: Omit<Figure, 'position' | 'angle'>[]; hasFluid: boolean } | undefined;
@@ -69,6 +71,7 @@ export class Simulation {
   ) {
     this.world = scene.world;
     this.timeline = new Timeline(scene.world, scene.dt);
+    this.up = scene.world.settings.yDown ? -1 : 1;
     this.background = scene.background ?? PAPER;
     for (const [body, { name, colour }] of scene.labels) {
       const usual = isFluid(body) ? WATER : body.type === 'static' ? SLATE : this.nextColour();

@@ -34,14 +34,14 @@ export class Stage {
   #painted: unknown[] = [];
 
   constructor(public simulation: Simulation) {
-    this.camera.fit(simulation.view);
+    this.camera.fit(simulation.view, simulation.up);
   }
 
   replace(simulation: Simulation): void {
     this.input.cancel();
     this.simulation.dispose();
     this.simulation = simulation;
-    this.camera.fit(simulation.view);
+    this.camera.fit(simulation.view, simulation.up);
     this.#lastStats = 0;
   }
 

@@ -10,6 +10,8 @@ export interface Raster {
   pixel: number;
   /** Whether it is pixel art, whose outline follows the pixels' edges. */
   blocky: boolean;
+  /** Whether its rows run the other way along y, for a world with y down. */
+  mirrored?: boolean;
 }
 
 export function contextOf(canvas: HTMLCanvasElement, settings?: CanvasRenderingContext2DSettings) {

@@ -49,7 +49,7 @@ export async function resolveArt(
   const { shapes: named = {} } = scene;
   if (!isObject(named)) throw new Error('"shapes" must be an object');
   const looks = new Map<string, Raster>();
-  const studio = new Studio(files);
+  const studio = new Studio(files, scene.y_down === true);
 
   const shapes = Object.fromEntries(Object.entries(named).filter(([, shape]) => !isArt(shape)));
   const shapeNames = new Map<Piece | readonly Piece[], string>();

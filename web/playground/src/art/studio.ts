@@ -7,7 +7,7 @@ import { MAX_CHARACTERS, MAX_PICTURES } from '../limits.js';
 import { type Json, amount, parse, words } from './json.js';
 import { rasterisePicture } from './picture.js';
 import { rasteriseText } from './text.js';
-import { type Traced, boxOfAll, scaled, trace } from './trace.js';
+import { type Traced, boxOfAll, mirrored, scaled, trace } from './trace.js';
 
 /** An element of some art, with its outline as a scene writes it. */
 export interface Piece extends Omit<Traced, 'shape'> {
@@ -17,8 +17,8 @@ export interface Piece extends Omit<Traced, 'shape'> {
 const TEXT_KEYS = ['text', 'font', 'height', 'size'];
 const FILE_KEYS = ['file', 'height', 'edges', 'threshold', 'speck_area'];
 
-async function readShapeFile(file: File): Promise<Traced[]> {
-  const { world } = loadScene({ bodies: [{ shape: parse(await readText(file)) }] });
+async function readShapeFile(file: File, yDown: boolean): Promise<Traced[]> {
+  const { world } = loadScene({ y_down: yDown, bodies: [{ shape: parse(await readText(file)) }] });
   const elements = world.bodies().map((body) => ({ name: '', shape: body.toShape() }));
   world.destroy();
   return elements;
@@ -45,7 +45,10 @@ export class Studio {
   #pictures = 0;
 
   /** A scene finds `files` by their names alone. */
-  constructor(private readonly files: readonly File[]) {}
+  constructor(
+    private readonly files: readonly File[],
+    private readonly yDown: boolean,
+  ) {}
 
   async pieces(shape: Json, split: boolean): Promise<Piece[]> {
     const key = JSON.stringify([shape, split]);
@@ -74,7 +77,8 @@ export class Studio {
     this.#characters += text.length;
     if (this.#characters > MAX_CHARACTERS)
       throw new Error(`a scene may have ${MAX_CHARACTERS} characters of text here`);
-    return trace(rasteriseText(text, words(shape, 'font')), false);
+    const letters = trace(rasteriseText(text, words(shape, 'font')), false);
+    return this.yDown ? mirrored(letters) : letters;
   }
 
   async #traceFile(shape: Json, split: boolean): Promise<Traced[]> {
@@ -83,7 +87,7 @@ export class Studio {
     if (!file) throw new Error(`it needs ${name}; open or drop the files together`);
     checkSize(file);
     const elements = isJson(file)
-      ? await readShapeFile(file)
+      ? await readShapeFile(file, this.yDown)
       : await this.#tracePicture(file, split, maskOptions(shape));
     return split && !/\.svg$/i.test(name) ? elements.flatMap(separatePieces) : elements;
   }
@@ -92,6 +96,9 @@ export class Studio {
     const rasters = await rasterisePicture(file, split);
     this.#pictures += rasters.length;
     if (this.#pictures > MAX_PICTURES) throw new Error(`a scene may have ${MAX_PICTURES} pictures here`);
-    return trace(rasters, true, options);
+    const elements = trace(rasters, true, options);
+    // A bitmap's origin is at its bottom, and a drawing's at its top.
+    const [{ canvas, pixel }] = rasters;
+    return this.yDown ? mirrored(elements, /\.svg$/i.test(file.name) ? 0 : canvas.height * pixel) : elements;
   }
 }

@@ -68,3 +68,12 @@ export function scaled(elements: readonly Traced[], factor: number): Traced[] {
     };
   });
 }
+
+/** For a world with y down: takes each y to `top - y`, and destroys the shapes that it is given. */
+export function mirrored(elements: readonly Traced[], top = 0): Traced[] {
+  return elements.map(({ shape, look, ...rest }) => {
+    const turned = shape.transform([1, 0, 0, -1, 0, top]);
+    shape.destroy();
+    return { ...rest, shape: turned, look: look && { ...look, bottom: top - look.bottom, mirrored: true } };
+  });
+}

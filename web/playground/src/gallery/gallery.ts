@@ -3,6 +3,7 @@ import levelSvg from '../../../../scenes/art/level.svg?inline';
 import logoSvg from '../../../../scenes/art/logo.svg?inline';
 import spritePng from '../../../../scenes/art/sprite.png?inline';
 import ellJson from '../../../../scenes/shapes/ell.json?raw';
+import arcade from '../../../../scenes/arcade.json?raw';
 import cutting from '../../../../scenes/cutting.json?raw';
 import fluids from '../../../../scenes/fluids.json?raw';
 import separate from '../../../../scenes/separate.json?raw';
@@ -48,6 +49,7 @@ export const EXHIBITS: readonly [Exhibit, ...Exhibit[]] = [
   { title: 'Tank', json: fluids, thumbnailStep: 100 },
   { title: 'Parts', json: separate, thumbnailStep: 0, paused: true, remark: 'These parts overlap. Press Separate.' },
   { title: 'Tour', json: tour, thumbnailStep: 25 },
+  { title: 'Arcade', json: arcade, thumbnailStep: 30, remark: 'This scene has y down, as screens do.' },
   { title: 'Empty bin', json: JSON.stringify(blankScene()), thumbnailStep: 0, tool: 'draw' },
 ];
 

@@ -25,7 +25,7 @@ export async function paintThumbnail({ json, thumbnailStep }: Exhibit, button: H
     if (step > 0) simulation.step();
   }
   const renderer = new Renderer(canvas, new Camera());
-  renderer.camera.fit(simulation.view);
+  renderer.camera.fit(simulation.view, simulation.up);
   renderer.clear(simulation.background);
   renderer.figures(simulation.figures());
   simulation.dispose();
