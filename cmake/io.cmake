@@ -3,7 +3,7 @@
 # tools/packages.sh names the Debian package for each of these.
 set(io_packages glib-2.0 jansson freetype2 libpng cgif expat zlib)
 # These are loaded on first use, so only their headers are needed here.
-set(io_loaded_packages cairo librsvg-2.0)
+set(io_loaded_packages cairo librsvg-2.0 gdk-pixbuf-2.0 fontconfig fribidi raqm)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(lamina_io_packages REQUIRED IMPORTED_TARGET ${io_packages})

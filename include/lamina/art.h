@@ -27,12 +27,13 @@ typedef struct lam_art_options {
   int threshold;       // The least alpha that is solid, from 1 to 255. Default 128.
   double speck_area;   // Pieces and holes of fewer square pixels than this are dropped. Default 0.
   bool y_down;         // For a world with y down: the file keeps its own coordinates, from its top left corner.
+  bool unshaped;       // As in lam_text, for JSON that holds a text.
 } lam_art_options;
 
 // One shape of a piece of art. Everything here is owned by the art. Retain the shape to keep it longer.
 typedef struct lam_element {
   const lam_shape *shape; // In the art's coordinates.
-  const char *name;       // An SVG id or a glyph's character; empty if there is none. Names may repeat.
+  const char *name;       // An SVG id or a glyph's characters; empty if there is none. Names may repeat.
   lam_colour colour;      // The main one, or LAM_COLOUR_DEFAULT.
   const lam_look *look;   // NULL if looks were not asked for, or the colour says it all.
 } lam_element;
@@ -44,7 +45,8 @@ LAM_API lam_art_options lam_art_defaults(void);
 // NULL options give the defaults: one element, with no look. `*art` is NULL on failure, and otherwise has an element.
 // The caller destroys it. A file that cannot be read is LAM_ERROR_FILE, and a malformed one LAM_ERROR_FORMAT.
 LAM_API lam_status lam_art_read(const char *path, const lam_art_options *options, lam_art **art, lam_error *error);
-// An element for each visible glyph, where lam_shape_from_text would put it. Accents stay with their letters.
+// An element for each letter with its accents, each ligature, each emoji and each joined run, from left to right and
+// where lam_shape_from_text would put it. Colour emoji have looks.
 LAM_API lam_status lam_art_from_text(lam_font *font, const lam_text *text, lam_art **art, lam_error *error);
 // Frees the art and its looks, and gives up its shapes. NULL is allowed.
 LAM_API void lam_art_destroy(lam_art *art);

@@ -29,6 +29,7 @@ typedef struct lam_look {
   int width, height;     // From 1 to LAM_MAX_LOOK_PIXELS.
   lam_bounds bounds;     // Where the whole image lies, in the shape's coordinates.
   bool crisp;            // Enlarged as squares, as pixel art is, instead of smoothly.
+  bool over_colour;      // Painted over the figure's colour, which shows wherever the pixels are clear or do not reach.
 } lam_look;
 
 // A shape in a picture. Start from lam_figure_defaults.

@@ -1,6 +1,5 @@
 // The list of elements in a piece of art.
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -90,13 +89,6 @@ lam_status lam_art_scale_to(lam_art *art, double height, lam_error *error) {
   return transform(art, (lam_affine){.x = {scale, 0}, .y = {0, scale}}, error);
 }
 
-void lam_art_remark(lam_art *art, const char *remark) {
-  size_t length = strlen(art->notice);
-  // One that does not fit is left out whole, since cutting it could break a character.
-  if (!strstr(art->notice, remark) && length + strlen(remark) + 2 < sizeof art->notice)
-    (void)snprintf(art->notice + length, sizeof art->notice - length, "%s%s", length ? "; " : "", remark);
-}
-
 void lam_art_destroy(lam_art *art) {
   if (!art)
     return;
@@ -121,6 +113,6 @@ lam_element lam_art_element(const lam_art *art, int index) {
   return (lam_element){entry->shape, entry->name, entry->colour, entry->look.pixels ? &entry->look : NULL};
 }
 
-const char *lam_art_notice(const lam_art *art) { return art && art->notice[0] ? art->notice : NULL; }
+const char *lam_art_notice(const lam_art *art) { return art ? lam_notice_text(&art->notice) : NULL; }
 
 bool lam_art_uses_file(const lam_art *art, const char *path) { return art && lam_sources_include(&art->sources, path); }

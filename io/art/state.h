@@ -4,6 +4,7 @@
 
 #include "lamina/art.h"
 #include "support/file.h"
+#include "support/notice.h"
 #include "support/sources.h"
 
 enum { LAM_MAX_ART_ELEMENTS = 100000 };
@@ -18,7 +19,7 @@ typedef struct lam_art_entry {
 struct lam_art {
   lam_art_entry *entries;
   int count, capacity;
-  char notice[512];
+  lam_notice notice;
   lam_sources sources;
   double top;  // The y that is 0 in the file, as a reader leaves it.
   bool y_down; // Whether it has been turned back to the file's own coordinates.
@@ -35,8 +36,6 @@ lam_status lam_art_append_pieces(lam_art *art, const lam_shape *shape, lam_error
 lam_status lam_art_scale_to(lam_art *art, double height, lam_error *error);
 // Gives a reader's art, which has y upward, the coordinates of its file.
 lam_status lam_art_turn_down(lam_art *art, lam_error *error);
-// Adds a remark to the notice, unless it is there already.
-void lam_art_remark(lam_art *art, const char *remark);
 
 // Readers append to empty art, in the file's own units: `options->height` is applied afterwards. Their messages leave
 // out the path, which the caller puts in front. The caller also refuses art that has no elements, and destroys the art

@@ -7,6 +7,7 @@
 #include "bitmap/bitmap.h"
 #include "lamina/trace.h"
 #include "support/failure.h"
+#include "support/pixels.h"
 
 // Art that is no larger than this, and has no partly covered pixels, is taken for pixel art.
 enum { MAX_PIXEL_ART_SIDE = 128 };
@@ -37,32 +38,11 @@ static lam_status use_background(lam_bitmap *bitmap, lam_art *art, lam_error *er
   lam_colour background;
   if (!lam_bitmap_clear_background(bitmap, &background))
     return lam_io_out_of_memory(error);
-  char remark[96] = "no transparency and only one colour: used the whole image";
-  if (background != LAM_COLOUR_DEFAULT)
-    (void)snprintf(remark, sizeof remark, "no transparency: used the background colour, #%06x", (unsigned)background);
-  lam_art_remark(art, remark);
+  if (background == LAM_COLOUR_DEFAULT)
+    lam_notice_add(&art->notice, "no transparency and only one colour: used the whole image");
+  else
+    lam_notice_add(&art->notice, "no transparency: used the background colour, #%06x", (unsigned)background);
   return LAM_OK;
-}
-
-// The mean, weighted by opacity. `*plain` says whether every visible pixel has that colour.
-static lam_colour mean_colour(const lam_look *look, bool *plain) {
-  uint64_t sums[3] = {0}, weight = 0;
-  const uint8_t *first = NULL;
-  *plain = true;
-  for (size_t at = 0; at < (size_t)look->width * (size_t)look->height; at++) {
-    const uint8_t *pixel = look->pixels + 4 * at;
-    if (pixel[3] == 0)
-      continue;
-    first = first ? first : pixel;
-    *plain &= memcmp(first, pixel, 3) == 0;
-    weight += pixel[3];
-    for (int i = 0; i < 3; i++)
-      sums[i] += (uint64_t)pixel[i] * pixel[3];
-  }
-  lam_colour mean = 0;
-  for (int i = 0; i < 3 && weight; i++)
-    mean = mean << 8 | (lam_colour)(sums[i] / weight);
-  return mean;
 }
 
 static lam_status append_piece(sprite *image, const lam_shape *shape, lam_art *art, lam_error *error) {
@@ -70,7 +50,10 @@ static lam_status append_piece(sprite *image, const lam_shape *shape, lam_art *a
   lam_bounds box = lam_shape_bounds(shape, (lam_pose){{0, 0}, 0});
   box = (lam_bounds){{fmax(floor(box.lower.x), 0), fmax(floor(box.lower.y), 0)},
                      {fmin(ceil(box.upper.x), bitmap->width), fmin(ceil(box.upper.y), bitmap->height)}};
-  lam_look look = {NULL, (int)(box.upper.x - box.lower.x), (int)(box.upper.y - box.lower.y), box, image->crisp};
+  lam_look look = {.width = (int)(box.upper.x - box.lower.x),
+                   .height = (int)(box.upper.y - box.lower.y),
+                   .bounds = box,
+                   .crisp = image->crisp};
   lam_element element = {.shape = shape, .colour = LAM_COLOUR_DEFAULT};
   image->budget -= (long long)look.width * look.height;
   if (image->budget < 0 || look.width < 1 || look.height < 1)
@@ -84,7 +67,7 @@ static lam_status append_piece(sprite *image, const lam_shape *shape, lam_art *a
            lam_bitmap_pixel(bitmap, (int)box.lower.x, bitmap->height - (int)box.upper.y + y), row_size);
   look.pixels = pixels;
   bool plain;
-  element.colour = mean_colour(&look, &plain);
+  element.colour = lam_mean_colour(&look, &plain);
   element.look = image->looks && !plain ? &look : NULL;
   lam_status status = lam_art_append(art, &element, error);
   free(pixels);

@@ -1,94 +1,105 @@
 // Finding and opening fonts.
 #include "font/font.h"
 
-#include <glob.h>
-#include <stdio.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "support/failure.h"
 
-enum { PATH_SIZE = 1024, MAX_FOLDER_DEPTH = 3 };
+#define REGULAR 400.0
 
-// glob sorts its matches, so the choice among files of one name does not depend on the file system.
-static bool find_under(const char *home, const char *folder, const char *name, char path[PATH_SIZE]) {
-  bool found = false;
-  for (int depth = 0; depth <= MAX_FOLDER_DEPTH && !found; depth++) {
-    if (snprintf(path, PATH_SIZE, "%s%s/%.*s%s", home, folder, 2 * depth, "*/*/*/", name) >= PATH_SIZE)
-      return false;
-    glob_t matches = {0};
-    found = glob(path, 0, NULL, &matches) == 0 && snprintf(path, PATH_SIZE, "%s", matches.gl_pathv[0]) < PATH_SIZE;
-    globfree(&matches);
-  }
-  return found;
+static lam_status open_catalog(lam_font *font, lam_error *error) {
+  lam_status status = font->catalog ? LAM_OK : lam_catalog_open(&font->catalog, error);
+  if (status != LAM_OK)
+    g_clear_pointer(&font->catalog, lam_catalog_close);
+  return status;
 }
 
-static bool find_installed(const char *name, char path[PATH_SIZE]) {
-  static const char *const shared[] = {"/usr/share/fonts", "/usr/local/share/fonts", "/Library/Fonts",
-                                       "/System/Library/Fonts"};
-  static const char *const personal[] = {"/.local/share/fonts", "/.fonts", "/Library/Fonts"};
-  // Variable fonts have brackets in their names, which glob would take for a pattern.
-  char literal[PATH_SIZE] = "";
-  for (size_t length = 0; *name && length + 2 < PATH_SIZE; name++) {
-    if (strchr("*?[]\\", *name))
-      literal[length++] = '\\';
-    literal[length++] = *name;
-  }
-  for (size_t i = 0; i < sizeof shared / sizeof *shared; i++)
-    if (find_under("", shared[i], literal, path))
-      return true;
-  const char *home = getenv("HOME");
-  for (size_t i = 0; home && i < sizeof personal / sizeof *personal; i++)
-    if (find_under(home, personal[i], literal, path))
-      return true;
-  return false;
+static const char *default_family(const lam_catalog *catalog) {
+  static const char *const families[] = {"DejaVu Sans", "Liberation Sans", "Noto Sans", "Arial", "Helvetica"};
+  for (size_t i = 0; i < G_N_ELEMENTS(families); i++)
+    if (lam_catalog_has_family(catalog, families[i]))
+      return families[i];
+  return "sans-serif";
 }
 
-static lam_status find_default(char path[PATH_SIZE], lam_error *error) {
-  static const char *const names[] = {"DejaVuSans.ttf", "LiberationSans-Regular.ttf", "NotoSans-Regular.ttf",
-                                      "Arial.ttf", "Helvetica.ttc"};
-  for (size_t i = 0; i < sizeof names / sizeof *names; i++)
-    if (find_installed(names[i], path))
-      return LAM_OK;
-  return lam_io_fail(error, LAM_ERROR_FILE,
-                     "no default font is installed; name a font file, or install DejaVu Sans (fonts-dejavu-core)");
+static lam_status open_face(lam_font *font, lam_face *face, lam_font_place place, double weight, lam_error *error) {
+  lam_status status = lam_face_open(face, font->library, place, weight, font->italic, error);
+  return status == LAM_OK && !lam_sources_add(&font->sources, place.path) ? lam_io_out_of_memory(error) : status;
 }
 
-static lam_status load(lam_font *font, const char *path, lam_error *error) {
-  lam_status status = lam_file_read(path, &font->file, error);
+static lam_status open_family(lam_font *font, const char *family, lam_error *error) {
+  lam_font_place place = lam_catalog_match(font->catalog, (lam_font_style){family, font->weight, font->italic});
+  if (!place.path)
+    return lam_io_fail(error, LAM_ERROR_FILE,
+                       "no font is installed; name a font file, or install DejaVu Sans (fonts-dejavu-core)");
+  lam_status status = open_face(font, &font->own, place, font->weight, error);
+  if (status == LAM_OK && !lam_catalog_has_family(font->catalog, family))
+    lam_notice_add(&font->opening, "the font \"%s\" is not installed: used \"%s\"", lam_excerpt_of_name(family).text,
+                   lam_face_family(&font->own));
+  return status;
+}
+
+static lam_status open_installed(lam_font *font, const lam_font_def *def, lam_error *error) {
+  font->installed = true;
+  lam_status status = open_catalog(font, error);
   if (status != LAM_OK)
     return status;
-  if (!lam_sources_add(&font->sources, path) || FT_Init_FreeType(&font->library))
-    return lam_io_out_of_memory(error);
-  const char *cause = NULL;
-  if (FT_New_Memory_Face(font->library, (const FT_Byte *)font->file.bytes, (FT_Long)font->file.size, 0, &font->face))
-    cause = "not a font file, or a damaged one";
-  else if (!FT_IS_SCALABLE(font->face) || font->face->units_per_EM == 0)
-    cause = "the font has bitmaps but no outlines";
-  else if (!font->face->charmap)
-    cause = "the font has no table of Unicode characters";
-  return cause ? lam_io_fail(error, LAM_ERROR_FORMAT, "%s: %s", lam_excerpt_of_path(path).text, cause) : LAM_OK;
+  const char *name = def->name ? def->name : default_family(font->catalog);
+  bool is_file =
+      g_regex_match_simple("\\.(tt[fc]|ot[fc]|woff2?|pf[ab]|dfont)$", name, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+  if (def->face && !is_file)
+    return lam_io_fail(error, LAM_ERROR_ARGUMENT, "a face's number goes with a file, and \"%s\" is not one",
+                       lam_excerpt_of_name(name).text);
+  // A family's regular face has the family's name for its full name.
+  lam_font_place place = lam_catalog_find(font->catalog, name);
+  if (!is_file && (!place.path || lam_catalog_has_family(font->catalog, name)))
+    return open_family(font, name, error);
+  if (!place.path)
+    return lam_io_fail(error, LAM_ERROR_FILE, "no font file is named \"%s\", here or among the installed fonts",
+                       lam_excerpt_of_path(name).text);
+  place.index += def->face;
+  return open_face(font, &font->own, place, def->weight, error);
 }
 
-lam_status lam_font_open(const char *path, lam_font **font, lam_error *error) {
-  if (!font)
-    return lam_io_fail(error, LAM_ERROR_ARGUMENT, "the place for the font must not be NULL");
-  *font = NULL;
-  char installed[PATH_SIZE];
-  if (!path) {
-    if (find_default(installed, error) != LAM_OK)
-      return LAM_ERROR_FILE;
-    path = installed;
-  } else if (!strchr(path, '/') && !lam_file_exists(path)) {
-    if (!find_installed(path, installed))
-      return lam_io_fail(error, LAM_ERROR_FILE, "no font file is named \"%s\", here or among the installed fonts",
-                         lam_excerpt_of_path(path).text);
-    path = installed;
-  }
-  lam_font *result = calloc(1, sizeof *result);
-  if (!result)
+static void free_face(void *face) {
+  lam_face_close(face);
+  g_free(face);
+}
+
+static lam_status open_own(lam_font *font, const lam_font_def *def, lam_error *error) {
+  *font = (lam_font){.others = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_face),
+                     .weight = def->weight > 0 ? def->weight : REGULAR,
+                     .italic = def->italic};
+  if (FT_Init_FreeType(&font->library))
     return lam_io_out_of_memory(error);
-  lam_status status = load(result, path, error);
+  lam_status status = def->name && (strchr(def->name, '/') || lam_file_exists(def->name))
+                          ? open_face(font, &font->own, (lam_font_place){def->name, def->face}, def->weight, error)
+                          : open_installed(font, def, error);
+  if (status != LAM_OK)
+    return status;
+  const char *family = lam_face_family(&font->own);
+  if (def->weight > 0 && fabs(font->own.weight - def->weight) >= 1)
+    lam_notice_add(&font->opening, "\"%s\" has no weight %.0f here: used %.0f", family, def->weight, font->own.weight);
+  if (font->own.slanted)
+    lam_notice_add(&font->opening, "\"%s\" has no italic here: slanted the upright", family);
+  // Other faces follow the one that was found.
+  font->weight = font->own.weight;
+  font->notice = font->opening;
+  return LAM_OK;
+}
+
+lam_status lam_font_create(const lam_font_def *def, lam_font **font, lam_error *error) {
+  if (font)
+    *font = NULL;
+  if (!def || !font)
+    return lam_io_fail(error, LAM_ERROR_ARGUMENT, "the def and the place for the font must not be NULL");
+  if (!(def->weight == 0 || (def->weight >= 1 && def->weight <= 1000)) || def->face < 0 || def->face > 0xFFFF)
+    return lam_io_fail(error, LAM_ERROR_ARGUMENT,
+                       "a font's weight must be from 1 to 1000, and its face from 0 to 65535");
+  lam_font *result = calloc(1, sizeof *result);
+  lam_status status = result ? open_own(result, def, error) : lam_io_out_of_memory(error);
   if (status == LAM_OK)
     *font = result;
   else
@@ -96,12 +107,43 @@ lam_status lam_font_open(const char *path, lam_font **font, lam_error *error) {
   return status;
 }
 
+lam_status lam_font_open(const char *path, lam_font **font, lam_error *error) {
+  return lam_font_create(&(lam_font_def){.name = path}, font, error);
+}
+
+lam_status lam_font_cover(lam_font *font, bool colour, const uint32_t *codes, int count, const lam_face **face,
+                          lam_error *error) {
+  *face = NULL;
+  lam_status status = open_catalog(font, error);
+  if (status != LAM_OK)
+    return status;
+  lam_font_style style = {lam_face_family(&font->own), font->weight, font->italic};
+  lam_font_place place = lam_catalog_cover(font->catalog, style, colour, codes, count);
+  if (!place.path)
+    return LAM_OK;
+  g_autofree char *key = g_strdup_printf("%d %s", place.index, place.path);
+  if (!g_hash_table_contains(font->others, key)) {
+    lam_face *opened = g_new0(lam_face, 1);
+    status = open_face(font, opened, place, font->weight, error);
+    if (status == LAM_OK)
+      g_hash_table_insert(font->others, g_strdup(key), opened);
+    else
+      free_face(opened);
+  }
+  *face = g_hash_table_lookup(font->others, key);
+  return status;
+}
+
+const char *lam_font_notice(const lam_font *font) { return font ? lam_notice_text(&font->notice) : NULL; }
+
 void lam_font_close(lam_font *font) {
   if (!font)
     return;
+  g_hash_table_destroy(font->others);
+  lam_face_close(&font->own);
   if (font->library)
     FT_Done_FreeType(font->library);
-  free(font->file.bytes);
+  lam_catalog_close(font->catalog);
   lam_sources_close(&font->sources);
   free(font);
 }

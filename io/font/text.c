@@ -1,199 +1,190 @@
-// Setting text: glyph after glyph in the font's own units, scaled once at the end.
-#include "font/font.h"
-
-#include FT_OUTLINE_H
+// Makes shapes and elements of a text that has been set.
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "art/state.h"
+#include "font/line.h"
+#include "font/setting.h"
 #include "support/failure.h"
-#include "support/pen.h"
-#include "support/unicode.h"
+#include "support/pixels.h"
 
-enum { MAX_CHARACTERS = 10000 };
-// How far a chord may stray from its curve, as a fraction of the glyph's longer side.
-#define FLATNESS 0.001
+enum { MAX_COLLAGE_SIDE = 4096 };
 
-// A character with the accents that follow it. Its rings end where the next one's start.
-typedef struct letter {
-  const char *start, *end;
-  int first_ring, first_point;
-} letter;
-
-typedef struct typesetter {
-  FT_Face face;
-  lam_pen pen;
-  lam_vec2 origin;  // Of the next glyph.
-  FT_UInt previous; // The glyph before it on this line, or 0.
-  letter *letters;  // NULL unless they are wanted.
-  int letter_count;
-} typesetter;
-
-// Points come doubled, which keeps exact the midpoints that FreeType works out in integers.
-static lam_vec2 placed(const typesetter *setter, const FT_Vector *point) {
-  return (lam_vec2){setter->origin.x + (double)point->x / 2, setter->origin.y + (double)point->y / 2};
-}
-
-static int move_to(const FT_Vector *point, void *user) {
-  typesetter *setter = user;
-  lam_pen_move(&setter->pen, placed(setter, point));
-  return 0;
-}
-
-static int line_to(const FT_Vector *end, void *user) {
-  typesetter *setter = user;
-  lam_pen_line(&setter->pen, placed(setter, end));
-  return 0;
-}
-
-static int conic_to(const FT_Vector *control, const FT_Vector *end, void *user) {
-  typesetter *setter = user;
-  lam_pen_quadratic(&setter->pen, placed(setter, control), placed(setter, end));
-  return 0;
-}
-
-static int cubic_to(const FT_Vector *first, const FT_Vector *second, const FT_Vector *end, void *user) {
-  typesetter *setter = user;
-  lam_pen_cubic(&setter->pen, placed(setter, first), placed(setter, second), placed(setter, end));
-  return 0;
-}
-
-static bool set_glyph(typesetter *setter, FT_UInt index) {
-  static const FT_Outline_Funcs drawing = {move_to, line_to, conic_to, cubic_to, .shift = 1};
-  FT_GlyphSlot glyph = setter->face->glyph;
-  if (FT_Load_Glyph(setter->face, index, FT_LOAD_NO_SCALE) || glyph->format != FT_GLYPH_FORMAT_OUTLINE)
-    return false;
-  FT_Vector kerning;
-  if (setter->previous && !FT_Get_Kerning(setter->face, setter->previous, index, FT_KERNING_UNSCALED, &kerning))
-    setter->origin.x += (double)kerning.x;
-  setter->pen.tolerance = FLATNESS * fmax(fmax((double)glyph->metrics.width, (double)glyph->metrics.height), 1);
-  if (FT_Outline_Decompose(&glyph->outline, &drawing, setter))
-    return false;
-  setter->origin.x += (double)glyph->metrics.horiAdvance;
-  setter->previous = index;
-  return true;
-}
-
-// Blocks of combining marks, which have no place of their own on the line.
-static bool is_accent(uint32_t code) {
-  return (code >= 0x300 && code <= 0x36F) || (code >= 0x1AB0 && code <= 0x1AFF) || (code >= 0x1DC0 && code <= 0x1DFF) ||
-         (code >= 0x20D0 && code <= 0x20FF) || (code >= 0xFE20 && code <= 0xFE2F);
-}
-
-// Carriage returns, byte-order marks, joiners and variation selectors come with pasted text, and draw nothing.
-static bool is_ignorable(uint32_t code) {
-  return code == '\r' || code == 0xFEFF || (code >= 0x200B && code <= 0x200F) || (code >= 0xFE00 && code <= 0xFE0F);
-}
-
-static void note_letter(typesetter *setter, uint32_t code, const char *start, const char *end) {
-  if (setter->letter_count > 0 && is_accent(code))
-    setter->letters[setter->letter_count - 1].end = end;
-  else
-    setter->letters[setter->letter_count++] = (letter){start, end, setter->pen.ring_count, setter->pen.point_count};
-}
-
-static lam_status set_characters(typesetter *setter, const char *cursor, lam_error *error) {
-  for (int count = 1; *cursor; count++) {
-    const char *start = cursor;
-    uint32_t code = lam_utf8_next(&cursor);
-    if (code == LAM_NOT_UTF8)
-      return lam_io_fail(error, LAM_ERROR_FORMAT, "the text is not UTF-8 at character %d", count);
-    if (count > MAX_CHARACTERS)
-      return lam_io_fail(error, LAM_ERROR_LIMIT, "the text is over the limit of %d characters", MAX_CHARACTERS);
-    if (code == '\n') {
-      setter->origin = (lam_vec2){0, setter->origin.y - setter->face->height};
-      setter->previous = 0;
-    } else if (!is_ignorable(code)) {
-      if (setter->letters)
-        note_letter(setter, code, start, cursor);
-      FT_UInt index = FT_Get_Char_Index(setter->face, code == '\t' ? ' ' : code);
-      const char *family = setter->face->family_name ? setter->face->family_name : "";
-      if (!index || !set_glyph(setter, index))
-        return lam_io_fail(error, LAM_ERROR_FORMAT, "the font \"%s\" has %s glyph for \"%.*s\" (U+%04X)",
-                           lam_excerpt_of_name(family).text, index ? "a damaged" : "no", (int)(cursor - start), start,
-                           (unsigned)code);
-    }
-  }
-  return lam_pen_check(&setter->pen, error);
-}
-
-static lam_status bring_to_size(typesetter *setter, const lam_text *text, lam_error *error) {
-  lam_pen *pen = &setter->pen;
-  double bottom = INFINITY, top = -INFINITY;
-  for (int i = 0; i < pen->point_count; i++) {
-    bottom = fmin(bottom, pen->points[i].y);
-    top = fmax(top, pen->points[i].y);
-  }
-  if (top <= bottom)
-    return lam_io_fail(error, LAM_ERROR_EMPTY, "the text has nothing visible in it");
-  double size = text->size > 0 ? text->size : 1;
-  double scale = text->height > 0 ? text->height / (top - bottom) : size / setter->face->units_per_EM;
-  for (int i = 0; i < pen->point_count; i++)
-    pen->points[i] = (lam_vec2){pen->points[i].x * scale, pen->points[i].y * (text->y_down ? -scale : scale)};
-  return LAM_OK;
-}
-
-static lam_status set_text(typesetter *setter, const lam_text *text, lam_error *error) {
-  if (!isfinite(text->size) || !isfinite(text->height) || fmin(text->size, text->height) != 0)
-    return lam_io_fail(error, LAM_ERROR_ARGUMENT, "text takes a size or a height, finite and above 0, but not both");
-  lam_status status = set_characters(setter, text->characters, error);
-  return status == LAM_OK ? bring_to_size(setter, text, error) : status;
-}
-
-static lam_status make_shape(const lam_pen *pen, letter from, int end_ring, lam_shape **shape, lam_error *error) {
+// Of the clusters from `first` up to `end`.
+static lam_status make_shape(const lam_setting *s, guint first, guint end, lam_shape **shape, lam_error *error) {
+  const lam_cluster *from = lam_setting_cluster(s, first);
   // Contours overlap within glyphs and between them, and under this rule the overlaps are solid.
-  lam_rings rings = {.points = pen->points + from.first_point,
-                     .sizes = pen->sizes + from.first_ring,
-                     .count = end_ring - from.first_ring,
+  lam_rings rings = {.points = s->pen.points + from->first_point,
+                     .sizes = s->pen.sizes + from->first_ring,
+                     .count = lam_setting_cluster(s, end - 1)->end_ring - from->first_ring,
                      .fill = LAM_FILL_NONZERO};
   return lam_shape_from_rings(&rings, shape, error);
 }
 
-lam_status lam_shape_from_text(lam_font *font, const lam_text *text, lam_shape **shape, lam_error *error) {
-  if (shape)
-    *shape = NULL;
-  if (!font || !text || !text->characters || !shape)
-    return lam_io_fail(error, LAM_ERROR_ARGUMENT, "the font, the text and the place for the shape must not be NULL");
-  typesetter setter = {.face = font->face};
-  lam_status status = set_text(&setter, text, error);
-  if (status == LAM_OK)
-    status = make_shape(&setter.pen, (letter){0}, setter.pen.ring_count, shape, error);
-  lam_pen_close(&setter.pen);
-  return status;
-}
-
-static lam_status append_letter(const typesetter *setter, int index, lam_art *art, lam_error *error) {
-  letter item = setter->letters[index];
-  int end_ring = index + 1 < setter->letter_count ? setter->letters[index + 1].first_ring : setter->pen.ring_count;
-  if (end_ring == item.first_ring)
-    return LAM_OK;
-  char *name = strndup(item.start, (size_t)(item.end - item.start));
-  lam_shape *shape = NULL;
-  lam_status status = name ? make_shape(&setter->pen, item, end_ring, &shape, error) : lam_io_out_of_memory(error);
-  if (status == LAM_OK)
-    status = lam_art_append(art, &(lam_element){shape, name, LAM_COLOUR_DEFAULT, NULL}, error);
+static int count_pieces(const lam_setting *s, guint first, guint end) {
+  lam_shape *shape;
+  int count = make_shape(s, first, end, &shape, NULL) == LAM_OK ? lam_shape_piece_count(shape) : 0;
   lam_shape_release(shape);
-  free(name);
+  return count;
+}
+
+// Whether its script is written with joined letters, or hung from a line. In others, letters touch only by chance.
+static bool may_join(const lam_setting *s, const lam_cluster *cluster) {
+  enum { TATWEEL = 0x640 };
+  switch (g_unichar_get_script(s->codes[cluster->start])) {
+  case G_UNICODE_SCRIPT_ADLAM:
+  case G_UNICODE_SCRIPT_ARABIC:
+  case G_UNICODE_SCRIPT_BENGALI:
+  case G_UNICODE_SCRIPT_DEVANAGARI:
+  case G_UNICODE_SCRIPT_GURMUKHI:
+  case G_UNICODE_SCRIPT_HANIFI_ROHINGYA:
+  case G_UNICODE_SCRIPT_MANDAIC:
+  case G_UNICODE_SCRIPT_MONGOLIAN:
+  case G_UNICODE_SCRIPT_NKO:
+  case G_UNICODE_SCRIPT_OGHAM:
+  case G_UNICODE_SCRIPT_SYLOTI_NAGRI:
+  case G_UNICODE_SCRIPT_SYRIAC:
+    return true;
+  default:
+    return s->codes[cluster->start] == TATWEEL;
+  }
+}
+
+static bool joins_next(const lam_setting *s, guint index) {
+  const lam_cluster *a = lam_setting_cluster(s, index), *b = a + 1;
+  return a->line == b->line && may_join(s, a) && may_join(s, b) &&
+         count_pieces(s, index, index + 2) < count_pieces(s, index, index + 1) + count_pieces(s, index + 1, index + 2);
+}
+
+// The characters, without those that draw nothing unless they make an emoji what it is. To be freed with g_free.
+static char *name_of(const lam_setting *s, guint first, guint end) {
+  const lam_cluster *a = lam_setting_cluster(s, first), *b = lam_setting_cluster(s, end - 1);
+  GString *name = g_string_new(NULL);
+  for (int i = MIN(a->start, b->start); i < MAX(a->end, b->end); i++)
+    if (a->look.pixels || !lam_is_ignorable(s->codes[i]))
+      g_string_append_unichar(name, s->codes[i]);
+  return g_string_free(name, FALSE);
+}
+
+static lam_status append_run(const lam_setting *s, guint first, guint end, lam_art *art, lam_error *error) {
+  g_autofree char *name = name_of(s, first, end);
+  const lam_look *look = &lam_setting_cluster(s, first)->look;
+  bool plain;
+  lam_element element = {NULL, name, look->pixels ? lam_mean_colour(look, &plain) : LAM_COLOUR_DEFAULT, look};
+  lam_shape *shape;
+  lam_status status = make_shape(s, first, end, &shape, error);
+  element.shape = shape;
+  if (status == LAM_OK)
+    status = lam_art_append(art, &element, error);
+  lam_shape_release(shape);
   return status;
 }
 
-lam_status lam_art_from_text(lam_font *font, const lam_text *text, lam_art **art, lam_error *error) {
+static lam_status append_runs(const lam_setting *s, bool joined, lam_art *art, lam_error *error) {
+  lam_status status = LAM_OK;
+  for (guint first = 0, end = 1; first < s->clusters->len && status == LAM_OK; first = end++) {
+    while (joined && end < s->clusters->len && joins_next(s, end - 1))
+      end++;
+    status = append_run(s, first, end, art, error);
+  }
+  return status;
+}
+
+static void paste(const lam_look *from, const lam_look *onto, double pitch) {
+  int left = (int)lround((from->bounds.lower.x - onto->bounds.lower.x) / pitch);
+  int top = (int)lround((onto->bounds.upper.y - from->bounds.upper.y) / pitch);
+  double stride = pitch * from->width / (from->bounds.upper.x - from->bounds.lower.x);
+  for (int y = 0; (int)((y + 0.5) * stride) < from->height && top + y < onto->height; y++) {
+    for (int x = 0; (int)((x + 0.5) * stride) < from->width && left + x < onto->width; x++) {
+      const uint8_t *in =
+          from->pixels + 4 * ((size_t)((y + 0.5) * stride) * (size_t)from->width + (size_t)((x + 0.5) * stride));
+      uint8_t *out = (uint8_t *)onto->pixels + 4 * ((size_t)(top + y) * (size_t)onto->width + (size_t)(left + x));
+      // Whatever is inside the outline must hide the text's colour.
+      if (in[3]) {
+        memcpy(out, in, 3);
+        out[3] = 255;
+      }
+    }
+  }
+}
+
+// All the colour glyphs in one look, which has no size if there are none. Its pixels are to be freed.
+static lam_look collage(const lam_setting *s) {
+  lam_bounds box = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+  double pitch = INFINITY;
+  const lam_cluster *first = lam_setting_cluster(s, 0), *end = first + s->clusters->len;
+  for (const lam_cluster *cluster = first; cluster < end; cluster++) {
+    lam_bounds own = cluster->look.bounds;
+    if (!cluster->look.pixels)
+      continue;
+    box = (lam_bounds){{fmin(box.lower.x, own.lower.x), fmin(box.lower.y, own.lower.y)},
+                       {fmax(box.upper.x, own.upper.x), fmax(box.upper.y, own.upper.y)}};
+    pitch = fmin(pitch, (own.upper.x - own.lower.x) / cluster->look.width);
+  }
+  if (isinf(pitch))
+    return (lam_look){0};
+  lam_vec2 size = {box.upper.x - box.lower.x, box.upper.y - box.lower.y};
+  pitch = fmax(pitch, fmax(size.x, size.y) / MAX_COLLAGE_SIDE);
+  lam_look look = {.width = (int)ceil(size.x / pitch), .height = (int)ceil(size.y / pitch), .over_colour = true};
+  look.bounds =
+      (lam_bounds){{box.lower.x, box.upper.y - look.height * pitch}, {box.lower.x + look.width * pitch, box.upper.y}};
+  look.pixels = calloc((size_t)look.width * (size_t)look.height, 4);
+  for (const lam_cluster *cluster = first; cluster < end && look.pixels; cluster++)
+    if (cluster->look.pixels)
+      paste(&cluster->look, &look, pitch);
+  return look;
+}
+
+static lam_status append_whole(const lam_setting *s, lam_art *art, lam_error *error) {
+  if (s->clusters->len == 1)
+    return append_run(s, 0, 1, art, error);
+  lam_look look = collage(s);
+  lam_shape *shape = NULL;
+  lam_status status =
+      look.width && !look.pixels ? lam_io_out_of_memory(error) : make_shape(s, 0, s->clusters->len, &shape, error);
+  if (status == LAM_OK)
+    status = lam_art_append(art, &(lam_element){shape, NULL, LAM_COLOUR_DEFAULT, &look}, error);
+  lam_shape_release(shape);
+  free((uint8_t *)look.pixels);
+  return status;
+}
+
+static lam_status fill_art(lam_font *font, const lam_text *text, bool split, lam_art *art, lam_error *error) {
+  lam_setting setting;
+  lam_status status = lam_setting_open(&setting, font, text, error);
+  if (status == LAM_OK)
+    status = split ? append_runs(&setting, !text->unshaped, art, error) : append_whole(&setting, art, error);
+  lam_setting_close(&setting);
+  art->notice = font->notice;
+  if (status == LAM_OK && !lam_sources_add_all(&art->sources, &font->sources))
+    status = lam_io_out_of_memory(error);
+  return status == LAM_OK && text->y_down ? lam_art_turn_down(art, error) : status;
+}
+
+lam_status lam_font_set(lam_font *font, const lam_text *text, bool split, lam_art **art, lam_error *error) {
   if (art)
     *art = NULL;
   if (!font || !text || !text->characters || !art)
-    return lam_io_fail(error, LAM_ERROR_ARGUMENT, "the font, the text and the place for the art must not be NULL");
-  size_t most = strnlen(text->characters, MAX_CHARACTERS) + 1;
-  typesetter setter = {.face = font->face, .letters = calloc(most, sizeof(letter))};
+    return lam_io_fail(error, LAM_ERROR_ARGUMENT, "the font, the text and the place for the result must not be NULL");
   lam_art *result = calloc(1, sizeof *result);
-  lam_status status = result && setter.letters ? set_text(&setter, text, error) : lam_io_out_of_memory(error);
-  for (int i = 0; i < setter.letter_count && status == LAM_OK; i++)
-    status = append_letter(&setter, i, result, error);
-  lam_pen_close(&setter.pen);
-  free(setter.letters);
+  lam_status status = result ? fill_art(font, text, split, result, error) : lam_io_out_of_memory(error);
   if (status == LAM_OK)
     *art = result;
   else
     lam_art_destroy(result);
+  return status;
+}
+
+lam_status lam_art_from_text(lam_font *font, const lam_text *text, lam_art **art, lam_error *error) {
+  return lam_font_set(font, text, true, art, error);
+}
+
+lam_status lam_shape_from_text(lam_font *font, const lam_text *text, lam_shape **shape, lam_error *error) {
+  lam_art *art = NULL;
+  lam_status status = lam_font_set(font, text, false, shape ? &art : NULL, error);
+  if (shape)
+    *shape = art ? lam_shape_retain(lam_art_element(art, 0).shape) : NULL;
+  lam_art_destroy(art);
   return status;
 }

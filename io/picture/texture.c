@@ -9,6 +9,7 @@
 #include <stdlib.h>
 
 #include "support/base64.h"
+#include "support/pixels.h"
 
 enum { MAX_ENLARGED_SIDE = 2048 };
 
@@ -73,12 +74,8 @@ bool lam_texture_write_address(const lam_texture *texture, FILE *stream) {
   size_t count = (size_t)texture->width * (size_t)texture->height;
   png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
   uint8_t *straight = malloc(4 * count), *file = malloc(size);
-  for (size_t i = 0; i < count && straight; i++) {
-    uint32_t pixel = texture->pixels[i], alpha = pixel >> 24;
-    for (size_t j = 0; j < 3; j++)
-      straight[4 * i + j] = (uint8_t)(alpha ? (pixel >> (16 - 8 * j) & 0xFF) * 255 / alpha : 0);
-    straight[4 * i + 3] = (uint8_t)alpha;
-  }
+  if (straight)
+    lam_straighten_all(texture->pixels, count, straight);
   bool encoded = straight && file && png_image_write_to_memory(&image, file, &size, 0, straight, 0, NULL);
   char *text = encoded ? lam_base64_encode(file, size) : NULL;
   bool written = text != NULL;

@@ -4,17 +4,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "font/font.h"
 #include "lamina/trace.h"
 #include "scene/file_shape.h"
 #include "scene/spelling.h"
+#include "scene/text_shape.h"
 #include "support/failure.h"
-#include "support/file.h"
 
 typedef struct shape_kind {
-  const char *keys[6]; // The one that marks the kind, then those that may go with it.
+  const char *keys[9]; // The one that marks the kind, then those that may go with it.
   lam_shape *(*read)(lam_shape_reader *reader, const struct shape_kind *kind, lam_node object);
   lam_primitive_type primitive;
+  lam_art *(*read_art)(lam_shape_reader *reader, lam_node object, lam_art_options options);
 } shape_kind;
 
 static const char *const fills[] = {[LAM_FILL_EVEN_ODD] = "evenodd", [LAM_FILL_NONZERO] = "nonzero", NULL};
@@ -126,80 +126,38 @@ static bool has_paints(lam_shape_reader *reader, lam_node node) {
   return reader->paints != NULL;
 }
 
-static void keep_sources(lam_shape_reader *reader, lam_node node, const lam_sources *sources) {
-  if (has_paints(reader, node) && !lam_sources_add_all(&reader->paints->sources, sources))
+// Passes on what reading the art used and remarked. `name` is its file's, or NULL.
+static lam_art *keep_record(lam_shape_reader *reader, lam_node node, lam_art *art, const char *name) {
+  if (!art || !has_paints(reader, node))
+    return art;
+  if (!lam_sources_add_all(&reader->paints->sources, &art->sources))
     lam_node_out_of_memory(node);
-}
-
-static lam_art *read_file_art(lam_shape_reader *reader, lam_node object, lam_art_options options) {
-  options.y_down = reader->y_down;
-  lam_art *art = lam_read_file_shape(object, options, reader->depth);
-  if (art)
-    keep_sources(reader, object, &art->sources);
-  if (lam_art_notice(art) && has_paints(reader, object)) {
-    const char *name = lam_node_text(lam_node_member(&object, "file"), "");
-    lam_error remark;
-    lam_io_fail(&remark, LAM_OK, "%s: %s", lam_excerpt_of_path(name).text, lam_art_notice(art));
-    lam_art_remark(reader->paints, remark.message);
-  }
+  if (lam_art_notice(art))
+    lam_notice_add(&reader->paints->notice, "%s%s%s", name ? lam_excerpt_of_path(name).text : "", name ? ": " : "",
+                   lam_art_notice(art));
   return art;
 }
 
-static lam_shape *read_file(lam_shape_reader *reader, const shape_kind *kind, lam_node object) {
-  (void)kind;
+static lam_art *read_file(lam_shape_reader *reader, lam_node object, lam_art_options options) {
+  options.y_down = reader->y_down;
+  lam_art *art = lam_read_file_shape(object, options, reader->depth);
+  return keep_record(reader, object, art, lam_node_text(lam_node_member(&object, "file"), ""));
+}
+
+static lam_art *read_text(lam_shape_reader *reader, lam_node object, lam_art_options options) {
+  options.y_down = reader->y_down;
+  return keep_record(reader, object, lam_read_text_shape(object, options, &reader->fonts), NULL);
+}
+
+static lam_shape *read_art(lam_shape_reader *reader, const shape_kind *kind, lam_node object) {
   lam_art_options options = lam_art_defaults();
   options.looks = true;
-  lam_art *art = read_file_art(reader, object, options);
+  lam_art *art = kind->read_art(reader, object, options);
   if (!art)
     return NULL;
   lam_shape_reader_keep_paint(reader, object, lam_art_element(art, 0));
   lam_shape *shape = lam_shape_retain(lam_art_element(art, 0).shape);
   lam_art_destroy(art);
-  return shape;
-}
-
-static void select_font(lam_shape_reader *reader, lam_node node) {
-  const char *name = lam_node_text(node, "");
-  if (reader->font && strcmp(reader->font_name, name) == 0)
-    return;
-  lam_font_close(reader->font);
-  free(reader->font_name);
-  reader->font = NULL;
-  reader->font_name = strdup(name);
-  char *beside = lam_path_beside(node.document->path, name);
-  lam_error error;
-  if (!beside || !reader->font_name) {
-    lam_node_out_of_memory(node);
-  } else {
-    const char *path = strchr(name, '/') || lam_file_exists(beside) ? beside : name;
-    if (lam_font_open(*name ? path : NULL, &reader->font, &error) != LAM_OK)
-      lam_node_blame(node, &error);
-    else
-      keep_sources(reader, node, &reader->font->sources);
-  }
-  free(beside);
-}
-
-// Opens the text's font too.
-static lam_text prepare_text(lam_shape_reader *reader, lam_node object) {
-  lam_node node = lam_node_member(&object, "text");
-  lam_text text = {.characters = lam_node_text(node, NULL), .y_down = reader->y_down};
-  text.size = lam_node_number(lam_node_member(&object, "size"), LAM_POSITIVE, 0);
-  text.height = lam_node_number(lam_node_member(&object, "height"), LAM_POSITIVE, 0);
-  if (text.size > 0 && text.height > 0)
-    lam_node_fail(object, "give \"size\" or \"height\", not both");
-  if (lam_node_ok(node))
-    select_font(reader, lam_node_member(&object, "font"));
-  return text;
-}
-
-static lam_shape *read_text(lam_shape_reader *reader, const shape_kind *kind, lam_node object) {
-  lam_node node = lam_node_member(&object, kind->keys[0]);
-  lam_text text = prepare_text(reader, object);
-  lam_shape *shape = NULL;
-  lam_error error;
-  if (lam_node_ok(node) && lam_shape_from_text(reader->font, &text, &shape, &error) != LAM_OK)
-    lam_node_blame(node, &error);
   return shape;
 }
 
@@ -212,8 +170,10 @@ static const shape_kind kinds[] = {
     {.keys = {"rings", "fill"}, .read = read_rings},
     {.keys = {"polyline", "thickness", "depth", "closed"}, .read = read_polyline},
     {.keys = {"path", "fill"}, .read = read_path},
-    {.keys = {"file", "height", "edges", "threshold", "speck_area"}, .read = read_file},
-    {.keys = {"text", "font", "height", "size"}, .read = read_text},
+    {.keys = {"file", "height", "edges", "threshold", "speck_area"}, .read = read_art, .read_art = read_file},
+    {.keys = {"text", "font", "height", "size", "weight", "italic", "face", "shaping"},
+     .read = read_art,
+     .read_art = read_text},
 };
 enum { KIND_COUNT = sizeof kinds / sizeof *kinds };
 
@@ -305,15 +265,6 @@ const lam_shape *lam_shape_reader_get(lam_shape_reader *reader, lam_node node) {
   return index && reader->shapes ? reader->shapes[json_integer_value(index)] : NULL;
 }
 
-static lam_art *read_glyphs(lam_shape_reader *reader, lam_node object) {
-  lam_text text = prepare_text(reader, object);
-  lam_art *art = NULL;
-  lam_error error;
-  if (lam_node_ok(object) && lam_art_from_text(reader->font, &text, &art, &error) != LAM_OK)
-    lam_node_blame(lam_node_member(&object, "text"), &error);
-  return art;
-}
-
 static lam_art *art_of_shape(lam_node node, const lam_shape *shape, bool split) {
   lam_art *art = calloc(1, sizeof *art);
   lam_element whole = {.shape = shape, .colour = LAM_COLOUR_DEFAULT};
@@ -333,10 +284,8 @@ lam_art *lam_shape_reader_art(lam_shape_reader *reader, lam_node node, const lam
   const shape_kind *kind = lam_node_ok(node) ? kind_of(node) : NULL;
   if (!kind)
     return NULL;
-  if (kind->read == read_file)
-    return read_file_art(reader, node, *options);
-  if (kind->read == read_text && options->split)
-    return read_glyphs(reader, node);
+  if (kind->read_art)
+    return kind->read_art(reader, node, *options);
   lam_shape *shape = kind->read(reader, kind, node);
   lam_art *art = shape ? art_of_shape(node, shape, options->split) : NULL;
   lam_shape_release(shape);
@@ -358,6 +307,5 @@ void lam_shape_reader_close(lam_shape_reader *reader) {
   free(reader->shapes);
   json_decref(reader->by_name);
   json_decref(reader->by_description);
-  lam_font_close(reader->font);
-  free(reader->font_name);
+  g_clear_pointer(&reader->fonts, g_hash_table_destroy);
 }

@@ -2,6 +2,8 @@
 #ifndef LAM_IO_SCENE_SHAPE_READER_H
 #define LAM_IO_SCENE_SHAPE_READER_H
 
+#include <glib.h>
+
 #include "art/state.h"
 #include "scene/node.h"
 
@@ -10,8 +12,7 @@ typedef struct lam_shape_reader {
   lam_shape **shapes;
   size_t count, capacity;
   json_t *by_name, *by_description; // Hash tables of indices into `shapes`.
-  lam_font *font;                   // The last one used, since texts in a row tend to share it.
-  char *font_name;                  // As the document gives it; empty for the default.
+  GHashTable *fonts;                // Those that are open.
   json_t *descriptions;             // Borrowed: the table of named shapes.
   lam_art *paints; // The shapes that came with a colour or a look, with notices and sources. May be taken.
   int depth;       // How many shape files have led to this document.

@@ -19,17 +19,8 @@ lam_status lam_io_fail(lam_error *error, lam_status status, const char *format, 
   (void)vsnprintf(message, sizeof message, format, arguments);
   va_end(arguments);
 
-  char *out = error->message;
-  for (const char *in = message; *in;) {
-    const char *start = in;
-    if (lam_is_printable(lam_utf8_next(&in))) {
-      memcpy(out, start, (size_t)(in - start));
-      out += in - start;
-    } else {
-      *out++ = '?';
-    }
-  }
-  *out = '\0';
+  lam_make_printable(message);
+  memcpy(error->message, message, strlen(message) + 1);
   error->status = status;
   return status;
 }

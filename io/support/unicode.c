@@ -14,6 +14,20 @@ uint32_t lam_utf8_next(const char **cursor) {
   return valid ? code : LAM_NOT_UTF8;
 }
 
+void lam_make_printable(char *text) {
+  char *out = text;
+  for (const char *in = text; *in;) {
+    const char *start = in;
+    if (lam_is_printable(lam_utf8_next(&in))) {
+      memmove(out, start, (size_t)(in - start));
+      out += in - start;
+    } else {
+      *out++ = '?';
+    }
+  }
+  *out = '\0';
+}
+
 // Only in the right encoding does the first unit read as a byte-order mark or as ASCII.
 static const char *wide_encoding(const unsigned char *bytes, size_t size) {
   static const struct {

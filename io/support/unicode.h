@@ -18,6 +18,9 @@ static inline bool lam_is_printable(uint32_t code) {
   return code >= 0x20 && (code < 0x7F || code > 0x9F) && code != 0xFFFE && code != 0xFFFF && code != LAM_NOT_UTF8;
 }
 
+// Puts a question mark for each character that is not.
+void lam_make_printable(char *text);
+
 // A text file's contents as UTF-8 with no byte-order mark. It is not terminated.
 typedef struct lam_utf8 {
   const char *text;

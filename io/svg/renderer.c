@@ -8,6 +8,7 @@
 
 #include "support/cairo_table.h"
 #include "support/failure.h"
+#include "support/pixels.h"
 #include "svg/filter.h"
 
 // cairo rounds to 1/256 of a unit, so paths are drawn on a large page. A small one is enough to see if they will do.
@@ -178,20 +179,6 @@ lam_status lam_svg_draw_paths(const lam_svg_renderer *renderer, int item, lam_pa
   return status;
 }
 
-// cairo's pixels are premultiplied words.
-static void convert_to_rgba(uint8_t *pixels, size_t count) {
-  for (uint8_t *pixel = pixels; pixel < pixels + 4 * count; pixel += 4) {
-    uint32_t word;
-    memcpy(&word, pixel, sizeof word);
-    uint32_t alpha = word >> 24;
-    if (!alpha)
-      continue;
-    for (int i = 0; i < 3; i++)
-      pixel[i] = (uint8_t)(((word >> (16 - 8 * i) & 0xFF) * 255 + alpha / 2) / alpha);
-    pixel[3] = (uint8_t)alpha;
-  }
-}
-
 lam_status lam_svg_draw_pixels(const lam_svg_renderer *renderer, int item, lam_bounds bounds, int pixels,
                                lam_look *look, lam_error *error) {
   double scale = limit_scale(renderer, fmin(pixels / size_of(bounds), renderer->most_scale));
@@ -209,6 +196,6 @@ lam_status lam_svg_draw_pixels(const lam_svg_renderer *renderer, int item, lam_b
   cairo_surface_t *surface =
       renderer->cairo.image_surface_create_for_data(data, CAIRO_FORMAT_ARGB32, width, height, 4 * width);
   lam_status status = draw(renderer, item, surface, (lam_vec2){bounds.lower.x, -bounds.upper.y}, scale, error);
-  convert_to_rgba(data, count);
+  lam_straighten_all(data, count, data);
   return status;
 }

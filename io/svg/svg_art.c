@@ -33,7 +33,7 @@ static lam_status paint_item(const reader *r, int item, lam_painted *painted, la
   lam_error cause;
   lam_status status = lam_svg_draw_paths(r->renderer, item, painted, &cause);
   if (status == LAM_OK && painted->has_pixels) {
-    lam_art_remark(r->art, "masks, filters, patterns and images were traced from pixels");
+    lam_notice_add(&r->art->notice, "masks, filters, patterns and images were traced from pixels");
     status = lam_svg_trace(r->renderer, item, painted, &cause);
   }
   int line = r->source->document.items[item].node->line;
@@ -101,7 +101,7 @@ static lam_status read_items(const reader *r, lam_error *error) {
     if (status == LAM_OK && painted.shape)
       status = append(r, i, document->items[i].node->id, &painted, error);
     else if (status == LAM_OK)
-      lam_art_remark(r->art, "elements that are hidden or off the page were left out");
+      lam_notice_add(&r->art->notice, "elements that are hidden or off the page were left out");
   }
   return status;
 }

@@ -17,7 +17,7 @@ static lam_font *open_font(const char *path) {
 
 static double area_of(lam_font *font, const char *characters) {
   lam_shape *shape;
-  assert_int_equal(lam_shape_from_text(font, &(lam_text){characters, 0, 0, false}, &shape, NULL), LAM_OK);
+  assert_int_equal(lam_shape_from_text(font, &(lam_text){.characters = characters}, &shape, NULL), LAM_OK);
   double area = lam_shape_area(shape);
   lam_shape_release(shape);
   return area;
@@ -58,7 +58,7 @@ static void write_woff(const char *path, const lam_file *source) {
 static void woff_gives_the_outlines_of_the_font_that_it_packs(void **state) {
   (void)state;
   lam_font *plain = open_font("DejaVuSans.ttf");
-  write_woff("Packed.WOFF", &plain->file);
+  write_woff("Packed.WOFF", &plain->own.file);
   lam_font *packed = open_font("Packed.WOFF");
   assert_near(area_of(packed, "Größe 8"), area_of(plain, "Größe 8"), 0);
   lam_font_close(packed);
@@ -90,7 +90,7 @@ static void glyphs_are_elements_that_add_up_to_the_text(void **state) {
   const char *words = "i e\xCC\x81\r\nж\xEF\xB8\x8F", *names[] = {"i", "e\xCC\x81", "ж"};
   lam_font *font = open_font("DejaVuSans.ttf");
   lam_art *art;
-  assert_int_equal(lam_art_from_text(font, &(lam_text){words, 0, 0, false}, &art, NULL), LAM_OK);
+  assert_int_equal(lam_art_from_text(font, &(lam_text){.characters = words}, &art, NULL), LAM_OK);
   assert_int_equal(lam_art_element_count(art), 3);
   double area = 0;
   for (int i = 0; i < 3; i++) {
@@ -101,10 +101,10 @@ static void glyphs_are_elements_that_add_up_to_the_text(void **state) {
   lam_art_destroy(art);
 
   lam_error error;
-  assert_int_equal(lam_art_from_text(font, &(lam_text){"a漢", 0, 0, false}, &art, &error), LAM_ERROR_FORMAT);
-  assert_contains(error.message, "\"漢\" (U+6F22)");
+  assert_int_equal(lam_art_from_text(font, &(lam_text){.characters = "a\U0010FFFC"}, &art, &error), LAM_ERROR_FORMAT);
+  assert_contains(error.message, "\"\U0010FFFC\" (U+10FFFC)");
   assert_null(art);
-  assert_int_equal(lam_art_from_text(font, &(lam_text){" ", 0, 0, false}, &art, &error), LAM_ERROR_EMPTY);
+  assert_int_equal(lam_art_from_text(font, &(lam_text){.characters = " "}, &art, &error), LAM_ERROR_EMPTY);
   lam_font_close(font);
 }
 

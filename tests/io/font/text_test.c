@@ -31,7 +31,7 @@ static measures measure(lam_font *font, lam_text text) {
 }
 
 static measures plain(lam_font *font, const char *characters) {
-  return measure(font, (lam_text){characters, 0, 0, false});
+  return measure(font, (lam_text){.characters = characters});
 }
 
 static void letters_keep_their_holes_and_pieces(void **state) {
@@ -49,21 +49,21 @@ static void overlapping_contours_are_solid(void **state) {
 }
 
 static void height_is_that_of_the_outline(void **state) {
-  lam_bounds box = measure(*state, (lam_text){"g", .height = 2, false}).box;
+  lam_bounds box = measure(*state, (lam_text){"g", .height = 2}).box;
   assert_near(box.upper.y - box.lower.y, 2, 1e-6);
   assert_true(box.lower.y < -0.3);
 }
 
 static void size_is_the_em(void **state) {
-  lam_bounds capital = measure(*state, (lam_text){"H", .size = 2048, false}).box;
+  lam_bounds capital = measure(*state, (lam_text){"H", .size = 2048}).box;
   assert_near(capital.lower.y, 0, 1e-3);
   assert_near(capital.upper.y, 1493, 1e-3);
   assert_near(plain(*state, "x").box.upper.y, 1120.0 / 2048, 1e-6);
 }
 
 static void flattening_follows_the_size(void **state) {
-  measures small = measure(*state, (lam_text){"O", .size = 1e-3, false}),
-           large = measure(*state, (lam_text){"O", .size = 1e3, false});
+  measures small = measure(*state, (lam_text){"O", .size = 1e-3}),
+           large = measure(*state, (lam_text){"O", .size = 1e3});
   assert_int_equal(small.points, large.points);
   assert_near(small.area * 1e12 / large.area, 1, 1e-9);
 }
@@ -97,12 +97,14 @@ static void a_newline_starts_a_line_below(void **state) {
 static void faults_are_named(void **state) {
   lam_shape *shape;
   lam_error error;
-  assert_int_equal(lam_shape_from_text(*state, &(lam_text){"a漢", 0, 0, false}, &shape, &error), LAM_ERROR_FORMAT);
-  assert_string_equal(error.message, "the font \"DejaVu Sans\" has no glyph for \"漢\" (U+6F22)");
-  assert_int_equal(lam_shape_from_text(*state, &(lam_text){"\xC0\xA0", 0, 0, false}, &shape, NULL), LAM_ERROR_FORMAT);
-  assert_int_equal(lam_shape_from_text(*state, &(lam_text){" ", 0, 0, false}, &shape, NULL), LAM_ERROR_EMPTY);
-  assert_int_equal(lam_shape_from_text(*state, &(lam_text){"a", 1, 1, false}, &shape, NULL), LAM_ERROR_ARGUMENT);
-  assert_int_equal(lam_shape_from_text(*state, &(lam_text){"a", NAN, 0, false}, &shape, NULL), LAM_ERROR_ARGUMENT);
+  assert_int_equal(lam_shape_from_text(*state, &(lam_text){.characters = "a\U0010FFFC"}, &shape, &error),
+                   LAM_ERROR_FORMAT);
+  assert_string_equal(error.message, "the font \"DejaVu Sans\" has no glyph for \"\U0010FFFC\" (U+10FFFC)");
+  assert_int_equal(lam_shape_from_text(*state, &(lam_text){.characters = "\xC0\xA0"}, &shape, NULL), LAM_ERROR_FORMAT);
+  assert_int_equal(lam_shape_from_text(*state, &(lam_text){.characters = " "}, &shape, NULL), LAM_ERROR_EMPTY);
+  assert_int_equal(lam_shape_from_text(*state, &(lam_text){"a", .size = 1, .height = 1}, &shape, NULL),
+                   LAM_ERROR_ARGUMENT);
+  assert_int_equal(lam_shape_from_text(*state, &(lam_text){"a", .size = NAN}, &shape, NULL), LAM_ERROR_ARGUMENT);
   assert_null(shape);
   lam_font *font;
   assert_int_equal(lam_font_open(LAMINA_SOURCE_DIR "/CMakeLists.txt", &font, &error), LAM_ERROR_FORMAT);
