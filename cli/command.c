@@ -9,7 +9,7 @@
 static void print_option(const option *entry) {
   char form[64];
   snprintf(form, sizeof form, "%s %s", entry->name, entry->value ? entry->value : "");
-  printf("  %-15s %s\n", form, entry->help);
+  printf("  %-18s %s\n", form, entry->help);
 }
 
 static void print_help(const command *chosen) {

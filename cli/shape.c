@@ -5,7 +5,7 @@
 #include "format.h"
 #include "scene_writer.h"
 
-enum { OUTPUT, FORMAT, PIXELS, HEIGHT, EDGES, THRESHOLD, SPECK_AREA, JSON };
+enum { OUTPUT, FORMAT, PIXELS, HEIGHT, EDGES, THRESHOLD, SPECK_AREA, KEEP_BACKGROUND, LEAST_OPACITY, JSON };
 
 static bool write_picture(lam_element element, const lam_picture_style *style, const output *file) {
   lam_figure figure = lam_figure_defaults();
@@ -63,7 +63,9 @@ static bool read_options(const call *given, lam_art_options *options) {
       return call_refuse(given, EDGES, "auto, smooth or pixels");
     options->edges++;
   }
-  return call_between(given, HEIGHT, 1e-9, 1e9, &options->height) &&
+  options->keep_background = given->values[KEEP_BACKGROUND] != NULL;
+  return call_between(given, LEAST_OPACITY, 0, 1, &options->least_opacity) &&
+         call_between(given, HEIGHT, 1e-9, 1e9, &options->height) &&
          call_integer(given, THRESHOLD, 1, 255, &options->threshold) &&
          call_between(given, SPECK_AREA, 0, 1e9, &options->speck_area);
 }
@@ -95,7 +97,7 @@ static exit_status perform(const call *given) {
 
 const command shape_command = {
     .name = "shape",
-    .summary = "Measure an SVG, PNG or JSON shape file, and write it as JSON or a picture.",
+    .summary = "Measure a drawing, an image or a JSON shape file, and write it as JSON or a picture.",
     .operands = {"FILE"},
     .options =
         {
@@ -103,9 +105,12 @@ const command shape_command = {
             [FORMAT] = {"--format", "NAME", "json, png, svg or gif, where the file's name does not say"},
             [PIXELS] = {"--pixels", "N", "The picture's longer side (default 800)"},
             [HEIGHT] = {"--height", "H", "Scale the outline to this height"},
-            [EDGES] = {"--edges", "NAME", "Trace a PNG's outline as auto (default), smooth or pixels"},
-            [THRESHOLD] = {"--threshold", "N", "The least alpha in a PNG that is solid, up to 255 (default 128)"},
-            [SPECK_AREA] = {"--speck-area", "A", "Drop a PNG's pieces and holes of fewer pixels than this"},
+            [EDGES] = {"--edges", "NAME", "Trace an image's outline as auto (default), smooth or pixels"},
+            [THRESHOLD] = {"--threshold", "N", "The least alpha in an image that is solid, up to 255 (default 128)"},
+            [SPECK_AREA] = {"--speck-area", "A", "Drop an image's pieces and holes of fewer pixels than this"},
+            [KEEP_BACKGROUND] = {"--keep-background", NULL, "Keep the whole of an image that has no transparency"},
+            [LEAST_OPACITY] = {"--least-opacity", "A",
+                               "Leave out an SVG's paint that is fainter than this (default 0.05)"},
             [JSON] = {"--json", NULL, "Print one JSON object"},
         },
     .example = "scenes/art/logo.svg -o logo.json",

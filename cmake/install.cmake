@@ -87,8 +87,8 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   if(LAMINA_IO)
     # dpkg-shlibdeps cannot see the libraries that are loaded on first use.
-    set(CPACK_DEBIAN_PACKAGE_DEPENDS "libcairo2, librsvg2-2")
-    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS fonts-dejavu-core)
+    set(CPACK_DEBIAN_PACKAGE_DEPENDS "libcairo2, librsvg2-2, libgdk-pixbuf-2.0-0, libfontconfig1, libraqm0")
+    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-dejavu-core, fonts-noto-color-emoji, webp-pixbuf-loader, ffmpeg")
     set(CPACK_DEBIAN_PACKAGE_SUGGESTS
         "pkg-config, libglib2.0-dev, libjansson-dev, libfreetype-dev, libpng-dev, libcgif-dev, libexpat1-dev, zlib1g-dev")
   endif()

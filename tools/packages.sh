@@ -19,6 +19,7 @@ build libpng-dev        library libpng
 build libcgif-dev       library cgif
 build librsvg2-dev      library librsvg-2.0
 build libgdk-pixbuf-2.0-dev library gdk-pixbuf-2.0
+build webp-pixbuf-loader plugin libpixbufloader-webp.so
 build libfontconfig-dev library fontconfig
 build libfribidi-dev    library fribidi
 build libraqm-dev       library raqm
@@ -84,6 +85,7 @@ has() {
   header) echo "#include <$2>" | ${CC:-cc} -E - ;;
   module) python3 -c "import $2" ;;
   library) pkg-config --exists "$2" ;;
+  plugin) find "$(pkg-config --variable=gdk_pixbuf_moduledir gdk-pixbuf-2.0)" -name "$2" | grep . ;;
   font) find /usr/share/fonts /usr/local/share/fonts /Library/Fonts ~/.local/share/fonts ~/Library/Fonts -name "$2" | grep . ;;
   runtime) find "$(clang -print-resource-dir)/" -name "$2*" | grep . ;;
   Node.js) version=$(node --version) && printf 'v%s\n' "${2%% *}" "${version#v}" | sort -C -V ;;

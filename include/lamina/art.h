@@ -1,6 +1,6 @@
 // Shapes from drawings, sprites and words, with their names and colours. Part of lamina_io; see docs/art.md.
 //
-// SVG keeps its viewBox units and PNG its pixels, with y turned upward unless `y_down` is set. The elements of one
+// SVG keeps its viewBox units and an image its pixels, with y turned upward unless `y_down` is set. The elements of one
 // piece of art share its coordinates, so bodies that are given one pose stand as they were drawn.
 #ifndef LAMINA_ART_H
 #define LAMINA_ART_H
@@ -11,7 +11,7 @@
 // The elements of a drawing, a sprite or a text.
 typedef struct lam_art lam_art;
 
-// How a PNG's pixels become an outline.
+// How an image's pixels become an outline.
 typedef enum lam_art_edges {
   LAM_EDGES_AUTO,   // Along the pixels for small art with hard edges, and otherwise smooth.
   LAM_EDGES_SMOOTH, // Between pixel centres, where the opacity crosses the threshold.
@@ -20,14 +20,16 @@ typedef enum lam_art_edges {
 
 // How to read art. Start from lam_art_defaults.
 typedef struct lam_art_options {
-  bool split;          // An element for each top-level element of an SVG, or each separate piece of any other file.
-  bool looks;          // Whether to keep pixels for pictures.
-  double height;       // Scales the whole about its origin, to outlines this high. Default 0, which keeps its units.
-  lam_art_edges edges; // This and the next two apply to PNG.
-  int threshold;       // The least alpha that is solid, from 1 to 255. Default 128.
-  double speck_area;   // Pieces and holes of fewer square pixels than this are dropped. Default 0.
-  bool y_down;         // For a world with y down: the file keeps its own coordinates, from its top left corner.
-  bool unshaped;       // As in lam_text, for JSON that holds a text.
+  bool split;           // An element for each top-level element of an SVG, or each separate piece of any other file.
+  bool looks;           // Whether to keep pixels for pictures.
+  double height;        // Scales the whole about its origin, to outlines this high. Default 0, which keeps its units.
+  lam_art_edges edges;  // This and the next two apply to images.
+  int threshold;        // The least alpha that is solid, from 1 to 255. Default 128.
+  double speck_area;    // Pieces and holes of fewer square pixels than this are dropped. Default 0.
+  bool y_down;          // For a world with y down: the file keeps its own coordinates, from its top left corner.
+  bool unshaped;        // As in lam_text, for JSON that holds a text.
+  bool keep_background; // An image with no transparency stays a whole rectangle, instead of losing its background.
+  double least_opacity; // Paint in an SVG that is fainter than this is left out, unless all is. Default 0.05.
 } lam_art_options;
 
 // One shape of a piece of art. Everything here is owned by the art. Retain the shape to keep it longer.
@@ -41,9 +43,10 @@ typedef struct lam_element {
 // One element in the file's own units, with no look.
 LAM_API lam_art_options lam_art_defaults(void);
 
-// Reads SVG, compressed SVG, PNG, or JSON that holds one shape, telling them apart by content and then by extension.
-// NULL options give the defaults: one element, with no look. `*art` is NULL on failure, and otherwise has an element.
-// The caller destroys it. A file that cannot be read is LAM_ERROR_FILE, and a malformed one LAM_ERROR_FORMAT.
+// Reads SVG, compressed SVG, PNG, JPEG, WebP, GIF, or JSON that holds one shape, telling them apart by content and then
+// by extension. NULL options give the defaults: one element, with no look. `*art` is NULL on failure, and otherwise has
+// an element. The caller destroys it. A file that cannot be read is LAM_ERROR_FILE, and a malformed one
+// LAM_ERROR_FORMAT.
 LAM_API lam_status lam_art_read(const char *path, const lam_art_options *options, lam_art **art, lam_error *error);
 // An element for each letter with its accents, each ligature, each emoji and each joined run, from left to right and
 // where lam_shape_from_text would put it. Colour emoji have looks.

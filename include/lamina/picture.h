@@ -30,6 +30,7 @@ typedef struct lam_look {
   lam_bounds bounds;     // Where the whole image lies, in the shape's coordinates.
   bool crisp;            // Enlarged as squares, as pixel art is, instead of smoothly.
   bool over_colour;      // Painted over the figure's colour, which shows wherever the pixels are clear or do not reach.
+  const struct lam_inks *inks; // The same as vectors, for pictures to use. Only art's own looks have them; else NULL.
 } lam_look;
 
 // A shape in a picture. Start from lam_figure_defaults.

@@ -3,10 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "art/look.h"
 #include "art/state.h"
 #include "support/failure.h"
 
-lam_art_options lam_art_defaults(void) { return (lam_art_options){.edges = LAM_EDGES_AUTO, .threshold = 128}; }
+lam_art_options lam_art_defaults(void) {
+  return (lam_art_options){.edges = LAM_EDGES_AUTO, .threshold = 128, .least_opacity = 0.05};
+}
 
 static bool make_room(lam_art *art) {
   if (art->count < art->capacity)
@@ -23,16 +26,12 @@ static bool make_room(lam_art *art) {
 lam_status lam_art_append(lam_art *art, const lam_element *element, lam_error *error) {
   if (art->count == LAM_MAX_ART_ELEMENTS)
     return lam_io_fail(error, LAM_ERROR_LIMIT, "over the limit of %d elements", LAM_MAX_ART_ELEMENTS);
-  lam_look look = element->look ? *element->look : (lam_look){0};
-  size_t size = 4 * (size_t)look.width * (size_t)look.height;
-  uint8_t *pixels = size ? malloc(size) : NULL;
+  lam_look look;
   char *name = strdup(element->name ? element->name : "");
-  if (!name || (size && !pixels) || !make_room(art)) {
+  if (!name || !make_room(art) || !lam_look_copy(element->look, &look)) {
     free(name);
-    free(pixels);
     return lam_io_out_of_memory(error);
   }
-  look.pixels = pixels ? memcpy(pixels, look.pixels, size) : NULL;
   art->entries[art->count++] = (lam_art_entry){lam_shape_retain(element->shape), name, element->colour, look};
   return LAM_OK;
 }
@@ -97,7 +96,7 @@ void lam_art_destroy(lam_art *art) {
   for (int i = 0; i < art->count; i++) {
     lam_shape_release(art->entries[i].shape);
     free(art->entries[i].name);
-    free((uint8_t *)art->entries[i].look.pixels);
+    lam_look_close(&art->entries[i].look);
   }
   lam_sources_close(&art->sources);
   free(art->entries);

@@ -5,12 +5,13 @@
 #include <strings.h>
 
 #include "art/state.h"
+#include "bitmap/bitmap.h"
 #include "lamina/scene.h"
 #include "scene/shape_reader.h"
 #include "support/failure.h"
 #include "support/locale.h"
 
-typedef enum art_kind { ART_UNKNOWN, ART_SVG, ART_PNG, ART_JSON } art_kind;
+typedef enum art_kind { ART_UNKNOWN, ART_SVG, ART_BITMAP, ART_JSON } art_kind;
 
 static bool starts_with(const lam_file *file, const char *signature) {
   return file->size >= strlen(signature) && memcmp(file->bytes, signature, strlen(signature)) == 0;
@@ -26,9 +27,8 @@ static char first_character(const lam_file *file) {
 
 // Formats that are often taken for PNG, or saved under its extension.
 static const char *foreign_format(const lam_file *file) {
-  static const char *const formats[][2] = {
-      {"\xFF\xD8\xFF", "JPEG"}, {"GIF8", "GIF"},        {"RIFF", "WebP"},      {"BM", "BMP"},    {"II*", "TIFF"},
-      {"%PDF", "PDF"},          {"%!PS", "PostScript"}, {"8BPS", "Photoshop"}, {"PK\3\4", "ZIP"}};
+  static const char *const formats[][2] = {{"BM", "BMP"},          {"II*", "TIFF"},       {"%PDF", "PDF"},
+                                           {"%!PS", "PostScript"}, {"8BPS", "Photoshop"}, {"PK\3\4", "ZIP"}};
   for (size_t i = 0; i < sizeof formats / sizeof *formats; i++)
     if (starts_with(file, formats[i][0]))
       return formats[i][1];
@@ -36,8 +36,8 @@ static const char *foreign_format(const lam_file *file) {
 }
 
 static art_kind kind_of(const char *path, const lam_file *file) {
-  if (starts_with(file, "\x89PNG"))
-    return ART_PNG;
+  if (lam_bitmap_kind(file))
+    return ART_BITMAP;
   if (starts_with(file, "\x1F\x8B") || first_character(file) == '<')
     return ART_SVG;
   const char *dot = strrchr(path, '.'), *extension = dot ? dot + 1 : "";
@@ -45,7 +45,8 @@ static art_kind kind_of(const char *path, const lam_file *file) {
     return ART_JSON;
   if (strcasecmp(extension, "svg") == 0 || strcasecmp(extension, "svgz") == 0)
     return ART_SVG;
-  return strcasecmp(extension, "png") == 0 ? ART_PNG : ART_UNKNOWN;
+  return g_regex_match_simple("^(png|jpe?g|webp|gif)$", extension, G_REGEX_CASELESS | G_REGEX_RAW, 0) ? ART_BITMAP
+                                                                                                      : ART_UNKNOWN;
 }
 
 static lam_status read_picture(const char *path, const lam_file *file, const lam_art_options *options, lam_art *art,
@@ -57,10 +58,10 @@ static lam_status read_picture(const char *path, const lam_file *file, const lam
   switch (kind_of(path, file)) {
   case ART_SVG:
     return lam_read_svg_art(path, file, options, art, error);
-  case ART_PNG:
-    return lam_read_png_art(file, options, art, error);
+  case ART_BITMAP:
+    return lam_read_bitmap_art(file, options, art, error);
   default:
-    return lam_io_fail(error, LAM_ERROR_FORMAT, "not a shape file; expected SVG, PNG or JSON");
+    return lam_io_fail(error, LAM_ERROR_FORMAT, "not a shape file; expected SVG, PNG, JPEG, WebP, GIF or JSON");
   }
 }
 
@@ -74,6 +75,8 @@ static lam_status check_options(const lam_art_options *options, lam_error *error
     fault = "the threshold must be from 1 to 255";
   else if (!(options->speck_area >= 0 && isfinite(options->speck_area)))
     fault = "the area of specks must be finite and not negative";
+  else if (!(options->least_opacity >= 0 && options->least_opacity <= 1))
+    fault = "the least opacity must be from 0 to 1";
   return fault ? lam_io_fail(error, LAM_ERROR_ARGUMENT, "%s", fault) : LAM_OK;
 }
 
@@ -84,8 +87,8 @@ static lam_status read_json(const char *path, const lam_file *file, const lam_ar
   lam_node root = lam_node_root(&document);
   if (json_object_get(root.value, "bodies"))
     lam_node_fail(root, "this is a scene; expected one shape, such as {\"box\": [1, 1]}");
-  lam_shape_reader reader = {.depth = depth, .y_down = options->y_down};
-  *art = lam_shape_reader_art(&reader, root, options);
+  lam_shape_reader reader = {.depth = depth, .options = *options};
+  *art = lam_shape_reader_art(&reader, root, options->split);
   if (*art && reader.paints && !lam_sources_add_all(&(*art)->sources, &reader.paints->sources))
     lam_node_out_of_memory(root);
   lam_shape_reader_close(&reader);

@@ -42,7 +42,7 @@ lam_status lam_art_turn_down(lam_art *art, lam_error *error);
 // after a failure.
 lam_status lam_read_svg_art(const char *path, const lam_file *file, const lam_art_options *options, lam_art *art,
                             lam_error *error);
-lam_status lam_read_png_art(const lam_file *file, const lam_art_options *options, lam_art *art, lam_error *error);
+lam_status lam_read_bitmap_art(const lam_file *file, const lam_art_options *options, lam_art *art, lam_error *error);
 
 // lam_art_read, with options that are valid, for a file that `depth` others have led to.
 lam_status lam_art_read_nested(const char *path, const lam_art_options *options, int depth, lam_art **art,

@@ -22,7 +22,7 @@ static void read_bytes(png_structp png, png_bytep bytes, size_t size) {
 
 static void stop(png_structp png, png_const_charp cause) {
   const source *from = png_get_error_ptr(png);
-  lam_io_fail(from->error, LAM_ERROR_FORMAT, "not a PNG file, or a damaged one: %s", cause);
+  lam_io_fail(from->error, LAM_ERROR_FORMAT, "a damaged PNG file: %s", cause);
   png_longjmp(png, 1);
 }
 
@@ -35,11 +35,13 @@ static lam_status decode(png_structp png, png_infop info, lam_bitmap *bitmap, la
   // Text and colour profiles have no bearing on a shape, and can unpack to any size. This skips all but tRNS.
   png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
   png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+  png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
   png_read_info(png, info);
   png_uint_32 width = png_get_image_width(png, info), height = png_get_image_height(png, info);
-  if (width > LAM_MAX_LOOK_PIXELS || height > LAM_MAX_LOOK_PIXELS || width * height > LAM_MAX_BITMAP_PIXELS)
-    return lam_io_fail(error, LAM_ERROR_LIMIT, "%lu by %lu pixels is over the limit of %d a side or %d in all",
-                       (unsigned long)width, (unsigned long)height, LAM_MAX_LOOK_PIXELS, LAM_MAX_BITMAP_PIXELS);
+  if (lam_bitmap_check_size(width, height, error) != LAM_OK)
+    return LAM_ERROR_LIMIT;
+  // From here on, libpng would only warn of a wrong checksum of the pixels, or of too many of them.
+  png_set_benign_errors(png, 0);
   png_set_expand(png);
   png_set_scale_16(png);
   png_set_gray_to_rgb(png);
@@ -52,6 +54,8 @@ static lam_status decode(png_structp png, png_infop info, lam_bitmap *bitmap, la
   for (int pass = 0; pass < passes; pass++)
     for (int y = 0; y < bitmap->height; y++)
       png_read_row(png, lam_bitmap_pixel(bitmap, 0, y), NULL);
+  png_set_benign_errors(png, 1);
+  png_read_end(png, NULL);
   return LAM_OK;
 }
 
@@ -62,7 +66,6 @@ static lam_status decode_or_stop(png_structp png, png_infop info, lam_bitmap *bi
 }
 
 lam_status lam_bitmap_from_png(const lam_file *file, lam_bitmap *bitmap, lam_error *error) {
-  *bitmap = (lam_bitmap){0};
   source from = {file, 0, error};
   png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &from, stop, ignore);
   png_infop info = png_create_info_struct(png);

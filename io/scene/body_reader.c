@@ -269,9 +269,8 @@ static void split_body(lam_scene *scene, lam_shape_reader *shapes, lam_node node
     lam_node_fail(node, "a body that is split cannot have \"parts\"");
   lam_node_require(node, "shape");
   const char *prefix = lam_node_text(lam_node_member(&node, "name"), default_name);
-  lam_art_options options = lam_art_defaults();
-  options.split = options.looks = true;
-  lam_art *art = lam_shape_reader_art(shapes, lam_node_member(&node, "shape"), &options);
+  lam_art *art = lam_shape_reader_art(shapes, lam_node_member(&node, "shape"), true);
+  scene->splits_art |= art && art->sources.count > 0;
   check_elements(lam_node_member(&node, "elements"), art);
   lam_node poses = lam_node_member(&node, "poses");
   if (poses.value && json_array_size(poses.value) != (size_t)lam_art_element_count(art))

@@ -24,6 +24,9 @@ lam_art *lam_read_file_shape(lam_node object, lam_art_options options, int depth
   options.height = lam_node_number(lam_node_member(&object, "height"), LAM_POSITIVE, 0);
   options.edges = (lam_art_edges)lam_node_choice(lam_node_member(&object, "edges"), edges, (int)options.edges);
   options.speck_area = lam_node_number(lam_node_member(&object, "speck_area"), LAM_NOT_NEGATIVE, options.speck_area);
+  options.keep_background = lam_node_flag(lam_node_member(&object, "keep_background"), options.keep_background);
+  options.least_opacity =
+      lam_node_number(lam_node_member(&object, "least_opacity"), LAM_FRACTION, options.least_opacity);
   double alpha = lam_node_number(threshold, LAM_ANY_NUMBER, options.threshold);
   if (alpha < 1 || alpha > 255 || alpha != (int)alpha)
     lam_node_expected(threshold, "a whole number from 1 to 255");

@@ -72,7 +72,7 @@ static void check_version(lam_node node) {
     lam_node_expected(node, "the format version, 1");
 }
 
-static void read_scene(lam_scene *scene, lam_node root, lam_world_def def) {
+static void read_scene(lam_scene *scene, lam_node root, lam_world_def def, lam_art_options art) {
   static const char *const keys[] = {
       "lamina", "gravity", "dt",   "steps",      "sleep",  "bounce_threshold", "hit_threshold",   "shapes",
       "bodies", "joints",  "view", "background", "y_down", "accuracy",         "friction_mixing", "restitution_mixing",
@@ -88,7 +88,9 @@ static void read_scene(lam_scene *scene, lam_node root, lam_world_def def) {
   def.y_down = lam_node_flag(lam_node_member(&root, "y_down"), false);
   scene->style = read_style(&root, def.y_down);
   create_world(scene, &root, def);
-  lam_shape_reader shapes = {.y_down = def.y_down};
+  art.y_down = def.y_down;
+  art.looks = true;
+  lam_shape_reader shapes = {.options = art};
   lam_shape_reader_define(&shapes, lam_node_member(&root, "shapes"));
   read_bodies(scene, &shapes, lam_node_member(&root, "bodies"));
   if (lam_node_ok(root)) {
@@ -97,6 +99,35 @@ static void read_scene(lam_scene *scene, lam_node root, lam_world_def def) {
   }
   lam_shape_reader_close(&shapes);
   lam_read_joints(scene, lam_node_member(&root, "joints"));
+}
+
+// `*scene` is to be destroyed even after a failure.
+static lam_status read_json(const char *path, const void *bytes, size_t size, lam_world_def def, lam_art_options art,
+                            lam_scene **scene, lam_error *error) {
+  *scene = calloc(1, sizeof **scene);
+  if (!*scene)
+    return lam_io_out_of_memory(error);
+  lam_document document;
+  lam_document_open(&document, path, bytes, size, "bodies");
+  read_scene(*scene, lam_node_root(&document), def, art);
+  return lam_document_close(&document, error);
+}
+
+// A scene may count on the elements that its art has with a glyph for each character, and with all paint solid.
+static lam_status read_either_way(const char *path, const void *bytes, size_t size, lam_world_def def,
+                                  lam_scene **scene, lam_error *error) {
+  lam_art_options art = lam_art_defaults();
+  lam_status status = read_json(path, bytes, size, def, art, scene, error);
+  if (status != LAM_ERROR_FORMAT || !(*scene)->splits_art)
+    return status;
+  lam_scene_destroy(*scene);
+  art.unshaped = true;
+  art.least_opacity = 0;
+  if (read_json(path, bytes, size, def, art, scene, NULL) != LAM_OK)
+    return status;
+  lam_notice_add(&(*scene)->paints->notice,
+                 "set text unshaped and kept faint paint, since the scene names the elements that this gives");
+  return LAM_OK;
 }
 
 lam_status lam_scene_parse(const char *path, const void *bytes, size_t size, const lam_world_def *def,
@@ -108,17 +139,13 @@ lam_status lam_scene_parse(const char *path, const void *bytes, size_t size, con
   lam_status status = lam_file_check_size(path, size, error);
   if (status != LAM_OK)
     return status;
-  lam_scene *result = calloc(1, sizeof *result);
-  if (!result)
-    return lam_io_out_of_memory(error);
+  lam_scene *result;
   locale_t locale = lam_locale_set_aside();
   if (lam_scene_is_saved(bytes, size)) {
-    status = lam_scene_resume(result, path, bytes, size, def, error);
+    result = calloc(1, sizeof *result);
+    status = result ? lam_scene_resume(result, path, bytes, size, def, error) : lam_io_out_of_memory(error);
   } else {
-    lam_document document;
-    lam_document_open(&document, path, bytes, size, "bodies");
-    read_scene(result, lam_node_root(&document), def ? *def : lam_world_defaults());
-    status = lam_document_close(&document, error);
+    status = read_either_way(path, bytes, size, def ? *def : lam_world_defaults(), &result, error);
   }
   lam_locale_restore(locale);
   if (status == LAM_OK)

@@ -109,7 +109,7 @@ static lam_shape *read_polyline(lam_shape_reader *reader, const shape_kind *kind
 
 static lam_shape *read_path(lam_shape_reader *reader, const shape_kind *kind, lam_node object) {
   lam_node node = lam_node_member(&object, kind->keys[0]);
-  lam_path_data path = {.text = lam_node_text(node, NULL), .y_down = reader->y_down};
+  lam_path_data path = {.text = lam_node_text(node, NULL), .y_down = reader->options.y_down};
   path.fill = (lam_fill)lam_node_choice(lam_node_member(&object, "fill"), fills, LAM_FILL_NONZERO);
   lam_shape *shape = NULL;
   lam_error error;
@@ -139,20 +139,16 @@ static lam_art *keep_record(lam_shape_reader *reader, lam_node node, lam_art *ar
 }
 
 static lam_art *read_file(lam_shape_reader *reader, lam_node object, lam_art_options options) {
-  options.y_down = reader->y_down;
   lam_art *art = lam_read_file_shape(object, options, reader->depth);
   return keep_record(reader, object, art, lam_node_text(lam_node_member(&object, "file"), ""));
 }
 
 static lam_art *read_text(lam_shape_reader *reader, lam_node object, lam_art_options options) {
-  options.y_down = reader->y_down;
   return keep_record(reader, object, lam_read_text_shape(object, options, &reader->fonts), NULL);
 }
 
 static lam_shape *read_art(lam_shape_reader *reader, const shape_kind *kind, lam_node object) {
-  lam_art_options options = lam_art_defaults();
-  options.looks = true;
-  lam_art *art = kind->read_art(reader, object, options);
+  lam_art *art = kind->read_art(reader, object, reader->options);
   if (!art)
     return NULL;
   lam_shape_reader_keep_paint(reader, object, lam_art_element(art, 0));
@@ -170,7 +166,9 @@ static const shape_kind kinds[] = {
     {.keys = {"rings", "fill"}, .read = read_rings},
     {.keys = {"polyline", "thickness", "depth", "closed"}, .read = read_polyline},
     {.keys = {"path", "fill"}, .read = read_path},
-    {.keys = {"file", "height", "edges", "threshold", "speck_area"}, .read = read_art, .read_art = read_file},
+    {.keys = {"file", "height", "edges", "threshold", "speck_area", "keep_background", "least_opacity"},
+     .read = read_art,
+     .read_art = read_file},
     {.keys = {"text", "font", "height", "size", "weight", "italic", "face", "shaping"},
      .read = read_art,
      .read_art = read_text},
@@ -278,16 +276,18 @@ static lam_art *art_of_shape(lam_node node, const lam_shape *shape, bool split) 
   return NULL;
 }
 
-lam_art *lam_shape_reader_art(lam_shape_reader *reader, lam_node node, const lam_art_options *options) {
+lam_art *lam_shape_reader_art(lam_shape_reader *reader, lam_node node, bool split) {
   if (lam_node_ok(node) && json_is_string(node.value) && read_name(reader, node))
     node.value = json_object_get(reader->descriptions, json_string_value(node.value));
   const shape_kind *kind = lam_node_ok(node) ? kind_of(node) : NULL;
   if (!kind)
     return NULL;
+  lam_art_options options = reader->options;
+  options.split = split;
   if (kind->read_art)
-    return kind->read_art(reader, node, *options);
+    return kind->read_art(reader, node, options);
   lam_shape *shape = kind->read(reader, kind, node);
-  lam_art *art = shape ? art_of_shape(node, shape, options->split) : NULL;
+  lam_art *art = shape ? art_of_shape(node, shape, split) : NULL;
   lam_shape_release(shape);
   return art;
 }

@@ -20,6 +20,7 @@ struct lam_scene {
   lam_picture_style style;
   lam_scene_entry *entries; // In the file's order.
   int count, capacity;
+  bool splits_art; // Whether any bodies are the elements of a file or a text.
   lam_art *paints; // The shapes that came with a colour or a look, in order of address; or NULL.
   int *slots;      // A hash table of entries by name, twice `capacity` in size: an index plus one, or 0 where free.
 };

@@ -1,7 +1,6 @@
 // Decompresses, decodes and parses an SVG file, and finds its page and top-level elements.
 #include "svg/document.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,10 +9,6 @@
 
 #include "support/failure.h"
 #include "support/unicode.h"
-#include "svg/filter.h"
-
-// For the limits on filters: the side of a page that gives no size.
-#define UNSIZED_PAGE 300.0
 
 static lam_status decompress(const void *bytes, size_t size, GString *out, lam_error *error) {
   z_stream stream = {.next_in = bytes, .avail_in = (uInt)size};
@@ -33,6 +28,34 @@ static lam_status decompress(const void *bytes, size_t size, GString *out, lam_e
   return lam_io_check_size(out->len, LAM_MAX_SVG_BYTES, "the decompressed file", error);
 }
 
+// Editors re-encode a file and leave its declaration, so the bytes decide whether that counts.
+static lam_status recode(lam_svg_document *document, lam_error *error) {
+  GString *text = document->text;
+  if (document->encoding || (g_utf8_validate_len(text->str, text->len, NULL) && !strchr(text->str, '\x1B')))
+    return LAM_OK;
+  g_autoptr(GRegex) pattern =
+      g_regex_new("^\\s*<\\?xml[^>]*encoding\\s*=\\s*['\"]([-\\w.:]{1,40})", G_REGEX_RAW, 0, NULL);
+  g_autoptr(GMatchInfo) match = NULL;
+  g_autofree char *name = g_regex_match(pattern, text->str, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+  if (!name || g_ascii_strcasecmp(name, "UTF-8") == 0)
+    return LAM_OK;
+  // As in browsers, Latin-1 stands for the Windows encoding that extends it.
+  gsize size = 0, read = 0;
+  g_autoptr(GError) cause = NULL;
+  g_autofree char *converted = g_ascii_strcasecmp(name, "ISO-8859-1") == 0
+                                   ? g_convert(text->str, (gssize)text->len, "UTF-8", "windows-1252", NULL, &size, NULL)
+                                   : NULL;
+  document->encoding = g_intern_string(converted ? "windows-1252" : name);
+  if (!converted)
+    converted = g_convert(text->str, (gssize)text->len, "UTF-8", name, &read, &size, &cause);
+  if (!converted && cause->code == G_CONVERT_ERROR_NO_CONVERSION)
+    return lam_io_fail(error, LAM_ERROR_FORMAT, "the encoding %s is unknown; save the file as UTF-8", name);
+  if (!converted)
+    return lam_io_fail(error, LAM_ERROR_FORMAT, "byte %zu: this is not the %s that the file declares", read, name);
+  g_string_append_len(g_string_truncate(text, 0), converted, (gssize)size);
+  return LAM_OK;
+}
+
 static lam_status parse(lam_svg_document *document, const void *bytes, size_t size, lam_error *error) {
   if (!bytes || size < 4)
     return lam_io_fail(error, LAM_ERROR_FORMAT, "the file is empty, or too short to be SVG");
@@ -45,38 +68,20 @@ static lam_status parse(lam_svg_document *document, const void *bytes, size_t si
   GString *text = document->text = g_string_new_len(utf8.text, (gssize)utf8.size);
   free(utf8.copy);
   status = lam_io_check_size(text->len, LAM_MAX_SVG_BYTES, "the file", error);
+  if (status == LAM_OK)
+    status = recode(document, error);
   if (status != LAM_OK)
     return status;
-
-  // Editors re-encode a file and leave its declaration, so the bytes decide. Only names and text can be outside ASCII.
-  const char *encoding = g_utf8_validate_len(text->str, text->len, NULL) ? "UTF-8" : NULL;
-  const char *declared = strstr(text->str, "encoding=");
-  if (!encoding && declared &&
-      (strncmp(declared + 10, "windows-1252", 12) == 0 || strncmp(declared + 10, "Windows-1252", 12) == 0))
-    encoding = "ISO-8859-1";
   // XML allows nothing before its declaration, but pasted files often have a blank line there. The declaration is
   // hidden as another instruction while it is parsed, so that positions hold.
   char *start = text->str + strspn(text->str, " \t\r\n");
   bool late = start != text->str && strncmp(start, "<?xml ", 6) == 0;
   if (late)
     start[2] = '_';
-  status = lam_xml_parse(text->str, text->len, encoding, &document->xml, error);
+  status = lam_xml_parse(text->str, text->len, "UTF-8", &document->xml, error);
   if (late)
     start[2] = 'x';
   return status;
-}
-
-static lam_status read_page(lam_svg_document *document, lam_error *error) {
-  const lam_xml_node *root = document->xml.root;
-  const char *view = lam_xml_attribute(root, "viewBox");
-  double box[4] = {0, 0, lam_svg_length(lam_xml_attribute(root, "width")),
-                   lam_svg_length(lam_xml_attribute(root, "height"))};
-  if (view && (lam_svg_numbers(&view, box, 4) < 4 || box[2] <= 0 || box[3] <= 0))
-    return lam_io_fail(error, LAM_ERROR_FORMAT,
-                       "line %d: the viewBox must be four numbers, with a width and height above 0", root->line);
-  if (box[2] > 0 && box[3] > 0)
-    document->page = (lam_bounds){{box[0], box[1]}, {box[0] + box[2], box[1] + box[3]}};
-  return LAM_OK;
 }
 
 static bool is_drawn(const lam_xml_node *node) {
@@ -102,15 +107,19 @@ static bool is_layer(const lam_xml_node *node) {
          ((mode && strcmp(mode, "layer") == 0) || (node->id && strncmp(node->id, "Layer_", 6) == 0));
 }
 
+// librsvg leaves out a mask's content when it draws one element under that mask.
+static bool is_masked(const lam_svg_document *document, const lam_xml_node *node) {
+  const char *mask = lam_css_value(document->css, node, "mask");
+  return mask && strcmp(mask, "none") != 0;
+}
+
 // `alone` says that nothing is drawn outside `parent`.
-static void find_items(lam_svg_document *document, const lam_xml_node *parent, lam_affine outer, bool alone) {
-  lam_affine own;
-  lam_svg_transform(lam_svg_property(parent, "transform"), &own);
-  lam_affine transform = lam_matrix_product(outer, own);
+static void find_items(lam_svg_document *document, const lam_xml_node *parent, bool alone) {
+  lam_affine transform = lam_svg_to_page(document, parent);
   alone = alone && count_drawn(parent) == 1;
   for (const lam_xml_node *node = parent->first; node; node = node->next) {
-    if (is_layer(node) || (alone && is_wrapper(node)))
-      find_items(document, node, transform, alone);
+    if ((is_layer(node) || (alone && is_wrapper(node))) && !is_masked(document, node))
+      find_items(document, node, alone);
     else if (is_drawn(node))
       document->items[document->item_count++] = (lam_svg_item){node, transform};
   }
@@ -136,19 +145,20 @@ lam_status lam_svg_document_open(lam_svg_document *document, const void *bytes, 
   document->items = calloc((size_t)document->xml.count, sizeof *document->items);
   if (!document->items)
     return lam_io_out_of_memory(error);
-  find_items(document, root, lam_matrix_shift(0, 0), true);
-  status = read_page(document, error);
-  lam_bounds page = document->page;
-  double side = fmax(page.upper.x - page.lower.x, page.upper.y - page.lower.y);
-  if (status == LAM_OK)
-    status = lam_svg_check_filters(&document->xml, side > 0 ? side : UNSIZED_PAGE, error);
-  return status == LAM_OK ? lam_svg_check_expansion(&document->xml, error) : status;
+  document->css = lam_css_read(&document->xml);
+  status = lam_svg_read_page(document, error);
+  if (status == LAM_OK && is_masked(document, root))
+    document->items[document->item_count++] = (lam_svg_item){root, lam_matrix_shift(0, 0)};
+  else if (status == LAM_OK)
+    find_items(document, root, true);
+  return status;
 }
 
 void lam_svg_document_close(lam_svg_document *document) {
   if (document->text)
     g_string_free(document->text, TRUE);
   free(document->items);
+  lam_css_close(document->css);
   lam_xml_close(&document->xml);
   *document = (lam_svg_document){0};
 }

@@ -4,7 +4,9 @@
 
 #include <stdio.h>
 
+#include "support/notice.h"
 #include "support/sources.h"
+#include "svg/css.h"
 #include "svg/syntax.h"
 
 #define LAM_MAX_SVG_BYTES ((size_t)32 << 20)
@@ -16,18 +18,30 @@ typedef struct lam_svg_folder {
   lam_sources *sources;
 } lam_svg_folder;
 
+// An element's own transform.
+typedef struct lam_placement {
+  lam_affine transform; // With its origin worked in.
+  bool given;           // Whether it has one.
+  bool styled;          // Whether more than its `transform` attribute has a say.
+  bool known;           // False if it takes more of CSS than is known here.
+} lam_placement;
+
 // A top-level element.
 typedef struct lam_svg_item {
   const lam_xml_node *node; // Which has its range in the document's text.
-  lam_affine parent;        // From its parent's coordinates to the viewBox's.
+  lam_affine parent;        // From its parent's coordinates to the page's.
 } lam_svg_item;
 
 typedef struct lam_svg_document {
-  GString *text;        // Decompressed, with no byte-order mark, and in UTF-8 if the file has wider units.
-  const char *encoding; // Of those wider units, or NULL.
+  GString *text;        // Decompressed, with no byte-order mark, and in UTF-8.
+  const char *encoding; // The file's, or NULL for UTF-8.
   bool marked;
   lam_xml xml;
   lam_bounds page; // With y downward. Zeroed if the file gives no size.
+  lam_css *css;
+  lam_vec2 stretch; // From the viewBox to the page. The lesser of the two is 1.
+  lam_affine view;  // What the root's transform does to the page.
+  double pixels;    // In a unit of the page, at its stated size.
   lam_svg_item *items;
   int item_count;
 } lam_svg_document;
@@ -36,13 +50,24 @@ typedef struct lam_svg_document {
 lam_status lam_svg_document_open(lam_svg_document *document, const void *bytes, size_t size, lam_error *error);
 void lam_svg_document_close(lam_svg_document *document);
 
-// Refuses a tree whose references go round in a circle, or multiply it past the limits.
-lam_status lam_svg_check_expansion(const lam_xml *xml, lam_error *error);
+// For that call: sets the page, stretch, view and pixels.
+lam_status lam_svg_read_page(lam_svg_document *document, lam_error *error);
+static inline bool lam_svg_is_sized(const lam_svg_document *document) {
+  return document->page.upper.x > document->page.lower.x;
+}
+lam_placement lam_svg_placement(const lam_svg_document *document, const lam_xml_node *node);
+// From the coordinates inside an element that has only groups above it.
+lam_affine lam_svg_to_page(const lam_svg_document *document, const lam_xml_node *node);
+
+// Names what will not be drawn as a browser draws it.
+void lam_svg_check_features(const lam_svg_document *document, lam_notice *notice);
+// Appends to an element's style whatever makes librsvg draw it rightly, and names what nothing does.
+void lam_svg_restyle(const lam_svg_document *document, const lam_xml_node *node, GString *style, lam_notice *notice);
 
 // Writes the document as librsvg is given it: plain UTF-8 that needs no other file, that fills whatever viewport it is
 // drawn in, and in which each item has an id of its own.
 lam_status lam_svg_write_standalone(const lam_svg_document *document, lam_svg_folder folder, GString *out,
-                                    lam_error *error);
+                                    lam_notice *notice, lam_error *error);
 // An item's id in that text, to be freed with g_free.
 char *lam_svg_item_id(const lam_svg_document *document, int item);
 // Appends an <image>'s picture as a data URL, if it is embedded or in the folder.

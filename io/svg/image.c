@@ -9,46 +9,21 @@
 #include "support/file.h"
 #include "svg/document.h"
 
-static uint64_t read_big_endian(const uint8_t *bytes, int size) {
-  uint64_t value = 0;
-  for (int i = 0; i < size; i++)
-    value = value << 8 | bytes[i];
-  return value;
-}
-
-// The media type and the number of pixels, or NULL for anything but PNG and JPEG.
-static const char *identify(const uint8_t *bytes, size_t size, uint64_t *pixels) {
-  if (!bytes || size < 24)
-    return NULL;
-  if (memcmp(bytes, "\x89PNG", 4) == 0) {
-    *pixels = read_big_endian(bytes + 16, 4) * read_big_endian(bytes + 20, 4);
-    return "image/png";
-  }
-  if (memcmp(bytes, "\xFF\xD8", 2) != 0)
-    return NULL;
-  for (size_t at = 2; at + 9 <= size && bytes[at] == 0xFF; at += 2 + read_big_endian(bytes + at + 2, 2)) {
-    uint8_t marker = bytes[at + 1];
-    if (marker >= 0xC0 && marker <= 0xC2) { // The start of a frame.
-      *pixels = read_big_endian(bytes + at + 5, 2) * read_big_endian(bytes + at + 7, 2);
-      return "image/jpeg";
-    }
-  }
-  return NULL;
-}
-
-static lam_status embed(const char *bytes, size_t size, GString *out, lam_error *error) {
-  uint64_t pixels = 0;
-  const char *type = identify((const uint8_t *)bytes, size, &pixels);
-  if (!type)
-    return lam_io_fail(error, LAM_ERROR_FORMAT, "an image is neither PNG nor JPEG");
-  if (pixels > LAM_MAX_BITMAP_PIXELS)
-    return lam_io_fail(error, LAM_ERROR_LIMIT, "an image is over the limit of %d pixels", LAM_MAX_BITMAP_PIXELS);
-  if (lam_io_check_size(size, LAM_MAX_SVG_BYTES, "an image", error) != LAM_OK)
+// librsvg draws nothing for an image that it cannot decode, and does not say so.
+static lam_status embed(const lam_file *file, GString *out, lam_error *error) {
+  if (lam_io_check_size(file->size, LAM_MAX_SVG_BYTES, "an image", error) != LAM_OK)
     return LAM_ERROR_LIMIT;
-  char *text = lam_base64_encode(bytes, size);
+  lam_bitmap bitmap;
+  lam_error cause;
+  lam_status status = lam_bitmap_read(file, &bitmap, &cause);
+  free(bitmap.pixels);
+  if (status != LAM_OK)
+    return lam_io_fail(error, status, "an image: %s", cause.message);
+  g_autofree char *type = g_ascii_strdown(lam_bitmap_kind(file), -1);
+  char *text = lam_base64_encode(file->bytes, file->size);
   if (!text)
     return lam_io_out_of_memory(error);
-  g_string_append_printf(out, "data:%s;base64,%s", type, text);
+  g_string_append_printf(out, "data:image/%s;base64,%s", type, text);
   free(text);
   return lam_io_check_size(out->len, LAM_MAX_XML_BYTES, "the drawing, with its images,", error);
 }
@@ -108,7 +83,7 @@ lam_status lam_svg_embed_image(lam_svg_folder folder, const char *href, GString 
     status = read_linked(folder, href, &file, error);
   }
   if (status == LAM_OK)
-    status = embed(file.bytes, file.size, out, error);
+    status = embed(&file, out, error);
   free(file.bytes);
   return status;
 }

@@ -17,7 +17,7 @@ typedef struct move {
 typedef struct editor {
   const lam_svg_document *document;
   move *moves;   // By element.
-  GString *out;  // In UTF-8 if the file has wider units.
+  GString *out;  // In UTF-8.
   size_t copied; // Bytes of the source.
 } editor;
 
@@ -26,16 +26,6 @@ static void add_text(const editor *e, const char *text) { g_string_append(e->out
 static void copy_until(editor *e, size_t end) {
   g_string_append_len(e->out, e->document->text->str + e->copied, (gssize)(end - e->copied));
   e->copied = end;
-}
-
-static void add_matrix(const editor *e, lam_affine m) {
-  const double numbers[] = {m.x.x, m.x.y, m.y.x, m.y.y, m.origin.x, m.origin.y};
-  for (int i = 0; i < 6; i++) {
-    char text[G_ASCII_DTOSTR_BUF_SIZE];
-    add_text(e, i ? " " : "matrix(");
-    add_text(e, g_ascii_formatd(text, sizeof text, "%.12g", numbers[i] + 0.0));
-  }
-  add_text(e, ")");
 }
 
 // Finds the value of `transform` in a well-formed start tag. If there is none, both are where the last attribute ends.
@@ -62,7 +52,7 @@ static move undo_original(const editor *e, const lam_xml_node *node) {
       lam_xml_is(node, " use ") ? lam_svg_target(&e->document->xml, lam_svg_href(node)) : NULL;
   if (!original || !e->moves[original->index].moved)
     return (move){0};
-  double x = lam_svg_length(lam_xml_attribute(node, "x")), y = lam_svg_length(lam_xml_attribute(node, "y"));
+  double x = lam_svg_length(lam_xml_attribute(node, "x"), 0), y = lam_svg_length(lam_xml_attribute(node, "y"), 0);
   lam_affine back = lam_matrix_product(lam_matrix_inverse(e->moves[original->index].by), lam_matrix_shift(-x, -y));
   return (move){true, lam_matrix_product(lam_matrix_shift(x, y), back)};
 }
@@ -75,17 +65,17 @@ static lam_status edit(editor *e, const lam_xml_node *node, lam_error *error) {
   if (text[node->start] != '<')
     return lam_io_fail(error, LAM_ERROR_FORMAT, "line %d: an element that comes from an entity cannot be moved",
                        node->line);
-  if (lam_svg_style(node, "transform") || lam_svg_property(node, "transform-origin"))
+  if (lam_svg_placement(e->document, node).styled || !node->parent)
     return lam_io_fail(error, LAM_ERROR_FORMAT,
                        "line %d: an element with a CSS transform or a transform-origin cannot be moved", node->line);
   size_t start, end;
   lam_affine old;
   bool present = find_transform(text, node, &start, &end);
-  bool kept = end > start && lam_svg_transform(lam_xml_attribute(node, "transform"), &old);
+  bool kept = end > start && lam_svg_transform(lam_xml_attribute(node, "transform"), false, &old);
   copy_until(e, start);
   add_text(e, present ? "" : " transform=\"");
   if (before.moved) {
-    add_matrix(e, before.by);
+    lam_svg_add_matrix(e->out, before.by, " ");
     add_text(e, kept ? " " : "");
   }
   if (kept)
@@ -93,7 +83,7 @@ static lam_status edit(editor *e, const lam_xml_node *node, lam_error *error) {
   e->copied = end;
   if (after.moved) {
     add_text(e, kept || before.moved ? " " : "");
-    add_matrix(e, after.by);
+    lam_svg_add_matrix(e->out, after.by, " ");
   }
   add_text(e, present ? "" : "\"");
   return LAM_OK;

@@ -10,7 +10,12 @@
 
 typedef struct reader {
   const lam_xml *xml;
+  const lam_paint_options *options;
   lam_painted *painted;
+  lam_inks *inks;
+  bool inked;     // Whether they are wanted, and still say it all.
+  int depth;      // Of translucent groups,
+  double opacity; // and what they let through.
   double largest; // The area of the paint that gave the colour.
   lam_status status;
   lam_error failure;
@@ -23,12 +28,6 @@ static bool going(const reader *r) { return r->status == LAM_OK && !r->painted->
 // Paint with no area is no fault.
 static void note(reader *r, lam_status status) { r->status = status == LAM_ERROR_EMPTY ? LAM_OK : status; }
 
-static double number_of(const lam_xml_node *node, const char *name, double fallback) {
-  const char *text = lam_svg_property(node, name);
-  lam_svg_numbers(&text, &fallback, 1);
-  return fallback;
-}
-
 static const lam_xml_node *first_element(const lam_xml_node *node) {
   const lam_xml_node *child = node->first;
   while (child && !child->tag)
@@ -36,44 +35,49 @@ static const lam_xml_node *first_element(const lam_xml_node *node) {
   return child;
 }
 
-// From "rgb(100%, 50%, 0%)".
-static lam_colour colour_of(const char *text) {
-  lam_colour colour = 0;
-  for (int i = 0; i < 3 && text; i++) {
-    double percent = 0;
-    text += strcspn(text, "0123456789");
-    lam_svg_numbers(&text, &percent, 1);
-    colour = colour << 8 | (lam_colour)lround(2.55 * fmin(percent, 100));
-  }
-  return colour;
+static double greatest_opacity(const lam_xml_node *gradient) {
+  double most = 0;
+  for (const lam_xml_node *stop = gradient->first; stop; stop = stop->next)
+    most = stop->tag ? fmax(most, lam_svg_number(stop, "stop-opacity", 1)) : most;
+  return most;
 }
 
-static bool is_painted(reader *r, const lam_xml_node *node, const char *property, const char *opacity) {
+static bool is_painted(reader *r, const lam_xml_node *node, const char *property, double opacity) {
   const char *paint = lam_svg_property(node, property);
-  if (!paint || strncmp(paint, "none", 4) == 0 || number_of(node, opacity, 1) <= 0)
+  if (!paint || strncmp(paint, "none", 4) == 0 || opacity <= 0)
     return false;
   const lam_xml_node *server = lam_svg_target(r->xml, paint);
   r->painted->has_pixels |= server && lam_xml_is(server, " pattern ");
-  r->painted->varied |= server || number_of(node, opacity, 1) < 1;
-  return going(r);
+  bool faint = r->opacity * opacity * (server ? greatest_opacity(server) : 1) < r->options->least_opacity;
+  r->painted->faint |= faint;
+  r->painted->varied |= !faint && (server || opacity < 1);
+  return going(r) && !faint;
 }
 
-static void add_paint(reader *r, const char *paint, lam_shape *shape, lam_shape_sum *sum) {
-  if (!shape)
+// Takes over the ink. One that is not `sound` leaves the drawing with none.
+static void add_ink(reader *r, lam_ink ink, bool sound) {
+  g_array_append_val(r->inks->list, ink);
+  r->inked &= sound && r->inks->list->len <= LAM_MAX_INKS && r->depth < LAM_MAX_INK_DEPTH;
+  if (!r->inked)
+    g_array_set_size(r->inks->list, 0);
+}
+
+static void add_paint(reader *r, const char *paint, lam_ink ink, lam_affine transform, lam_shape_sum *sum) {
+  if (!ink.shape)
     return;
-  const lam_xml_node *gradient = lam_svg_target(r->xml, paint), *stop = gradient ? first_element(gradient) : NULL;
-  lam_colour colour = colour_of(stop ? lam_svg_property(stop, "stop-color") : paint);
-  r->painted->varied |= r->largest > 0 && colour != r->painted->colour;
-  if (lam_shape_area(shape) > r->largest) {
-    r->largest = lam_shape_area(shape);
-    r->painted->colour = colour;
+  bool sound = lam_svg_read_ink(r->xml, paint, transform, &ink);
+  r->painted->varied |= r->largest > 0 && ink.colour != r->painted->colour;
+  if (lam_shape_area(ink.shape) > r->largest) {
+    r->largest = lam_shape_area(ink.shape);
+    r->painted->colour = ink.colour;
   }
-  lam_shape_sum_add(sum, shape);
+  lam_shape_sum_add(sum, lam_shape_retain(ink.shape));
+  add_ink(r, ink, sound);
 }
 
 static lam_affine within(const lam_xml_node *node, lam_affine outer) {
   lam_affine own;
-  lam_svg_transform(lam_xml_attribute(node, "transform"), &own);
+  lam_svg_transform(lam_xml_attribute(node, "transform"), false, &own);
   return lam_matrix_product(outer, own);
 }
 
@@ -89,8 +93,8 @@ static lam_shape *make_box(reader *r, lam_bounds box, lam_affine transform) {
 // The inside of a <path> or a <rect>, or NULL.
 static lam_shape *make_fill(reader *r, const lam_xml_node *node, lam_affine transform, const char *rule) {
   if (lam_xml_is(node, " rect ")) {
-    lam_vec2 at = {number_of(node, "x", 0), number_of(node, "y", 0)};
-    lam_bounds box = {at, {at.x + number_of(node, "width", 0), at.y + number_of(node, "height", 0)}};
+    lam_vec2 at = {lam_svg_number(node, "x", 0), lam_svg_number(node, "y", 0)};
+    lam_bounds box = {at, {at.x + lam_svg_number(node, "width", 0), at.y + lam_svg_number(node, "height", 0)}};
     return make_box(r, box, lam_matrix_product(lam_matrix(1, 0, 0, -1, 0, 0), transform));
   }
   lam_path_data path = {.text = lam_xml_attribute(node, "d"),
@@ -112,6 +116,16 @@ static lam_shape *cut(reader *r, lam_shape *shape, lam_shape *clip) {
   return common;
 }
 
+// Cuts the shape, and the inks from `first` on. Takes over both references.
+static lam_shape *cut_all(reader *r, lam_shape *shape, guint first, lam_shape *clip) {
+  double area = shape ? lam_shape_area(shape) : 0;
+  shape = cut(r, shape, lam_shape_retain(clip));
+  for (guint i = first; i < r->inks->list->len && !(shape && lam_shape_area(shape) > (1 - 1e-9) * area); i++)
+    lam_inks_at(r->inks, i)->shape = cut(r, lam_inks_at(r->inks, i)->shape, lam_shape_retain(clip));
+  lam_shape_release(clip);
+  return shape;
+}
+
 static lam_shape *finish(reader *r, lam_shape_sum *sum) {
   lam_shape *shape = NULL;
   if (going(r))
@@ -121,30 +135,31 @@ static lam_shape *finish(reader *r, lam_shape_sum *sum) {
   return shape;
 }
 
-// cairo writes a group's opacity as a mask of one plain rectangle. Returns whether anything shows through.
-static bool passes_mask(reader *r, const lam_xml_node *mask) {
+// cairo writes a group's opacity as a mask of one plain rectangle.
+static double opacity_of(reader *r, const lam_xml_node *mask) {
   const lam_xml_node *leaf = mask;
   while (first_element(leaf))
     leaf = first_element(leaf);
   r->painted->varied = true;
   r->painted->has_pixels |= !lam_xml_is(leaf, " rect ") || lam_svg_target(r->xml, lam_svg_property(leaf, "fill"));
-  return going(r) && number_of(leaf, "fill-opacity", 1) > 0;
+  return lam_svg_number(leaf, "fill-opacity", 1);
 }
 
 static void add_element(reader *r, const lam_xml_node *node, lam_affine outer, lam_shape_sum *sum);
 
 static void add_content(reader *r, const lam_xml_node *node, lam_affine transform, lam_shape_sum *sum) {
   if (lam_xml_is(node, " path rect ")) {
-    if (is_painted(r, node, "fill", "fill-opacity"))
-      add_paint(r, lam_svg_property(node, "fill"), make_fill(r, node, transform, lam_svg_property(node, "fill-rule")),
-                sum);
-    lam_shape *stroke = NULL;
-    if (is_painted(r, node, "stroke", "stroke-opacity"))
-      note(r, lam_svg_stroke_shape(node, transform, &stroke, &r->failure));
-    add_paint(r, lam_svg_property(node, "stroke"), stroke, sum);
+    lam_ink fill = {.opacity = lam_svg_number(node, "fill-opacity", 1)};
+    if (is_painted(r, node, "fill", fill.opacity))
+      fill.shape = make_fill(r, node, transform, lam_svg_property(node, "fill-rule"));
+    add_paint(r, lam_svg_property(node, "fill"), fill, transform, sum);
+    lam_ink stroke = {.opacity = lam_svg_number(node, "stroke-opacity", 1)};
+    if (is_painted(r, node, "stroke", stroke.opacity))
+      note(r, lam_svg_stroke_shape(node, transform, &stroke.shape, &r->failure));
+    add_paint(r, lam_svg_property(node, "stroke"), stroke, transform, sum);
   } else if (lam_xml_is(node, " use ")) {
     const lam_xml_node *target = lam_svg_target(r->xml, lam_svg_href(node));
-    lam_affine shift = lam_matrix_shift(number_of(node, "x", 0), number_of(node, "y", 0));
+    lam_affine shift = lam_matrix_shift(lam_svg_number(node, "x", 0), lam_svg_number(node, "y", 0));
     // Glyphs take their paint from outside. librsvg draws text as paths, but for the odd colour font.
     r->painted->has_pixels |= target && strncmp(target->id, "glyph", 5) == 0;
     if (target)
@@ -155,24 +170,38 @@ static void add_content(reader *r, const lam_xml_node *node, lam_affine transfor
   }
 }
 
-static void add_element(reader *r, const lam_xml_node *node, lam_affine outer, lam_shape_sum *sum) {
-  r->painted->has_pixels |= lam_xml_is(node, " image ") || lam_xml_attribute(node, "filter");
-  const lam_xml_node *mask = lam_svg_target(r->xml, lam_xml_attribute(node, "mask"));
-  if (!node->tag || !going(r) || (mask && !passes_mask(r, mask)))
-    return;
-  lam_affine transform = within(node, outer);
+static void add_clipped(reader *r, const lam_xml_node *node, lam_affine transform, lam_shape_sum *sum) {
   const lam_xml_node *clip = lam_svg_target(r->xml, lam_xml_attribute(node, "clip-path"));
   if (!clip) {
     add_content(r, node, transform, sum);
     return;
   }
   lam_shape_sum content = {0};
+  guint first = r->inks->list->len;
   add_content(r, node, transform, &content);
   lam_shape *shape = finish(r, &content);
   const lam_xml_node *edge = first_element(clip);
   const char *rule = edge ? lam_svg_property(edge, "clip-rule") : NULL;
   rule = rule ? rule : lam_svg_property(node, "clip-rule");
-  lam_shape_sum_add(sum, cut(r, shape, shape && edge ? make_fill(r, edge, within(edge, transform), rule) : NULL));
+  lam_shape_sum_add(sum,
+                    cut_all(r, shape, first, shape && edge ? make_fill(r, edge, within(edge, transform), rule) : NULL));
+}
+
+static void add_element(reader *r, const lam_xml_node *node, lam_affine outer, lam_shape_sum *sum) {
+  r->painted->has_pixels |= lam_xml_is(node, " image ") || lam_xml_attribute(node, "filter");
+  const lam_xml_node *mask = lam_svg_target(r->xml, lam_xml_attribute(node, "mask"));
+  double opacity = mask ? opacity_of(r, mask) : 1, outside = r->opacity;
+  if (!node->tag || !going(r) || opacity <= 0)
+    return;
+  r->opacity *= opacity;
+  r->depth += opacity < 1;
+  if (opacity < 1)
+    add_ink(r, (lam_ink){.kind = LAM_INK_BEGIN, .opacity = opacity}, true);
+  add_clipped(r, node, within(node, outer), sum);
+  if (opacity < 1)
+    add_ink(r, (lam_ink){.kind = LAM_INK_END, .opacity = opacity}, true);
+  r->depth -= opacity < 1;
+  r->opacity = outside;
 }
 
 static bool is_inside(lam_bounds inner, lam_bounds outer) {
@@ -180,14 +209,23 @@ static bool is_inside(lam_bounds inner, lam_bounds outer) {
          inner.upper.y <= outer.upper.y;
 }
 
-lam_status lam_svg_read_paint(const lam_xml *xml, lam_affine to_page, lam_bounds page, lam_painted *painted,
+lam_status lam_svg_read_paint(const lam_xml *xml, const lam_paint_options *options, lam_painted *painted,
                               lam_error *error) {
   *painted = (lam_painted){.colour = LAM_COLOUR_DEFAULT};
-  reader r = {.xml = xml, .painted = painted};
+  reader r = {.xml = xml,
+              .options = options,
+              .painted = painted,
+              .inks = lam_inks_create(),
+              .inked = options->inks,
+              .opacity = 1};
   lam_shape_sum sum = {0};
-  add_element(&r, xml->root, to_page, &sum);
+  add_element(&r, xml->root, options->to_page, &sum);
   painted->shape = finish(&r, &sum);
-  if (painted->shape && !is_inside(lam_shape_bounds(painted->shape, IN_PLACE), page))
-    painted->shape = cut(&r, painted->shape, make_box(&r, page, lam_matrix_shift(0, 0)));
+  if (painted->shape && !is_inside(lam_shape_bounds(painted->shape, IN_PLACE), options->page))
+    painted->shape = cut_all(&r, painted->shape, 0, make_box(&r, options->page, lam_matrix_shift(0, 0)));
+  if (r.inked && painted->shape && painted->varied)
+    painted->inks = r.inks;
+  else
+    lam_inks_release(r.inks);
   return r.status == LAM_OK ? LAM_OK : lam_io_fail(error, r.status, "%s", r.failure.message);
 }

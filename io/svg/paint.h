@@ -5,7 +5,7 @@
 #ifndef LAM_IO_SVG_PAINT_H
 #define LAM_IO_SVG_PAINT_H
 
-#include "lamina/picture.h"
+#include "art/look.h"
 #include "svg/syntax.h"
 
 typedef struct lam_painted {
@@ -13,11 +13,22 @@ typedef struct lam_painted {
   lam_colour colour; // Of the largest fill or stroke.
   bool varied;       // Whether that colour does not say it all.
   bool has_pixels;   // Part of it is a bitmap, so there is no shape and it must be traced.
+  bool faint;        // Some paint was left out for being too faint.
+  lam_inks *inks;    // To be released. NULL unless they were asked for and can say it all.
 } lam_painted;
 
-// `to_page` takes cairo's coordinates to the drawing's. Whatever is outside `page`, which has y upward, is cut off.
-lam_status lam_svg_read_paint(const lam_xml *xml, lam_affine to_page, lam_bounds page, lam_painted *painted,
+typedef struct lam_paint_options {
+  lam_affine to_page; // From cairo's coordinates to the drawing's.
+  lam_bounds page;    // With y upward. Whatever is outside is cut off.
+  double least_opacity;
+  bool inks;
+} lam_paint_options;
+
+lam_status lam_svg_read_paint(const lam_xml *xml, const lam_paint_options *options, lam_painted *painted,
                               lam_error *error);
+// Reads a value of `fill` or `stroke` that is not a pattern. A gradient's colour is that of its first stop, and
+// `transform` is that of the path. Returns false if an ink cannot hold the gradient.
+bool lam_svg_read_ink(const lam_xml *xml, const char *paint, lam_affine transform, lam_ink *ink);
 // The shape of a <path>'s stroke, with y turned upward after `transform`. It is LAM_ERROR_EMPTY if there is no area.
 lam_status lam_svg_stroke_shape(const lam_xml_node *path, lam_affine transform, lam_shape **shape, lam_error *error);
 

@@ -8,21 +8,15 @@
 // Of a stroke's size, as for fills.
 #define TOLERANCE 1e-4
 
-static double number_of(const lam_xml_node *path, const char *name, double fallback) {
-  const char *text = lam_svg_property(path, name);
-  lam_svg_numbers(&text, &fallback, 1);
-  return fallback;
-}
-
 static bool says(const lam_xml_node *path, const char *name, const char *word) {
   const char *text = lam_svg_property(path, name);
   return text && strncmp(text, word, strlen(word)) == 0;
 }
 
 static lam_stroke style_of(const lam_xml_node *path) {
-  lam_stroke style = {.width = number_of(path, "stroke-width", 1),
-                      .miter_limit = number_of(path, "stroke-miterlimit", 4),
-                      .dash_offset = number_of(path, "stroke-dashoffset", 0)};
+  lam_stroke style = {.width = lam_svg_number(path, "stroke-width", 1),
+                      .miter_limit = lam_svg_number(path, "stroke-miterlimit", 4),
+                      .dash_offset = lam_svg_number(path, "stroke-dashoffset", 0)};
   if (says(path, "stroke-linecap", "round"))
     style.cap = LAM_CAP_ROUND;
   if (says(path, "stroke-linecap", "square"))

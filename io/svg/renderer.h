@@ -2,29 +2,29 @@
 #ifndef LAM_IO_SVG_RENDERER_H
 #define LAM_IO_SVG_RENDERER_H
 
-#include "svg/document.h"
+#include "lamina/art.h"
+#include "svg/librsvg.h"
 #include "svg/paint.h"
 
 typedef struct lam_svg_renderer lam_svg_renderer;
-
-// In place of an item's index.
-enum { LAM_SVG_WHOLE = -1 };
 
 // librsvg makes a bitmap of the whole page for each mask and filter, so the page is never drawn larger than this.
 enum { LAM_MAX_SVG_PAGE_PIXELS = 2048 };
 
 // The document must outlast the renderer, which must be closed even after a failure.
-lam_status lam_svg_renderer_open(const lam_svg_document *document, lam_svg_folder folder, lam_svg_renderer **renderer,
-                                 lam_error *error);
+lam_status lam_svg_renderer_open(const lam_svg_document *document, lam_svg_folder folder, lam_notice *notice,
+                                 lam_svg_renderer **renderer, lam_error *error);
 void lam_svg_renderer_close(lam_svg_renderer *renderer);
 
 // With y upward, as are all bounds here.
 lam_bounds lam_svg_page(const lam_svg_renderer *renderer);
-lam_status lam_svg_draw_paths(const lam_svg_renderer *renderer, int item, lam_painted *painted, lam_error *error);
+lam_status lam_svg_draw_paths(const lam_svg_renderer *renderer, int item, const lam_art_options *options,
+                              lam_painted *painted, lam_error *error);
 // Draws at least `bounds`, about `pixels` across. The look's pixels are to be freed, even after a failure.
 lam_status lam_svg_draw_pixels(const lam_svg_renderer *renderer, int item, lam_bounds bounds, int pixels,
                                lam_look *look, lam_error *error);
 // Finds the outline and colour of what has come out as pixels.
-lam_status lam_svg_trace(const lam_svg_renderer *renderer, int item, lam_painted *painted, lam_error *error);
+lam_status lam_svg_trace(const lam_svg_renderer *renderer, int item, double least_opacity, lam_painted *painted,
+                         lam_error *error);
 
 #endif

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "support/failure.h"
-#include "svg/css.h"
 #include "svg/document.h"
 
 // To draw one item, librsvg visits each of its siblings. So a long run of them is wrapped in groups of this many.
@@ -12,40 +11,19 @@ typedef struct copier {
   const lam_svg_document *document;
   lam_svg_folder folder;
   GString *out;
+  lam_notice *notice;
   int next_item;
   bool may_group;
 } copier;
 
-// `size` is -1 for all of the text.
-static void add_escaped(GString *out, const char *text, gssize size) {
-  g_autofree char *escaped = g_markup_escape_text(text, size);
+static void add_escaped(GString *out, const char *text) {
+  g_autofree char *escaped = g_markup_escape_text(text, -1);
   g_string_append(out, escaped);
-}
-
-// A `data:` URL would bring in a drawing or a style sheet that has not been checked, so it gets an unknown scheme.
-static void add_css(GString *out, const char *text) {
-  for (const char *url; (url = lam_css_find_data_url(text)); text = url) {
-    add_escaped(out, text, url - text);
-    g_string_append(out, "no-");
-  }
-  add_escaped(out, text, -1);
-}
-
-// A <style>'s runs of text as one string, to be freed with g_free.
-static char *gather_sheet(const lam_xml_node *node) {
-  GString *sheet = g_string_new(NULL);
-  for (const lam_xml_node *child = node->first; child; child = child->next)
-    if (child->text)
-      g_string_append(sheet, child->text->str);
-  return g_string_free(sheet, FALSE);
 }
 
 static void add_attribute(GString *out, const char *name, const char *value) {
   g_string_append_printf(out, " %s=\"", name);
-  if (strcmp(name, "id") == 0 || strcmp(name, "href") == 0)
-    add_escaped(out, value, -1);
-  else
-    add_css(out, value);
+  add_escaped(out, value);
   g_string_append(out, "\"");
 }
 
@@ -70,7 +48,7 @@ char *lam_svg_item_id(const lam_svg_document *document, int item) {
   return g_strdup(has_own_id(&document->xml, node) ? node->id : made);
 }
 
-// Editors' own data can be most of a file. XInclude would bring in what has not been checked.
+// Editors' own data can be most of a file. XInclude would bring in other files.
 static bool is_left_out(const lam_xml_node *node) {
   return lam_xml_is(node, " foreignObject metadata namedview pgf aipgf include script ");
 }
@@ -93,6 +71,38 @@ static const lam_xml_node *next_item(const copier *c) {
   return c->next_item < c->document->item_count ? c->document->items[c->next_item].node : NULL;
 }
 
+// The renderer applies the root's transform. Any other that CSS has a say in becomes a plain matrix.
+static void add_transform(const copier *c, const lam_xml_node *node, GString *style) {
+  lam_placement own = lam_svg_placement(c->document, node);
+  if (!own.known)
+    lam_notice_add(c->notice, "a CSS transform, transform-box or transform-origin is of a kind that is not followed");
+  bool of_page = !node->parent && lam_svg_is_sized(c->document);
+  if (own.given && (of_page || (own.styled && own.known))) {
+    g_autoptr(GString) matrix = g_string_new(NULL);
+    lam_svg_add_matrix(matrix, of_page ? lam_matrix_shift(0, 0) : own.transform, ",");
+    add_attribute(c->out, "transform", matrix->str);
+    g_string_append_printf(style, ";transform-origin:0 0!important;transform:%s!important", matrix->str);
+  } else if (lam_xml_attribute(node, "transform")) {
+    add_attribute(c->out, "transform", lam_xml_attribute(node, "transform"));
+  }
+}
+
+static void add_style(const copier *c, const lam_xml_node *node) {
+  g_autoptr(GString) style = g_string_new(lam_xml_attribute(node, "style"));
+  lam_svg_restyle(c->document, node, style, c->notice);
+  add_transform(c, node, style);
+  if (style->len)
+    add_attribute(c->out, "style", style->str);
+}
+
+static void add_view_box(const copier *c) {
+  char width[G_ASCII_DTOSTR_BUF_SIZE], height[G_ASCII_DTOSTR_BUF_SIZE];
+  lam_vec2 size = c->document->page.upper;
+  if (lam_svg_is_sized(c->document) && !lam_xml_attribute(c->document->xml.root, "viewBox"))
+    g_string_append_printf(c->out, " viewBox=\"0 0 %s %s\"", g_ascii_dtostr(width, sizeof width, size.x),
+                           g_ascii_dtostr(height, sizeof height, size.y));
+}
+
 static lam_status copy_attributes(copier *c, const lam_xml_node *node, lam_error *error) {
   const lam_svg_document *document = c->document;
   int item = next_item(c) == node ? c->next_item++ : -1;
@@ -101,20 +111,24 @@ static lam_status copy_attributes(copier *c, const lam_xml_node *node, lam_error
   for (const char *const *pair = node->attributes; *pair; pair += 2) {
     const char *colon = strchr(*pair, ':'), *name = *pair;
     bool sizes_page = !node->parent && (strcmp(name, "width") == 0 || strcmp(name, "height") == 0);
+    bool rewritten = strcmp(name, "href") == 0 || strcmp(name, "style") == 0 || strcmp(name, "transform") == 0;
     // Other prefixes mean nothing to a renderer, and pasted fragments often lack their declarations.
     bool foreign = colon && strncmp(name, "xml:", 4) != 0 && strncmp(name, "xmlns:", 6) != 0;
     if (strcmp(name, "systemLanguage") == 0)
       add_language(c->out, pair[1]);
-    else if (!sizes_page && !foreign && strcmp(name, "href") != 0 && !(renamed && strcmp(name, "id") == 0))
+    else if (!sizes_page && !foreign && !rewritten && !(renamed && strcmp(name, "id") == 0))
       add_attribute(c->out, name, pair[1]);
   }
+  add_style(c, node);
+  if (!node->parent)
+    add_view_box(c);
   if (renamed) {
     g_autofree char *id = lam_svg_item_id(document, item);
     add_attribute(c->out, "id", id);
   }
   if (href && *href == '#')
     add_attribute(c->out, "href", href);
-  else if (href && *href && lam_xml_is(node, " image feImage use pattern linearGradient radialGradient tref textPath "))
+  else if (href && *href && lam_xml_is(node, " image feImage use pattern linearGradient radialGradient tref "))
     return copy_link(c, node, href, error);
   return LAM_OK;
 }
@@ -122,11 +136,6 @@ static lam_status copy_attributes(copier *c, const lam_xml_node *node, lam_error
 static bool holds_next_item(const copier *c, const lam_xml_node *node) {
   const lam_xml_node *item = next_item(c);
   return item && item->start > node->start && item->end < node->end;
-}
-
-static void copy_sheet(const copier *c, const lam_xml_node *node) {
-  g_autofree char *sheet = gather_sheet(node);
-  add_css(c->out, sheet);
 }
 
 static lam_status copy(copier *c, const lam_xml_node *node, lam_error *error);
@@ -146,46 +155,27 @@ static lam_status copy_children(copier *c, const lam_xml_node *node, lam_error *
 
 static lam_status copy(copier *c, const lam_xml_node *node, lam_error *error) {
   if (!node->tag)
-    add_escaped(c->out, node->text->str, -1);
-  if (!node->tag || is_left_out(node))
+    add_escaped(c->out, node->text->str);
+  if (!node->tag || is_left_out(node) || c->out->len > LAM_MAX_XML_BYTES)
     return LAM_OK;
   // librsvg cannot pick out an element inside a <switch>. One that is looked through has no choice to make.
   const char *tag = lam_xml_is(node, " switch ") && holds_next_item(c, node) ? "g" : node->tag;
   g_string_append_printf(c->out, "<%s", tag);
   lam_status status = copy_attributes(c, node, error);
   g_string_append(c->out, ">");
-  if (lam_xml_is(node, " style "))
-    copy_sheet(c, node);
-  else if (status == LAM_OK)
+  if (status == LAM_OK)
     status = copy_children(c, node, error);
   g_string_append_printf(c->out, "</%s>", tag);
   return status;
 }
 
-// Whether further groups could change how the element, or anything that it styles, is drawn.
-static bool sees_groups(const lam_xml_node *node) {
-  for (const char *const *pair = node->attributes; node->tag && *pair; pair += 2)
-    if (strstr(pair[1], "inherit"))
-      return true;
-  if (!lam_xml_is(node, " style "))
-    return false;
-  g_autofree char *sheet = gather_sheet(node);
-  return lam_css_sees_groups(sheet);
-}
-
-static bool allows_groups(const lam_xml *xml) {
-  const lam_xml_node *node = xml->root;
-  do
-    if (sees_groups(node))
-      return false;
-  while ((node = lam_xml_following(node)));
-  return true;
-}
-
 lam_status lam_svg_write_standalone(const lam_svg_document *document, lam_svg_folder folder, GString *out,
-                                    lam_error *error) {
-  copier c = {document, folder, out, 0, document->item_count >= GROUP_SIZE && allows_groups(&document->xml)};
+                                    lam_notice *notice, lam_error *error) {
+  copier c = {document, folder, out, notice, 0, document->item_count >= GROUP_SIZE && !document->css->sees_groups};
   lam_status status = copy(&c, document->xml.root, error);
+  if (status == LAM_OK && document->css->tries >= LAM_MAX_CSS_TRIES)
+    return lam_io_fail(error, LAM_ERROR_LIMIT, "the style sheets are over the limit of %d tries of a rule",
+                       LAM_MAX_CSS_TRIES);
   return status == LAM_OK ? lam_io_check_size(out->len, LAM_MAX_XML_BYTES, "the drawing, with its images,", error)
                           : status;
 }

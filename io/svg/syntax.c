@@ -7,20 +7,6 @@
 #define SPACES " \t\r\n"
 #define DEGREE (3.14159265358979323846 / 180)
 
-lam_affine lam_matrix_product(lam_affine outer, lam_affine inner) {
-  lam_vec2 shift = lam_matrix_apply(outer, (lam_vec2){inner.origin.x, inner.origin.y});
-  return lam_matrix(outer.x.x * inner.x.x + outer.y.x * inner.x.y, outer.x.y * inner.x.x + outer.y.y * inner.x.y,
-                    outer.x.x * inner.y.x + outer.y.x * inner.y.y, outer.x.y * inner.y.x + outer.y.y * inner.y.y,
-                    shift.x, shift.y);
-}
-
-lam_affine lam_matrix_inverse(lam_affine m) {
-  double determinant = m.x.x * m.y.y - m.x.y * m.y.x;
-  lam_affine linear =
-      lam_matrix(m.y.y / determinant, -m.x.y / determinant, -m.y.x / determinant, m.x.x / determinant, 0, 0);
-  return lam_matrix_product(linear, lam_matrix_shift(-m.origin.x, -m.origin.y));
-}
-
 static bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 // Appends digits to `*value`, and returns how many.
@@ -63,33 +49,43 @@ int lam_svg_numbers(const char **text, double *numbers, int most) {
   return count;
 }
 
-double lam_svg_length(const char *text) {
+// Moves past a unit of length or of angle, and returns its size in pixels or degrees.
+static double read_unit(const char **text) {
   static const struct {
     const char *name;
     double size;
-  } units[] = {{"in", 96}, {"cm", 96 / 2.54}, {"mm", 96 / 25.4}, {"pt", 96.0 / 72},
-               {"pc", 16}, {"em", 12},        {"ex", 6},         {"%", 0}};
+  } units[] = {{"px", 1},  {"in", 96}, {"cm", 96 / 2.54}, {"mm", 96 / 25.4},   {"pt", 96.0 / 72}, {"pc", 16},
+               {"em", 12}, {"ex", 6},  {"deg", 1},        {"rad", 1 / DEGREE}, {"grad", 0.9},     {"turn", 360}};
+  for (size_t i = 0; i < G_N_ELEMENTS(units); i++) {
+    if (g_str_has_prefix(*text, units[i].name)) {
+      *text += strlen(units[i].name);
+      return units[i].size;
+    }
+  }
+  return 1;
+}
+
+double lam_svg_length(const char *text, double whole) {
   double number;
   if (!lam_svg_numbers(&text, &number, 1))
     return 0;
-  for (size_t i = 0; i < sizeof units / sizeof *units; i++)
-    if (strncmp(text, units[i].name, strlen(units[i].name)) == 0)
-      return number * units[i].size;
-  return number;
+  return number * (*text == '%' ? whole / 100 : read_unit(&text));
 }
 
 static bool is_word(const char *text, size_t size, const char *word) {
   return strlen(word) == size && strncmp(text, word, size) == 0;
 }
 
-static bool read_step(const char **text, lam_affine *step) {
+static bool read_step(const char **text, bool css, lam_affine *step) {
   const char *name = *text;
   size_t size = strcspn(name, SPACES "(");
   const char *at = name + size + strspn(name + size, SPACES);
   if (*at++ != '(')
     return false;
   double n[6] = {0};
-  int count = lam_svg_numbers(&at, n, 6);
+  int count = 0;
+  while (count < 6 && read_number(&at, &n[count]))
+    n[count++] *= css ? read_unit(&at) : 1;
   at += strspn(at, SPACES);
   if (*at != ')' || count == 0)
     return false;
@@ -107,20 +103,36 @@ static bool read_step(const char **text, lam_affine *step) {
     *step = lam_matrix(1, 0, turn.y / turn.x, 1, 0, 0);
   else if (is_word(name, size, "skewY") && count == 1)
     *step = lam_matrix(1, turn.y / turn.x, 0, 1, 0, 0);
+  else if (css && count == 1 && (is_word(name, size, "translateX") || is_word(name, size, "translateY")))
+    *step = lam_matrix_shift(n[name[size - 1] == 'Y'], n[name[size - 1] == 'X']);
+  else if (css && count == 1 && (is_word(name, size, "scaleX") || is_word(name, size, "scaleY")))
+    *step = name[size - 1] == 'X' ? lam_matrix(n[0], 0, 0, 1, 0, 0) : lam_matrix(1, 0, 0, n[0], 0, 0);
   else
     return false;
   return true;
 }
 
-bool lam_svg_transform(const char *text, lam_affine *transform) {
+bool lam_svg_transform(const char *text, bool css, lam_affine *transform) {
   lam_affine total = *transform = lam_matrix_shift(0, 0), step;
+  if (g_strcmp0(text, "none") == 0)
+    return true;
   while (text && *(text += strspn(text, SPACES ","))) {
-    if (!read_step(&text, &step))
+    if (!read_step(&text, css, &step))
       return false;
     total = lam_matrix_product(total, step);
   }
   *transform = total;
   return true;
+}
+
+void lam_svg_add_matrix(GString *out, lam_affine m, const char *between) {
+  const double numbers[] = {m.x.x, m.x.y, m.y.x, m.y.y, m.origin.x, m.origin.y};
+  for (int i = 0; i < 6; i++) {
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    g_string_append(out, i ? between : "matrix(");
+    g_string_append(out, g_ascii_formatd(text, sizeof text, "%.12g", numbers[i] + 0.0));
+  }
+  g_string_append(out, ")");
 }
 
 const char *lam_svg_style(const lam_xml_node *node, const char *name) {
@@ -136,6 +148,12 @@ const char *lam_svg_style(const lam_xml_node *node, const char *name) {
 const char *lam_svg_property(const lam_xml_node *node, const char *name) {
   const char *value = lam_svg_style(node, name);
   return value ? value : lam_xml_attribute(node, name);
+}
+
+double lam_svg_number(const lam_xml_node *node, const char *name, double fallback) {
+  const char *text = lam_svg_property(node, name);
+  lam_svg_numbers(&text, &fallback, 1);
+  return fallback;
 }
 
 const char *lam_svg_href(const lam_xml_node *node) {

@@ -56,13 +56,16 @@ static lam_colour mean_colour(const lam_look *look, int threshold) {
   return count ? (lam_colour)(sums[0] / count << 16 | sums[1] / count << 8 | sums[2] / count) : LAM_COLOUR_DEFAULT;
 }
 
-static lam_status trace(const lam_look *look, lam_painted *painted, lam_error *error) {
+static lam_status trace(const lam_look *look, double least_opacity, lam_painted *painted, lam_error *error) {
   lam_mask mask = {.alpha = look->pixels + 3,
                    .width = look->width,
                    .height = look->height,
                    .pixel_stride = 4,
                    .threshold = threshold_of(look),
                    .speck_area = 2};
+  painted->faint = 2 * mask.threshold < 255 * least_opacity;
+  if (painted->faint)
+    return LAM_OK;
   painted->colour = mean_colour(look, mask.threshold);
   lam_shape *in_pixels;
   lam_error cause;
@@ -79,7 +82,8 @@ static lam_status trace(const lam_look *look, lam_painted *painted, lam_error *e
   return status;
 }
 
-lam_status lam_svg_trace(const lam_svg_renderer *renderer, int item, lam_painted *painted, lam_error *error) {
+lam_status lam_svg_trace(const lam_svg_renderer *renderer, int item, double least_opacity, lam_painted *painted,
+                         lam_error *error) {
   *painted = (lam_painted){.colour = LAM_COLOUR_DEFAULT, .varied = true};
   lam_bounds bounds = lam_svg_page(renderer);
   lam_look look;
@@ -90,7 +94,7 @@ lam_status lam_svg_trace(const lam_svg_renderer *renderer, int item, lam_painted
     return status;
   status = lam_svg_draw_pixels(renderer, item, bounds, TRACE_PIXELS, &look, error);
   if (status == LAM_OK)
-    status = trace(&look, painted, error);
+    status = trace(&look, least_opacity, painted, error);
   free((uint8_t *)look.pixels);
   return status;
 }

@@ -11,6 +11,8 @@
 
 typedef struct builder {
   XML_Parser parser;
+  const char *text;
+  GHashTable *entities; // Their names.
   lam_xml *xml;
   lam_xml_node *open;
   int depth;
@@ -44,6 +46,29 @@ static lam_xml_node *add_node(builder *b, size_t attribute_words) {
   return node;
 }
 
+static void skip_entity(void *user, const char *name, int is_parameter) {
+  lam_xml *xml = ((builder *)user)->xml;
+  if (!xml->skipped_entity && !is_parameter)
+    xml->skipped_entity = g_string_chunk_insert(xml->strings, name);
+}
+
+static void declare_entity(void *user, const char *name, int is_parameter, const char *value, int size,
+                           const char *base, const char *system, const char *public, const char *notation) {
+  (void)is_parameter, (void)value, (void)size, (void)base, (void)system, (void)public, (void)notation;
+  g_hash_table_add(((builder *)user)->entities, g_strdup(name));
+}
+
+// expat reports an entity that it skips in text, but not in an attribute.
+static void check_entities(builder *b, const lam_xml_node *node) {
+  const char *end = b->text + node->tag_end;
+  for (const char *at = b->text + node->start; (at = memchr(at, '&', (size_t)(end - at))); at++) {
+    g_autofree char *name = g_strndup(at + 1, strcspn(at + 1, ";"));
+    if (*name != '#' && !g_hash_table_contains(b->entities, name) &&
+        !g_strv_contains((const char *[]){"amp", "apos", "gt", "lt", "quot", NULL}, name))
+      skip_entity(b, name, false);
+  }
+}
+
 static void open_element(void *user, const char *tag, const char **attributes) {
   builder *b = user;
   if (b->depth == LAM_MAX_XML_DEPTH)
@@ -68,6 +93,7 @@ static void open_element(void *user, const char *tag, const char **attributes) {
   node->line = (int)XML_GetCurrentLineNumber(b->parser);
   node->start = (size_t)XML_GetCurrentByteIndex(b->parser);
   node->tag_end = node->start + (size_t)XML_GetCurrentByteCount(b->parser);
+  check_entities(b, node);
   b->open = node;
   b->depth++;
 }
@@ -108,13 +134,16 @@ static int compare_ids(const void *first, const void *second) { return strcmp(fi
 
 lam_status lam_xml_parse(const char *text, size_t size, const char *encoding, lam_xml *xml, lam_error *error) {
   *xml = (lam_xml){.by_id = g_tree_new(compare_ids), .strings = g_string_chunk_new(1 << 12)};
-  builder b = {.parser = XML_ParserCreate(encoding), .xml = xml};
+  g_autoptr(GHashTable) entities = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  builder b = {.parser = XML_ParserCreate(encoding), .text = text, .entities = entities, .xml = xml};
   if (!b.parser)
     return lam_io_out_of_memory(error);
   XML_SetUserData(b.parser, &b);
   XML_SetElementHandler(b.parser, open_element, close_element);
   XML_SetCharacterDataHandler(b.parser, add_text);
   XML_SetExternalEntityRefHandler(b.parser, refuse_entity);
+  XML_SetEntityDeclHandler(b.parser, declare_entity);
+  XML_SetSkippedEntityHandler(b.parser, skip_entity);
   XML_SetProcessingInstructionHandler(b.parser, refuse_style_sheet);
   // This holds from 8 MiB on.
   XML_SetBillionLaughsAttackProtectionMaximumAmplification(b.parser, 3);

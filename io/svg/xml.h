@@ -29,7 +29,8 @@ typedef struct lam_xml {
   lam_xml_node *root;
   int count; // Of elements.
   GTree *by_id;
-  GStringChunk *strings; // Tags and attributes.
+  GStringChunk *strings;      // Tags and attributes.
+  const char *skipped_entity; // The first that was left out because nothing here defines it; or NULL.
 } lam_xml;
 
 // Nothing outside the text is read. `encoding` overrides the one declared, unless NULL. Close the tree even after a

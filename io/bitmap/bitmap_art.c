@@ -1,4 +1,4 @@
-// From a PNG file's pixels to elements.
+// From an image's pixels to elements.
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -102,11 +102,11 @@ static lam_status trace(sprite *image, const lam_art_options *options, lam_shape
   return lam_shape_from_mask(&mask, shape, error);
 }
 
-lam_status lam_read_png_art(const lam_file *file, const lam_art_options *options, lam_art *art, lam_error *error) {
+lam_status lam_read_bitmap_art(const lam_file *file, const lam_art_options *options, lam_art *art, lam_error *error) {
   sprite image = {.looks = options->looks, .budget = 2LL * LAM_MAX_BITMAP_PIXELS};
-  lam_status status = lam_bitmap_from_png(file, &image.bitmap, error);
+  lam_status status = lam_bitmap_read(file, &image.bitmap, error);
   opacities found = status == LAM_OK ? survey(&image.bitmap) : (opacities){0};
-  if (status == LAM_OK && !found.clear && !found.partial)
+  if (status == LAM_OK && !found.clear && !found.partial && !options->keep_background)
     status = use_background(&image.bitmap, art, error);
   lam_shape *shape = NULL;
   if (status == LAM_OK)
