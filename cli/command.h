@@ -5,7 +5,7 @@
 #include "lamina/base.h"
 #include "message.h"
 
-enum { MAX_OPERANDS = 2, MAX_OPTIONS = 16 };
+enum { MAX_OPERANDS = 2, MAX_OPTIONS = 20 };
 
 typedef struct option {
   const char *name;  // With its dashes.

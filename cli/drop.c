@@ -5,22 +5,34 @@
 
 #include "art_file.h"
 #include "film.h"
-#include "format.h"
 #include "heap.h"
 #include "meter.h"
 #include "progress.h"
 #include "relocate.h"
 #include "scene_writer.h"
 
-enum { OUTPUT, TEXT, FONT, COPIES, STEPS, THREADS, FORMAT, PIXELS, JSON };
+enum {
+  OUTPUT,
+  TEXT,
+  FONT,
+  WEIGHT,
+  ITALIC,
+  KEEP_BACKGROUND,
+  COPIES,
+  STAGGER,
+  HIDE_BIN,
+  STEPS,
+  THREADS,
+  FILM,
+  JSON = FILM + FILM_OPTION_COUNT
+};
 enum { MAX_BODIES = 100000 };
 
 typedef struct job {
   lam_world_def def;
-  int steps, pixels;
-  bool as_json;
-  lam_picture_format format;
+  int steps;
   heap pile;
+  char font_reference[PATH_MAX];
   output file;
   lam_scene *scene;
   film reel;
@@ -31,12 +43,16 @@ static bool read_options(job *drop, const call *given) {
   if (given->list_count == 0 && !given->values[TEXT])
     return complain("there is nothing to drop; give a FILE or --text, or try \"lamina drop --help\"");
   if (!given->values[OUTPUT])
-    return complain("-o is missing; name a .gif, .png, .svg or .json file to write");
-  return format_choose(given, OUTPUT, FORMAT, &drop->as_json, &drop->format) &&
+    return complain("-o is missing; name a picture, a video or a .json file to write");
+  drop->pile.font = (lam_font_def){.name = given->values[FONT], .italic = given->values[ITALIC] != NULL};
+  drop->pile.keep_background = given->values[KEEP_BACKGROUND] != NULL;
+  drop->pile.hide_bin = given->values[HIDE_BIN] != NULL;
+  return film_choose(&drop->reel, given, OUTPUT, FILM, FILM_FORMATS | 1 << FORMAT_JSON) &&
+         call_between(given, WEIGHT, 1, 1000, &drop->pile.font.weight) &&
+         call_between(given, STAGGER, 0, 60, &drop->pile.stagger) &&
          call_integer(given, COPIES, 1, MAX_BODIES, &drop->pile.copies) &&
          call_integer(given, STEPS, 0, INT_MAX, &drop->steps) &&
-         call_integer(given, THREADS, 1, LAM_MAX_THREADS, &drop->def.threads) &&
-         call_integer(given, PIXELS, LAM_MIN_PICTURE_PIXELS, LAM_MAX_PICTURE_PIXELS, &drop->pixels);
+         call_integer(given, THREADS, 1, LAM_MAX_THREADS, &drop->def.threads);
 }
 
 // The path from the output's folder to a file of art. It stays empty for a pipe, which cannot be read again.
@@ -49,11 +65,13 @@ static bool find_reference(const job *drop, const char *path, char reference[PAT
 }
 
 static bool add_files(job *drop, const call *given) {
+  lam_art_options options = lam_art_defaults();
+  options.keep_background = drop->pile.keep_background;
   bool added = true;
   for (int i = 0; i < given->list_count && added; i++) {
     lam_art *art = NULL;
     char reference[PATH_MAX] = "";
-    added = art_load(given->list[i], NULL, &drop->file, &art) && find_reference(drop, given->list[i], reference) &&
+    added = art_load(given->list[i], &options, &drop->file, &art) && find_reference(drop, given->list[i], reference) &&
             (heap_add_file(&drop->pile, given->list[i], reference, lam_art_element(art, 0).shape) ||
              complain("out of memory"));
     lam_art_destroy(art);
@@ -61,23 +79,28 @@ static bool add_files(job *drop, const call *given) {
   return added;
 }
 
-static bool add_letters(job *drop, const char *words, const char *font_path) {
+static bool add_letters(job *drop, const char *words) {
   if (!words)
     return true;
-  if (font_path && !output_spare(&drop->file, output_replaces(&drop->file, font_path), "the font"))
-    return false;
+  lam_font_def def = drop->pile.font;
+  // Bold letters stack better, and are easier to read in a heap.
+  if (!def.name && def.weight == 0)
+    def.weight = 700;
   lam_font *font = NULL;
   lam_art *art = NULL;
   lam_error error;
-  // Bold letters stack better, and are easier to read in a heap.
-  if (!font_path)
-    lam_font_open("DejaVuSans-Bold.ttf", &font, NULL);
   lam_text text = {.characters = words, .size = HEAP_LETTER_SIZE};
-  bool added = ((font || lam_font_open(font_path, &font, &error) == LAM_OK) &&
-                lam_art_from_text(font, &text, &art, &error) == LAM_OK) ||
-               complain("%s", error.message);
+  bool added =
+      (lam_font_create(&def, &font, &error) == LAM_OK && lam_art_from_text(font, &text, &art, &error) == LAM_OK) ||
+      complain("%s", error.message);
+  added = added && output_spare(&drop->file, lam_art_uses_file(art, drop->file.path), "the font") &&
+          (!def.name || find_reference(drop, def.name, drop->font_reference));
+  if (drop->font_reference[0])
+    drop->pile.font.name = drop->font_reference;
+  if (added && lam_art_notice(art))
+    complain("%s", lam_art_notice(art));
   for (int i = 0; i < lam_art_element_count(art) && added; i++)
-    added = heap_add_letter(&drop->pile, lam_art_element(art, i)) || complain("out of memory");
+    added = heap_add_letter(&drop->pile, font, lam_art_element(art, i)) || complain("out of memory");
   lam_art_destroy(art);
   lam_font_close(font);
   return added;
@@ -94,7 +117,7 @@ static bool build_scene(job *drop) {
   lam_error error;
   if (built && lam_scene_parse(drop->file.path, text, size, &drop->def, &drop->scene, &error) != LAM_OK)
     built = complain("%s", error.message);
-  if (built && drop->as_json)
+  if (built && drop->reel.kind == FORMAT_JSON)
     fwrite(text, 1, size, drop->file.stream);
   free(text);
   return built;
@@ -103,16 +126,17 @@ static bool build_scene(job *drop) {
 static bool simulate(job *drop) {
   lam_world *world = lam_scene_world(drop->scene);
   int steps = lam_scene_steps(drop->scene);
-  if (!drop->as_json && !film_start(&drop->reel, drop->scene, steps, drop->format, drop->pixels))
+  if (drop->reel.kind != FORMAT_JSON && !film_start(&drop->reel, drop->scene, steps))
     return false;
-  progress bar = progress_start(steps);
-  while (film_record(&drop->reel, drop->scene, drop->sums.steps)) {
+  progress bar = progress_start(steps, "step");
+  while (film_record(&drop->reel, drop->sums.steps)) {
     if (drop->sums.steps == steps) {
       progress_clear();
       return true;
     }
     if (meter_step(&drop->sums, world, lam_scene_dt(drop->scene)) != LAM_OK)
       return complain("step %d: %s", drop->sums.steps, lam_world_error(world)->message);
+    lam_scene_advance(drop->scene);
     progress_update(&bar, drop->sums.steps);
   }
   return false;
@@ -130,12 +154,12 @@ static bool summarise(const job *drop, bool json) {
 }
 
 static exit_status perform(const call *given) {
-  job drop = {.def = lam_world_defaults(), .steps = -1, .format = LAM_PNG, .pile = {.copies = 1}};
+  job drop = {.def = lam_world_defaults(), .steps = -1, .pile = {.copies = 1}};
   drop.def.clock = clock_seconds;
   if (!read_options(&drop, given))
     return STATUS_WRONG_CALL;
-  bool done = output_open(&drop.file, given->values[OUTPUT]) && add_files(&drop, given) &&
-              add_letters(&drop, given->values[TEXT], given->values[FONT]) && build_scene(&drop) && simulate(&drop) &&
+  bool done = film_open(&drop.reel, &drop.file, given->values[OUTPUT]) && add_files(&drop, given) &&
+              add_letters(&drop, given->values[TEXT]) && build_scene(&drop) && simulate(&drop) &&
               film_write(&drop.reel, &drop.file) && output_finish(&drop.file, 1) &&
               summarise(&drop, given->values[JSON] != NULL);
   film_close(&drop.reel);
@@ -151,14 +175,18 @@ const command drop_command = {
     .list = "[FILE...]",
     .options =
         {
-            [OUTPUT] = {"-o", "FILE", "Write the fall to a .gif or .svg, its end to a .png, or the scene to a .json"},
+            [OUTPUT] = {"-o", "FILE", "Write the fall as run --render does, or the scene to a .json"},
             [TEXT] = {"--text", "WORDS", "Drop these too, each letter on its own"},
-            [FONT] = {"--font", "FILE", "The font for them (default DejaVu Sans Bold)"},
+            [FONT] = {"--font", "NAME", "Their font: a file, or an installed family (default DejaVu Sans Bold)"},
+            [WEIGHT] = {"--weight", "N", "Its weight, from 1 to 1000, where bold is 700"},
+            [ITALIC] = {"--italic", NULL, "Use its italic"},
+            [KEEP_BACKGROUND] = {"--keep-background", NULL, "Keep the whole of an image that has no transparency"},
+            [STAGGER] = {"--stagger", "S", "Let the bodies enter in turn, this many seconds apart"},
+            [HIDE_BIN] = {"--hide-bin", NULL, "Do not show the bin"},
             [COPIES] = {"--copies", "N", "How many of everything (default 1)"},
             [STEPS] = {"--steps", "N", "Steps to take (default: the fall, and four seconds more)"},
             [THREADS] = {"--threads", "N", "Threads to use (default 1); results do not depend on it"},
-            [FORMAT] = {"--format", "NAME", "gif, svg, png or json, where the file's name does not say"},
-            [PIXELS] = {"--pixels", "N", "The picture's longer side (default 800)"},
+            FILM_OPTIONS(FILM),
             [JSON] = {"--json", NULL, "Print the summary as one JSON object"},
         },
     .example = "scenes/art/logo.svg scenes/art/sprite.png --text Hello -o out.gif",

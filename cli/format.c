@@ -1,32 +1,41 @@
 // Chooses an output's format.
 #include "format.h"
 
+#include <glib.h>
 #include <string.h>
-#include <strings.h>
 
-static bool picture_format_named(const char *name, lam_picture_format *format) {
-  static const char *const names[] = {[LAM_PNG] = "png", [LAM_SVG] = "svg", [LAM_GIF] = "gif"};
-  for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-    if (strcasecmp(name, names[i]) == 0) {
-      *format = (lam_picture_format)i;
+#include "output.h"
+
+// The longer of two endings comes first.
+static const struct {
+  const char *name, *ending;
+} formats[] = {[FORMAT_PNG] = {"png", ".png"}, [FORMAT_SVG] = {"svg", ".svg"},
+               [FORMAT_GIF] = {"gif", ".gif"}, [FORMAT_LOTTIE] = {"lottie", ".lottie.json"},
+               [FORMAT_MP4] = {"mp4", ".mp4"}, [FORMAT_WEBM] = {"webm", ".webm"},
+               [FORMAT_MOV] = {"mov", ".mov"}, [FORMAT_JSON] = {"json", ".json"}};
+
+bool format_choose(const call *given, int path_index, int format_index, unsigned allowed, format *result) {
+  const char *path = given->values[path_index], *name = given->values[format_index];
+  if (!name && (!path || (!strchr(path, '.') && g_str_has_prefix(path, "/dev/"))))
+    return true;
+  g_autofree char *word = g_ascii_strdown(name ? name : path, -1);
+  g_autoptr(GString) choices = g_string_new(NULL);
+  for (unsigned i = 0; i < G_N_ELEMENTS(formats); i++) {
+    if (!(allowed >> i & 1))
+      continue;
+    if (name ? strcmp(word, formats[i].name) == 0 : g_str_has_suffix(word, formats[i].ending)) {
+      *result =
+          i == FORMAT_PNG && allowed >> FORMAT_FRAMES && path && output_is_numbered(path) ? FORMAT_FRAMES : (format)i;
       return true;
     }
+    bool last = (allowed & ~(1U << FORMAT_FRAMES)) >> i == 1;
+    g_string_append_printf(choices, "%s%s",
+                           choices->len == 0 ? ""
+                           : last            ? " or "
+                                             : ", ",
+                           name ? formats[i].name : formats[i].ending);
   }
-  return false;
-}
-
-bool format_choose(const call *given, int path_index, int format_index, bool *json, lam_picture_format *format) {
-  const char *path = given->values[path_index], *name = given->values[format_index];
-  const char *dot = path ? strrchr(path, '.') : NULL;
-  if (!name && (!path || (!dot && strncmp(path, "/dev/", 5) == 0)))
-    return true;
-  const char *word = name ? name : dot ? dot + 1 : "";
-  if (json)
-    *json = strcasecmp(word, "json") == 0;
-  if ((json && *json) || picture_format_named(word, format))
-    return true;
   if (name)
-    return call_refuse(given, format_index, json ? "json, png, svg or gif" : "png, svg or gif");
-  return complain("cannot tell the format of \"%s\"; end its name in %s.png, .svg or .gif, or give --format", path,
-                  json ? ".json, " : "");
+    return call_refuse(given, format_index, choices->str);
+  return complain("cannot tell the format of \"%s\"; end its name in %s, or give --format", path, choices->str);
 }

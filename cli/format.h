@@ -5,8 +5,27 @@
 #include "command.h"
 #include "lamina/picture.h"
 
-// The indices are those of the two options. `json` is NULL where only a picture will do. With no output, or with a
-// device and no --format, the results keep their values. A failure says why.
-bool format_choose(const call *given, int path_index, int format_index, bool *json, lam_picture_format *format);
+typedef enum format {
+  FORMAT_PNG = LAM_PNG,
+  FORMAT_SVG = LAM_SVG,
+  FORMAT_GIF = LAM_GIF,
+  FORMAT_LOTTIE = LAM_LOTTIE,
+  FORMAT_MP4,
+  FORMAT_WEBM,
+  FORMAT_MOV,
+  FORMAT_JSON,
+  FORMAT_FRAMES // Numbered PNGs.
+} format;
+
+// Sets of formats, by their bits.
+enum {
+  PICTURE_FORMATS = 1 << FORMAT_PNG | 1 << FORMAT_SVG | 1 << FORMAT_GIF,
+  VIDEO_FORMATS = 1 << FORMAT_MP4 | 1 << FORMAT_WEBM | 1 << FORMAT_MOV,
+  FILM_FORMATS = PICTURE_FORMATS | VIDEO_FORMATS | 1 << FORMAT_LOTTIE | 1 << FORMAT_FRAMES
+};
+
+// The indices are those of the two options. With no output, or with a device and no --format, the result keeps its
+// value. A failure says why.
+bool format_choose(const call *given, int path_index, int format_index, unsigned allowed, format *result);
 
 #endif

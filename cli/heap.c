@@ -24,6 +24,7 @@ typedef struct place {
 
 typedef struct row {
   double width, bottom, top, level;
+  int first, turn; // Its first item, and how many enter before that.
 } row;
 
 typedef struct arrangement {
@@ -76,8 +77,15 @@ bool heap_add_file(heap *pile, const char *path, const char *reference, const la
   return add(pile, item, g_utf8_validate(name, -1, NULL) ? name : "art");
 }
 
-bool heap_add_letter(heap *pile, lam_element letter) {
-  return add(pile, (heap_item){.shape = (lam_shape *)letter.shape, .scale = 1, .letter = true}, letter.name);
+bool heap_add_letter(heap *pile, lam_font *font, lam_element letter) {
+  heap_item item = {.shape = (lam_shape *)letter.shape, .scale = 1, .letter = true};
+  lam_shape *alone = NULL;
+  item.emoji = letter.look &&
+               lam_shape_from_text(font, &(lam_text){letter.name, .size = HEAP_LETTER_SIZE}, &alone, NULL) == LAM_OK;
+  if (item.emoji)
+    item.own_middle = middle_of(&(heap_item){.shape = alone, .scale = 1});
+  lam_shape_release(alone);
+  return add(pile, item, letter.name);
 }
 
 void heap_close(heap *pile) {
@@ -133,7 +141,7 @@ static void fill_rows(const heap *pile, arrangement *plan) {
     bool after_text = index == 0 && pile->items[pile->count - 1].letter;
     if (!last || after_text || starts_line(pile, index) || last->width + gap + size.x > plan->width - 2 * GAP) {
       last = &plan->rows[plan->row_count++];
-      *last = (row){.bottom = y, .top = y};
+      *last = (row){.bottom = y, .top = y, .first = i};
       gap = 0;
     }
     plan->places[i] = (place){plan->row_count - 1, {last->width + gap + size.x / 2, y}};
@@ -143,15 +151,18 @@ static void fill_rows(const heap *pile, arrangement *plan) {
   }
   // The last row is lowest, so that the whole reads from the top as it starts to fall.
   plan->top = fmin(0.8 * plan->depth, 4);
-  for (int i = plan->row_count - 1; i >= 0; i--) {
+  for (int i = plan->row_count - 1, total = pile->count * pile->copies; i >= 0; i--) {
+    plan->rows[i].turn = i == plan->row_count - 1 ? 0 : total - plan->rows[i + 1].first;
     plan->rows[i].level = plan->top - plan->rows[i].bottom;
     plan->top += plan->rows[i].top - plan->rows[i].bottom + 2 * GAP;
   }
 }
 
-static json_t *describe_shape(const heap_item *item) {
+static json_t *describe_shape(const heap *pile, const heap_item *item) {
+  if (item->emoji)
+    return scene_lettering(item->name, pile->font.name, HEAP_LETTER_SIZE);
   if (item->path)
-    return scene_art_file(item->path, size_of(item).y);
+    return scene_art_file(item->path, size_of(item).y, pile->keep_background);
   lam_shape *scaled;
   if (lam_shape_transform(item->shape, (lam_affine){.x = {item->scale, 0}, .y = {0, item->scale}}, &scaled, NULL) !=
       LAM_OK)
@@ -167,7 +178,7 @@ static json_t *describe_shapes(const heap *pile) {
   json_t *shapes = json_object();
   for (int i = 0; i < pile->count && shapes; i++) {
     json_t *name = shape_name(i);
-    if (json_object_set_new(shapes, json_string_value(name), describe_shape(&pile->items[i])) != 0) {
+    if (json_object_set_new(shapes, json_string_value(name), describe_shape(pile, &pile->items[i])) != 0) {
       json_decref(shapes);
       shapes = NULL;
     }
@@ -179,13 +190,13 @@ static json_t *describe_shapes(const heap *pile) {
 // Short numbers are easier to edit.
 static double to_four_places(double length) { return round(1e4 * length) / 1e4; }
 
-static json_t *describe_bin(const arrangement *plan) {
+static json_t *describe_bin(const arrangement *plan, bool hidden) {
   double inner = to_four_places(plan->width / 2), outer = to_four_places(plan->width / 2 + WALL);
   double depth = to_four_places(plan->depth);
   const lam_vec2 corners[] = {{-outer, depth}, {-outer, -WALL}, {outer, -WALL}, {outer, depth},
                               {inner, depth},  {inner, 0},      {-inner, 0},    {-inner, depth}};
   lam_rings rings = {.points = corners, .sizes = (int[]){G_N_ELEMENTS(corners)}, .count = 1};
-  return scene_static_body(json_string("bin"), scene_rings(rings));
+  return scene_static_body(json_string("bin"), scene_rings(rings), hidden);
 }
 
 static json_t *describe_body(const heap *pile, const arrangement *plan, int index) {
@@ -193,16 +204,16 @@ static json_t *describe_body(const heap *pile, const arrangement *plan, int inde
   place at = plan->places[index];
   const row *line = &plan->rows[at.row];
   lam_pose pose = {{at.centre.x - line->width / 2, at.centre.y + line->level}, tilt_of(item, index)};
-  lam_vec2 middle = middle_of(item);
+  lam_vec2 middle = item->emoji ? item->own_middle : middle_of(item);
   pose.position = lam_pose_to_world(pose, (lam_vec2){-middle.x, -middle.y});
   return scene_dynamic_body(json_sprintf("%s.%d", item->name, index), shape_name(index % pile->count), pose,
-                            RESTITUTION);
+                            RESTITUTION, to_four_places(pile->stagger * (line->turn + index - line->first)));
 }
 
 static json_t *describe_scene(const heap *pile, const arrangement *plan, int steps) {
   // The time for the highest item to fall, and then for the heap to settle.
-  int enough = (int)(60 * (sqrt(plan->top / 5) + 4));
-  json_t *bodies = append_value(json_array(), describe_bin(plan));
+  int enough = (int)(60 * (sqrt(plan->top / 5) + pile->stagger * (pile->count * pile->copies - 1) + 4));
+  json_t *bodies = append_value(json_array(), describe_bin(plan, pile->hide_bin));
   for (int i = 0; i < pile->count * pile->copies; i++)
     bodies = append_value(bodies, describe_body(pile, plan, i));
   return scene_root(steps < 0 ? enough : steps, describe_shapes(pile), bodies);

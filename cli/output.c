@@ -2,6 +2,8 @@
 #include "output.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <glib.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,7 +13,7 @@
 #include "message.h"
 #include "progress.h"
 
-enum { MAX_LINKS = 40 };
+enum { MAX_LINKS = 40, DIGITS = 10 };
 
 static const int fatal_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
 enum { SIGNAL_COUNT = sizeof fatal_signals / sizeof *fatal_signals };
@@ -19,9 +21,26 @@ enum { SIGNAL_COUNT = sizeof fatal_signals / sizeof *fatal_signals };
 // The signal handler's only way to the temporary files.
 static output *volatile unfinished;
 
+// Safe in a signal handler.
+static void name_further(const output *file, int number, char path[PATH_MAX + DIGITS]) {
+  size_t length = strlen(file->temporary);
+  memcpy(path, file->temporary, length);
+  for (; number > 0; number /= 10)
+    path[length++] = (char)('0' + number % 10);
+  path[length] = '\0';
+}
+
+static void remove_temporaries(const output *file) {
+  char path[PATH_MAX + DIGITS];
+  for (int i = 0; i <= file->further; i++) {
+    name_further(file, i, path);
+    unlink(path);
+  }
+}
+
 static void clean_up_and_die(int number) {
   for (const output *file = unfinished; file; file = file->next)
-    unlink(file->temporary);
+    remove_temporaries(file);
   progress_clear();
   signal(number, SIG_DFL);
   raise(number);
@@ -134,6 +153,33 @@ bool output_open(output *file, const char *path) {
   return file->stream || fail(file);
 }
 
+// Where the number's place starts, or NULL.
+static const char *find_place(const char *path, int *width, const char **rest) {
+  for (const char *at = strchr(last_component(path), '%'); at; at = strchr(at + 1, '%')) {
+    size_t digits = strspn(at + 1, "0123456789");
+    *width = (int)strtol(at + 1, NULL, 10);
+    *rest = at + digits + 2;
+    if (digits <= 2 && at[digits + 1] == 'd')
+      return at;
+  }
+  return NULL;
+}
+
+bool output_is_numbered(const char *path) { return find_place(path, &(int){0}, &(const char *){NULL}); }
+
+char *output_numbered_path(const char *pattern, int number) {
+  int width = 0;
+  const char *rest = "", *place = find_place(pattern, &width, &rest);
+  return g_strdup_printf("%.*s%0*d%s", (int)(place - pattern), pattern, width, number, rest);
+}
+
+bool output_open_series(output *file, const char *pattern) {
+  g_autofree char *first = output_numbered_path(pattern, 0);
+  bool opened = output_open(file, first);
+  file->path = pattern;
+  return opened && (file->temporary[0] || complain("%s: a numbered picture must be a plain file", first));
+}
+
 static bool describe_folder(const char *path, struct stat *about) {
   char folder[PATH_MAX];
   return path_beside(folder, path, ".") && stat(folder, about) == 0;
@@ -164,6 +210,31 @@ static bool close_stream(output *file) {
   return fclose(stream) == 0 || fail(file);
 }
 
+// The last file's synchronisation stands for all, since one for each would take longer than drawing them.
+bool output_advance(output *file) {
+  struct stat about;
+  if (fstat(fileno(file->stream), &about) != 0 || fclose(g_steal_pointer(&file->stream)) != 0)
+    return fail(file);
+  char path[PATH_MAX + DIGITS];
+  name_further(file, ++file->further, path);
+  return open_descriptor(file, open(path, O_WRONLY | O_CREAT | O_EXCL, about.st_mode & 0777));
+}
+
+// A folder in the way would stop the renaming part of the way through.
+static bool place_further(output *file) {
+  for (int pass = 0; pass < 2; pass++) {
+    for (int i = 1; i <= file->further; i++) {
+      g_autofree char *target = output_numbered_path(file->path, i);
+      char path[PATH_MAX + DIGITS];
+      name_further(file, i, path);
+      errno = EISDIR;
+      if (pass == 0 ? g_file_test(target, G_FILE_TEST_IS_DIR) : rename(path, target) != 0)
+        return complain("%s: cannot write: %s", target, strerror(errno));
+    }
+  }
+  return true;
+}
+
 static void forget_temporary(output *file) {
   output *volatile *link = &unfinished;
   while (*link != file)
@@ -176,14 +247,19 @@ bool output_finish(output *files, int count) {
   for (int i = 0; i < count; i++)
     if (!close_stream(&files[i]))
       return false;
-  for (output *file = files; file < files + count; file++) {
+  sigset_t before = hold_signals();
+  bool placed = true;
+  for (int i = 0; i < count && placed; i++)
+    placed = place_further(&files[i]);
+  for (output *file = files; file < files + count && placed; file++) {
     if (!file->temporary[0])
       continue;
-    if (rename(file->temporary, file->target) != 0)
-      return fail(file);
-    forget_temporary(file);
+    placed = rename(file->temporary, file->target) == 0 || fail(file);
+    if (placed)
+      forget_temporary(file);
   }
-  return true;
+  sigprocmask(SIG_SETMASK, &before, NULL);
+  return placed;
 }
 
 void output_close(output *file) {
@@ -191,7 +267,7 @@ void output_close(output *file) {
     fclose(file->stream);
   file->stream = NULL;
   if (file->temporary[0]) {
-    unlink(file->temporary);
+    remove_temporaries(file);
     forget_temporary(file);
   }
 }

@@ -16,10 +16,19 @@ typedef struct output {
   bool is_standard_output;
   char target[PATH_MAX];    // With symbolic links followed; empty if written directly.
   char temporary[PATH_MAX]; // Empty unless it exists.
+  volatile int further;     // Of a numbered output: how many temporary files follow the first.
   struct output *next;      // Among those with a temporary file.
 } output;
 
 bool output_open(output *file, const char *path);
+// Whether a file's name has a place for a number, as in "f%04d.png".
+bool output_is_numbered(const char *path);
+// The path of one of those files. To be freed with g_free.
+char *output_numbered_path(const char *pattern, int number);
+// Opens the file numbered 0 of such a series, which is put in place or discarded as one.
+bool output_open_series(output *file, const char *pattern);
+// Moves the stream on to the next number.
+bool output_advance(output *file);
 // Whether finishing it would replace the file at `path`, which need not exist yet.
 bool output_replaces(const output *file, const char *path);
 // Refuses to replace a file that the caller has found to be an input. `what` says what that is.

@@ -20,9 +20,9 @@ static bool on_terminal(void) {
   return isatty(STDERR_FILENO) && !(kind && strcmp(kind, "dumb") == 0);
 }
 
-progress progress_start(int total) {
+progress progress_start(int total, const char *unit) {
   double now = clock_seconds();
-  return (progress){total, now, on_terminal() ? now + REDRAW_SECONDS : INFINITY};
+  return (progress){total, unit, now, on_terminal() ? now + REDRAW_SECONDS : INFINITY};
 }
 
 // Draws the bar, if it is time to.
@@ -41,7 +41,7 @@ static bool draw(progress *bar, double fraction) {
 void progress_update(progress *bar, int done) {
   double fraction = done ? (double)done / bar->total : 0;
   if (done && draw(bar, fraction))
-    fprintf(stderr, "step %d of %d, %.0f s left", done, bar->total,
+    fprintf(stderr, "%s %d of %d, %.0f s left", bar->unit, done, bar->total,
             ceil((clock_seconds() - bar->start) * (1 / fraction - 1)));
 }
 

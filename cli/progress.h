@@ -4,10 +4,11 @@
 
 typedef struct progress {
   int total;
+  const char *unit; // What is counted.
   double start, next_drawing;
 } progress;
 
-progress progress_start(int total);
+progress progress_start(int total, const char *unit);
 // Cheap enough to call at every step. A job that ends quickly shows nothing.
 void progress_update(progress *bar, int done);
 // For work whose end cannot be foreseen. Shows `fraction` as a percentage, followed by `words`.

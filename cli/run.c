@@ -4,21 +4,19 @@
 
 #include "command.h"
 #include "film.h"
-#include "format.h"
 #include "meter.h"
 #include "output.h"
 #include "progress.h"
 #include "trace.h"
 
-enum { STEPS, THREADS, LANES, TRACE, EVERY, RENDER, FORMAT, PIXELS, SAVE, JSON };
+enum { STEPS, THREADS, LANES, TRACE, EVERY, RENDER, FILM, SAVE = FILM + FILM_OPTION_COUNT, JSON };
 enum { TRACE_FILE, PICTURE_FILE, SAVED_FILE, FILE_COUNT };
 
 typedef struct job {
   const char *path;
   lam_world_def def;
   int steps; // Negative until it is known.
-  int every, pixels;
-  lam_picture_format format;
+  int every;
   lam_scene *scene;
   output files[FILE_COUNT];
   film reel;
@@ -35,8 +33,7 @@ static bool read_lanes(const call *given, int *lanes) {
 static bool read_options(job *run, const call *given) {
   return call_integer(given, STEPS, 0, INT_MAX, &run->steps) && call_integer(given, EVERY, 1, INT_MAX, &run->every) &&
          call_integer(given, THREADS, 1, LAM_MAX_THREADS, &run->def.threads) &&
-         call_integer(given, PIXELS, LAM_MIN_PICTURE_PIXELS, LAM_MAX_PICTURE_PIXELS, &run->pixels) &&
-         read_lanes(given, &run->def.max_lanes) && format_choose(given, RENDER, FORMAT, NULL, &run->format);
+         read_lanes(given, &run->def.max_lanes) && film_choose(&run->reel, given, RENDER, FILM, FILM_FORMATS);
 }
 
 static bool spare_scene(const job *run, const output *file) {
@@ -49,7 +46,7 @@ static bool open_files(job *run, const call *given) {
   for (int i = 0; i < FILE_COUNT; i++) {
     if (!paths[i])
       continue;
-    if (!output_open(&run->files[i], paths[i]))
+    if (!(i == PICTURE_FILE ? film_open(&run->reel, &run->files[i], paths[i]) : output_open(&run->files[i], paths[i])))
       return false;
     if (i != SAVED_FILE && !spare_scene(run, &run->files[i]))
       return false;
@@ -77,7 +74,7 @@ static bool load(job *run) {
     run->steps = length ? length - first % length : 0;
   if (run->steps > INT_MAX - first)
     return complain("%s: %d more steps would pass the limit of %d in all", run->path, run->steps, INT_MAX);
-  return !run->files[PICTURE_FILE].stream || film_start(&run->reel, run->scene, run->steps, run->format, run->pixels);
+  return !run->files[PICTURE_FILE].stream || film_start(&run->reel, run->scene, run->steps);
 }
 
 static bool record(job *run) {
@@ -88,14 +85,14 @@ static bool record(job *run) {
   int overall = lam_scene_first_step(run->scene) + step;
   if (trace->stream && (overall % run->every == 0 || step == 0 || step == run->steps))
     trace_write_step(trace->stream, run->scene, overall);
-  return output_check(trace) && film_record(&run->reel, run->scene, step);
+  return output_check(trace) && film_record(&run->reel, step);
 }
 
 static bool simulate(job *run) {
   lam_world *world = lam_scene_world(run->scene);
   FILE *trace = run->files[TRACE_FILE].stream;
   bool rows_on_screen = trace && isatty(fileno(trace));
-  progress bar = progress_start(run->steps);
+  progress bar = progress_start(run->steps, "step");
   while (record(run)) {
     if (run->sums.steps == run->steps) {
       progress_clear();
@@ -103,6 +100,7 @@ static bool simulate(job *run) {
     }
     if (meter_step(&run->sums, world, lam_scene_dt(run->scene)) != LAM_OK)
       return complain("%s: step %d: %s", run->path, run->sums.steps, lam_world_error(world)->message);
+    lam_scene_advance(run->scene);
     if (!rows_on_screen)
       progress_update(&bar, run->sums.steps);
   }
@@ -135,7 +133,7 @@ static bool summarise(const job *run, bool json) {
 }
 
 static exit_status perform(const call *given) {
-  job run = {.path = given->operands[0], .def = lam_world_defaults(), .steps = -1, .every = 1, .format = LAM_PNG};
+  job run = {.path = given->operands[0], .def = lam_world_defaults(), .steps = -1, .every = 1};
   run.def.clock = clock_seconds;
   if (!read_options(&run, given))
     return STATUS_WRONG_CALL;
@@ -160,9 +158,10 @@ const command run_command = {
             [LANES] = {"--lanes", "N", "Widest SIMD to use: 4, 8 or 16 (default); results do not depend on it"},
             [TRACE] = {"--trace", "FILE", "Write the moving bodies' poses and velocities as CSV"},
             [EVERY] = {"--every", "N", "Trace only every Nth step, with the first and the last (default 1)"},
-            [RENDER] = {"--render", "FILE", "Draw the last step to a .png, or the whole run to a .gif or .svg"},
-            [FORMAT] = {"--format", "NAME", "png, gif or svg, where the file's name does not say"},
-            [PIXELS] = {"--pixels", "N", "The picture's longer side (default 800)"},
+            [RENDER] = {"--render", "FILE",
+                        "Draw the last step to a .png, or the run to a .gif, .svg, .mp4, .webm, .mov, .lottie.json or "
+                        "f%04d.png"},
+            FILM_OPTIONS(FILM),
             [SAVE] = {"--save", "FILE", "Write the final state, which run resumes exactly when given it as SCENE"},
             [JSON] = {"--json", NULL, "Print the summary as one JSON object"},
         },

@@ -36,18 +36,25 @@ json_t *scene_outline(const lam_shape *shape) {
   return scene_rings(lam_shape_rings(shape));
 }
 
-json_t *scene_art_file(const char *path, double height) {
-  return json_pack("{ss so}", "file", path, "height", number_value(height));
+json_t *scene_art_file(const char *path, double height, bool keep_background) {
+  return json_pack("{ss so so*}", "file", path, "height", number_value(height), "keep_background",
+                   keep_background ? json_true() : NULL);
 }
 
-json_t *scene_static_body(json_t *name, json_t *shape) {
-  return json_pack("{so ss so}", "name", name, "type", "static", "shape", shape);
+json_t *scene_lettering(const char *characters, const char *font, double size) {
+  return json_pack("{ss ss* so}", "text", characters, "font", font, "size", number_value(size));
 }
 
-json_t *scene_dynamic_body(json_t *name, json_t *shape, lam_pose pose, double restitution) {
-  return json_pack("{so so so so so}", "name", name, "shape", shape, pose_key_names[KEY_POSITION],
+json_t *scene_static_body(json_t *name, json_t *shape, bool hidden) {
+  return json_pack("{so ss so so*}", "name", name, "type", "static", "shape", shape, "hidden",
+                   hidden ? json_true() : NULL);
+}
+
+json_t *scene_dynamic_body(json_t *name, json_t *shape, lam_pose pose, double restitution, double enter) {
+  return json_pack("{so so so so so so*}", "name", name, "shape", shape, pose_key_names[KEY_POSITION],
                    scene_pose_value(KEY_POSITION, &pose, 1), pose_key_names[KEY_ANGLE],
-                   scene_pose_value(KEY_ANGLE, &pose, 1), "restitution", number_value(restitution));
+                   scene_pose_value(KEY_ANGLE, &pose, 1), "restitution", number_value(restitution), "enter",
+                   enter > 0 ? number_value(enter) : NULL);
 }
 
 json_t *scene_root(int steps, json_t *shapes, json_t *bodies) {

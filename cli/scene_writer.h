@@ -17,11 +17,13 @@ json_t *scene_pose_value(pose_key key, const lam_pose *poses, int count);
 // Shapes. An outline reads back as the same shape.
 json_t *scene_rings(lam_rings rings);
 json_t *scene_outline(const lam_shape *shape);
-json_t *scene_art_file(const char *path, double height);
+json_t *scene_art_file(const char *path, double height, bool keep_background);
+// `font` may be NULL.
+json_t *scene_lettering(const char *characters, const char *font, double size);
 
 // Entries of bodies. `shape` is a shape, or the name of one.
-json_t *scene_static_body(json_t *name, json_t *shape);
-json_t *scene_dynamic_body(json_t *name, json_t *shape, lam_pose pose, double restitution);
+json_t *scene_static_body(json_t *name, json_t *shape, bool hidden);
+json_t *scene_dynamic_body(json_t *name, json_t *shape, lam_pose pose, double restitution, double enter);
 
 // `shapes` is an object of shapes by name, and `bodies` a list.
 json_t *scene_root(int steps, json_t *shapes, json_t *bodies);

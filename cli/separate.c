@@ -112,7 +112,7 @@ static bool separate(job *task) {
   def.user = task;
   def.conflicts = conflicts;
   def.conflict_capacity = CONFLICTS_SHOWN;
-  task->bar = progress_start(1);
+  task->bar = progress_start(1, "step");
   lam_error error;
   lam_status status = lam_separate(&def, task->plan.items, task->plan.count, &task->result, &error);
   task->taken = clock_seconds() - task->bar.start;

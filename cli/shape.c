@@ -74,10 +74,13 @@ static exit_status perform(const call *given) {
   const char *source = given->operands[0], *target = given->values[OUTPUT];
   lam_art_options options = lam_art_defaults();
   lam_picture_style style = lam_picture_style_defaults();
-  bool as_json = true;
-  if (!read_options(given, &options) || !format_choose(given, OUTPUT, FORMAT, &as_json, &style.format) ||
+  format kind = FORMAT_JSON;
+  if (!read_options(given, &options) ||
+      !format_choose(given, OUTPUT, FORMAT, PICTURE_FORMATS | 1 << FORMAT_JSON, &kind) ||
       !call_integer(given, PIXELS, LAM_MIN_PICTURE_PIXELS, LAM_MAX_PICTURE_PIXELS, &style.pixels))
     return STATUS_WRONG_CALL;
+  bool as_json = kind == FORMAT_JSON;
+  style.format = (lam_picture_format)kind;
   options.looks = target && !as_json;
   output file = {0};
   lam_art *art = NULL;

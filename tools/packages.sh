@@ -28,6 +28,7 @@ build zlib1g-dev        library zlib
 build fonts-dejavu-core font    DejaVuSans-Bold.ttf
 test  libcmocka-dev     library cmocka
 test  libgeos-dev       library geos
+test  ffmpeg            program ffmpeg
 test  fonts-inter-variable   font Inter*.ttf
 test  fonts-noto-color-emoji font NotoColorEmoji.ttf
 test  fonts-wqy-microhei     font wqy-microhei.ttc

@@ -41,13 +41,15 @@ typedef struct lam_figure {
   int group;              // Not negative. Figures of one group get the same default colour.
   bool scenery;           // Drawn behind the rest, and taken as the stage when the view is chosen.
   const lam_look *look;   // Painted instead of the colour. Copied, once for figures that share it. Default NULL.
+  bool hidden;            // Not drawn, and not taken into the view. Scenery is still the stage.
 } lam_figure;
 
 // The kinds of file that a picture is written as.
 typedef enum lam_picture_format {
-  LAM_PNG, // The last frame.
-  LAM_SVG, // Every frame; animated if there are several.
-  LAM_GIF  // Likewise.
+  LAM_PNG,   // The last frame.
+  LAM_SVG,   // Every frame; animated if there are several.
+  LAM_GIF,   // Likewise.
+  LAM_LOTTIE // Every frame, as JSON with vector shapes and keyframes.
 } lam_picture_format;
 
 // How to write a picture.
@@ -58,7 +60,22 @@ typedef struct lam_picture_style {
   lam_colour background;     // Default LAM_COLOUR_DEFAULT, a warm white.
   double frame_seconds;      // From 0.02 to 60; default 1/30. Animations rest a second on the last frame, then repeat.
   bool y_down;               // Whether y runs down the picture, and down the rows of its looks. Default false.
+  int width, height;         // In pixels, in place of `pixels`. The view grows to fit. Default 0.
+  bool transparent;          // Leaves out the background. Default false.
+  // Frames a second, from 1 to 240 and in a GIF to 50; default 0. With it an animation has no rest, and its frames are
+  // worked out between the picture's, which may then be any `frame_seconds` apart.
+  double fps;
 } lam_picture_style;
+
+// One frame of an animation.
+typedef struct lam_frame {
+  const uint8_t *pixels; // As a look's. Valid during the call.
+  int width, height;     // In pixels.
+  int index, count;      // From 0, and how many there will be.
+} lam_frame;
+
+// Takes a frame. Returns false to stop.
+typedef bool lam_frame_fn(void *user, const lam_frame *frame);
 
 // A figure in the default colour, with no shape.
 LAM_API lam_figure lam_figure_defaults(void);
@@ -71,6 +88,11 @@ LAM_API lam_status lam_picture_create(const lam_figure *figures, int count, lam_
 LAM_API void lam_picture_destroy(lam_picture *picture);
 // Copies a pose for each figure; `count` must be the number of figures.
 LAM_API lam_status lam_picture_add_frame(lam_picture *picture, const lam_pose *poses, int count, lam_error *error);
+// Keeps a figure out of the frames that have been added so far, so that it enters with the next.
+LAM_API lam_status lam_picture_hold_back(lam_picture *picture, int figure, lam_error *error);
+// Draws the frames one at a time, as for a video, whatever the style's format. A stop is no failure.
+LAM_API lam_status lam_picture_draw(const lam_picture *picture, const lam_picture_style *style, lam_frame_fn *take,
+                                    void *user, lam_error *error);
 // Writes a picture that has at least one frame, and flushes the stream. A NULL style gives the defaults.
 LAM_API lam_status lam_picture_write(const lam_picture *picture, const lam_picture_style *style, FILE *stream,
                                      lam_error *error);

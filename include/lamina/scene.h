@@ -32,6 +32,8 @@ LAM_API lam_world *lam_scene_world(lam_scene *scene);
 // The seconds in a step, and the number of steps, that the file asks for.
 LAM_API double lam_scene_dt(const lam_scene *scene);
 LAM_API int lam_scene_steps(const lam_scene *scene);
+// Counts down a step for the bodies that `enter` later, and enables those whose time has come. Call it after each step.
+LAM_API void lam_scene_advance(lam_scene *scene);
 // The step at which the scene was saved, or 0.
 LAM_API int lam_scene_first_step(const lam_scene *scene);
 // One line for the user about what had to be guessed or left out in the scene's art, or NULL. Owned by the scene.

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "picture/raster.h"
+#include "support/pixels.h"
 
 // One index is left for the pixels that a frame does not change.
 enum { MAX_COLOURS = 255, CACHE_BITS = 14 };
@@ -24,6 +25,7 @@ typedef struct palette {
   bin bins[BIN_COUNT];
   lam_colour colours[MAX_COLOURS];
   int count;
+  int first;                       // That a pixel may have: 1 if the background is transparent.
   uint32_t cache[1 << CACHE_BITS]; // A colour in the low 24 bits and its index plus one above them, or 0.
 } palette;
 
@@ -38,7 +40,7 @@ static int squared_distance(lam_colour a, lam_colour b) {
 
 static int nearest(const palette *table, lam_colour colour) {
   int best = 0, least = INT_MAX;
-  for (int i = 0; i < table->count; i++) {
+  for (int i = table->first; i < table->count; i++) {
     int distance = squared_distance(colour, table->colours[i]);
     if (distance < least) {
       least = distance;
@@ -50,7 +52,8 @@ static int nearest(const palette *table, lam_colour colour) {
 
 // Returns whether the palette now has a colour within the tolerance.
 static bool include(palette *table, lam_colour colour, int tolerance) {
-  if (squared_distance(colour, table->colours[nearest(table, colour)]) <= tolerance * tolerance)
+  if (table->count > table->first &&
+      squared_distance(colour, table->colours[nearest(table, colour)]) <= tolerance * tolerance)
     return true;
   if (table->count == MAX_COLOURS)
     return false;
@@ -131,7 +134,13 @@ static void index_pixels(palette *table, cairo_surface_t *surface, const lam_sho
     for (int x = 0; x < shot->width; x++) {
       lam_colour colour;
       memcpy(&colour, row + sizeof colour * (size_t)x, sizeof colour);
-      colour &= 0xFFFFFF;
+      uint8_t straight[4];
+      lam_straighten(colour, straight);
+      if (straight[3] < 128) {
+        *indices++ = 0;
+        continue;
+      }
+      colour = (lam_colour)(straight[0] << 16 | straight[1] << 8 | straight[2]);
       uint32_t *entry = &table->cache[colour * 0x9E3779B1U >> (32 - CACHE_BITS)];
       if (!*entry || (*entry & 0xFFFFFF) != colour)
         *entry = colour | (uint32_t)(nearest(table, colour) + 1) << 24;
@@ -142,8 +151,8 @@ static void index_pixels(palette *table, cairo_surface_t *surface, const lam_sho
 
 // GIF counts in hundredths of a second. Rounding each frame's start keeps the errors from adding up.
 static uint16_t delay_of(const lam_shot *shot, int frame) {
-  if (frame == shot->picture->frames - 1)
-    return (uint16_t)(100 * LAM_REST_SECONDS);
+  if (frame == shot->frames - 1 && shot->rest_seconds > 0)
+    return (uint16_t)(100 * shot->rest_seconds);
   return (uint16_t)(round(100 * shot->frame_seconds * (frame + 1)) - round(100 * shot->frame_seconds * frame));
 }
 
@@ -151,10 +160,11 @@ static bool add_frames(CGIF *gif, palette *table, const lam_shot *shot) {
   cairo_surface_t *surface = lam_raster_create(shot);
   uint8_t *indices = malloc((size_t)shot->width * (size_t)shot->height);
   bool added = indices != NULL;
-  for (int frame = 0; frame < shot->picture->frames && added; frame++) {
-    CGIF_FrameConfig config = {.pImageData = indices,
-                               .genFlags = CGIF_FRAME_GEN_USE_TRANSPARENCY | CGIF_FRAME_GEN_USE_DIFF_WINDOW,
-                               .delay = delay_of(shot, frame)};
+  for (int frame = 0; frame < shot->frames && added; frame++) {
+    CGIF_FrameConfig config = {
+        .pImageData = indices,
+        .genFlags = shot->transparent ? 0 : CGIF_FRAME_GEN_USE_TRANSPARENCY | CGIF_FRAME_GEN_USE_DIFF_WINDOW,
+        .delay = delay_of(shot, frame)};
     added = lam_raster_draw(surface, shot, frame);
     if (added) {
       index_pixels(table, surface, shot, indices);
@@ -174,12 +184,14 @@ bool lam_write_gif(const lam_shot *shot, FILE *stream) {
   palette *table = calloc(1, sizeof *table);
   if (!table)
     return false;
+  table->first = shot->transparent;
   choose_colours(table, shot);
   uint8_t channels[3 * MAX_COLOURS];
   for (int i = 0; i < 3 * table->count; i++)
     channels[i] = (uint8_t)channel(table->colours[i / 3], i % 3);
   CGIF_Config config = {.pGlobalPalette = channels,
-                        .attrFlags = shot->picture->frames > 1 ? CGIF_ATTR_IS_ANIMATED : 0,
+                        .attrFlags = (shot->frames > 1 ? CGIF_ATTR_IS_ANIMATED : 0) |
+                                     (shot->transparent ? CGIF_ATTR_HAS_TRANSPARENCY : 0),
                         .width = (uint16_t)shot->width,
                         .height = (uint16_t)shot->height,
                         .numGlobalPaletteEntries = (uint16_t)table->count,

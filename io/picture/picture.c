@@ -1,15 +1,14 @@
-// Keeping figures and frames, and handing them to a writer.
-#include <errno.h>
+// Keeping figures and frames.
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "art/look.h"
 #include "picture/state.h"
-#include "support/cairo_table.h"
 #include "support/failure.h"
 
-enum { PAPER = 0xFBF7EF, SLATE = 0x3D4A5C };
+enum { SLATE = 0x3D4A5C };
 
 static lam_colour colour_of(const lam_figure *figure) {
   // A prime number of them, so that rows and columns of a grid of bodies seldom repeat.
@@ -39,15 +38,9 @@ static const lam_look *copy_look(lam_picture *picture, const lam_look **original
   for (int i = picture->look_count - 1; i >= 0; i--)
     if (originals[i] == look)
       return &picture->looks[i];
-  size_t size = 4 * (size_t)look->width * (size_t)look->height;
-  uint8_t *pixels = malloc(size);
-  if (!pixels)
-    return NULL;
   originals[picture->look_count] = look;
   lam_look *copy = &picture->looks[picture->look_count++];
-  *copy = *look;
-  copy->pixels = memcpy(pixels, look->pixels, size);
-  return copy;
+  return lam_look_copy(look, copy) ? copy : NULL;
 }
 
 static bool copy_looks(lam_picture *picture) {
@@ -70,7 +63,8 @@ static bool copy_looks(lam_picture *picture) {
 
 static bool copy_figures(lam_picture *picture, const lam_figure *figures, int count) {
   picture->figures = calloc((size_t)count + 1, sizeof *figures);
-  if (!picture->figures)
+  picture->entrances = calloc((size_t)count + 1, sizeof *picture->entrances);
+  if (!picture->figures || !picture->entrances)
     return false;
   for (int i = 0; i < count; i++) {
     lam_figure figure = figures[i];
@@ -112,9 +106,10 @@ void lam_picture_destroy(lam_picture *picture) {
     free((char *)picture->figures[i].name);
   }
   for (int i = 0; i < picture->look_count; i++)
-    free((uint8_t *)picture->looks[i].pixels);
+    lam_look_close(&picture->looks[i]);
   free(picture->looks);
   free(picture->figures);
+  free(picture->entrances);
   free(picture->poses);
   free(picture);
 }
@@ -148,47 +143,9 @@ lam_status lam_picture_add_frame(lam_picture *picture, const lam_pose *poses, in
   return LAM_OK;
 }
 
-static const char *fault_in(const lam_picture_style *style) {
-  double width = style->view.upper.x - style->view.lower.x, height = style->view.upper.y - style->view.lower.y;
-  if (style->format != LAM_PNG && style->format != LAM_SVG && style->format != LAM_GIF)
-    return "the picture's format is unknown";
-  if (style->pixels < LAM_MIN_PICTURE_PIXELS || style->pixels > LAM_MAX_PICTURE_PIXELS)
-    return "the picture's longer side must be from 16 to 8192 pixels";
-  if (!(width == 0 && height == 0) && !(width > 1e-100 && height > 1e-100 && isfinite(width + height)))
-    return "the picture's view must be zeroed, or have a finite width and height above 0";
-  if (!is_colour(style->background))
-    return "the picture's background is not a colour";
-  if (!(style->frame_seconds >= 0.02 && style->frame_seconds <= 60))
-    return "a frame must last from 0.02 to 60 seconds";
-  return NULL;
-}
-
-lam_status lam_picture_write(const lam_picture *picture, const lam_picture_style *style, FILE *stream,
-                             lam_error *error) {
-  static bool (*const writers[])(const lam_shot *, FILE *) = {
-      [LAM_PNG] = lam_write_png, [LAM_SVG] = lam_write_svg, [LAM_GIF] = lam_write_gif};
-  lam_picture_style chosen = style ? *style : lam_picture_style_defaults();
-  if (!picture || picture->frames == 0 || !stream)
-    return lam_io_fail(error, LAM_ERROR_ARGUMENT, "writing needs a picture with a frame, and a stream");
-  if (fault_in(&chosen))
-    return lam_io_fail(error, LAM_ERROR_ARGUMENT, "%s", fault_in(&chosen));
-  lam_cairo cairo = {0};
-  lam_status status = chosen.format == LAM_SVG ? LAM_OK : lam_cairo_load(&cairo, error);
-  if (status != LAM_OK)
-    return status;
-  lam_shot shot = {.picture = picture,
-                   .cairo = &cairo,
-                   .first_frame = chosen.format == LAM_PNG ? picture->frames - 1 : 0,
-                   .background = chosen.background == LAM_COLOUR_DEFAULT ? PAPER : chosen.background,
-                   .frame_seconds = chosen.frame_seconds,
-                   .y_down = chosen.y_down};
-  lam_shot_frame(&shot, chosen.view, chosen.pixels);
-  shot.textures = lam_textures_create(picture->looks, picture->look_count, shot.scale, shot.y_down);
-  if (!shot.textures)
-    return lam_io_out_of_memory(error);
-  bool written = writers[chosen.format](&shot, stream);
-  lam_textures_destroy(shot.textures, picture->look_count);
-  if (fflush(stream) != 0 || ferror(stream))
-    return lam_io_fail(error, LAM_ERROR_FILE, "cannot write: %s", strerror(errno));
-  return written ? LAM_OK : lam_io_out_of_memory(error);
+lam_status lam_picture_hold_back(lam_picture *picture, int figure, lam_error *error) {
+  if (!picture || figure < 0 || figure >= picture->count)
+    return lam_io_fail(error, LAM_ERROR_ARGUMENT, "the picture has no figure %d", figure);
+  picture->entrances[figure] = picture->frames;
+  return LAM_OK;
 }

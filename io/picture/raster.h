@@ -9,5 +9,7 @@
 cairo_surface_t *lam_raster_create(const lam_shot *shot);
 // Returns false if memory ran out.
 bool lam_raster_draw(cairo_surface_t *surface, const lam_shot *shot, int frame);
+// Likewise. Draws one figure, upright and with its centroid at `centre`, on a texture that is clear.
+bool lam_raster_cut_out(const lam_shot *shot, const lam_figure *figure, lam_vec2 centre, const lam_texture *target);
 
 #endif

@@ -1,14 +1,12 @@
 // Every frame as an SVG file. Each shape is defined once, about its centroid, and moved by SMIL animation; a viewer
 // that cannot animate shows the last frame.
-//
-// Lengths are whole tenths of a pixel. That is short to write, and no decimal point comes from the locale.
 #include <math.h>
 #include <stdlib.h>
 
-#include "picture/state.h"
+#include "picture/svg.h"
 #include "support/unicode.h"
 
-enum { UNITS = 10, SHORTEST_EDGE = 3, TIME_DIGITS = 5 };
+enum { TIME_DIGITS = 5 };
 
 typedef struct svg {
   const lam_shot *shot;
@@ -30,8 +28,6 @@ typedef struct shape_use {
   uintptr_t shape, look;
   int figure;
 } shape_use;
-
-static long long whole(double number) { return llround(fmax(-1e15, fmin(number, 1e15))); }
 
 static long long power_of_ten(int digits) { return digits ? 10 * power_of_ten(digits - 1) : 1; }
 
@@ -57,72 +53,11 @@ static void put_escaped(FILE *stream, const char *text) {
   }
 }
 
-static void put_path(const svg *out, const lam_shape *shape) {
-  lam_rings rings = lam_shape_rings(shape);
-  lam_vec2 centroid = lam_shape_centroid(shape);
-  double scale = out->shot->scale * UNITS;
-  const lam_vec2 *point = rings.points;
-  for (int ring = 0; ring < rings.count; ring++) {
-    value last = {0, 0};
-    for (int i = 0; i < rings.sizes[ring]; i++, point++) {
-      value next = {whole((point->x - centroid.x) * scale),
-                    whole(lam_shot_down(out->shot, point->y - centroid.y) * scale)};
-      long long x = next.x - last.x, y = next.y - last.y;
-      if (i > 1 && llabs(x) + llabs(y) < SHORTEST_EDGE)
-        continue;
-      fprintf(out->stream, "%s%lld%s%lld", i == 0 ? "M" : i == 1 ? "l" : x < 0 ? "" : " ", x, y < 0 ? "" : " ", y);
-      last = next;
-    }
-    fputc('z', out->stream);
-  }
-}
-
-static bool put_image(const svg *out, int id, const lam_figure *figure) {
-  const lam_texture *texture = lam_shot_texture(out->shot, figure);
-  lam_bounds box = texture->bounds;
-  lam_vec2 centroid = lam_shape_centroid(figure->shape);
-  double scale = out->shot->scale * UNITS;
-  fprintf(out->stream, "<clipPath id=\"c%d\"><path d=\"", id);
-  put_path(out, figure->shape);
-  fprintf(out->stream, "\"/></clipPath><image id=\"s%d\" clip-path=\"url(#c%d)\" preserveAspectRatio=\"none\" ", id,
-          id);
-  fprintf(out->stream, "x=\"%lld\" y=\"%lld\" width=\"%lld\" height=\"%lld\" href=\"",
-          whole((box.lower.x - centroid.x) * scale),
-          whole(lam_shot_down(out->shot, lam_shot_top(out->shot, box) - centroid.y) * scale),
-          whole((box.upper.x - box.lower.x) * scale), whole((box.upper.y - box.lower.y) * scale));
-  bool written = lam_texture_write_address(texture, out->stream);
-  fputs("\"/>\n", out->stream);
-  return written;
-}
-
-// Returns false if memory ran out.
-static bool put_definition(const svg *out, int id) {
-  const lam_figure *figure = &out->shot->picture->figures[id];
-  if (figure->look)
-    return put_image(out, id, figure);
-  double radius = lam_shape_circle_radius(figure->shape) * out->shot->scale * UNITS;
-  if (radius > 0) {
-    // The spoke takes its colour from the layer, and scenery gives it none.
-    fprintf(out->stream, "<g id=\"s%d\"><circle r=\"%lld\" stroke=\"none\"/>", id, whole(radius));
-    fprintf(out->stream, "<path d=\"M0 0h%lld\" stroke-width=\"%lld\"/></g>\n", whole(radius),
-            whole(LAM_SPOKE_WIDTH * radius));
-  } else {
-    fprintf(out->stream, "<path id=\"s%d\" stroke=\"none\" d=\"", id);
-    put_path(out, figure->shape);
-    fputs("\"/>\n", out->stream);
-  }
-  return true;
-}
-
 static value value_at(const svg *out, track along, int frame) {
-  const lam_picture *picture = out->shot->picture;
-  lam_pose pose = lam_picture_pose(picture, frame < picture->frames ? frame : picture->frames - 1, along.figure);
+  lam_pose pose = lam_shot_pose(out->shot, frame < out->shot->frames ? frame : out->shot->frames - 1, along.figure);
   if (along.turning)
-    return (value){
-        whole(lam_shot_down(out->shot, pose.angle) * (180 / M_PI) * (double)power_of_ten(along.angle_digits)), 0};
-  lam_vec2 centre = lam_pose_to_world(pose, lam_shape_centroid(picture->figures[along.figure].shape));
-  lam_vec2 pixel = lam_shot_pixel(out->shot, centre);
-  return (value){whole(pixel.x * UNITS), whole(pixel.y * UNITS)};
+    return (value){lam_whole(pose.angle * (180 / M_PI) * (double)power_of_ten(along.angle_digits)), 0};
+  return (value){lam_whole(pose.position.x * LAM_SVG_UNITS), lam_whole(pose.position.y * LAM_SVG_UNITS)};
 }
 
 static void put_value(const svg *out, track along, int frame) {
@@ -135,7 +70,7 @@ static void put_value(const svg *out, track along, int frame) {
 
 // The first frame from which the value never changes.
 static int settling_frame(const svg *out, track along) {
-  int frame = out->shot->picture->frames - 1;
+  int frame = out->shot->frames - 1;
   value last = value_at(out, along, frame);
   for (; frame > 0; frame--) {
     value before = value_at(out, along, frame - 1);
@@ -145,14 +80,33 @@ static int settling_frame(const svg *out, track along) {
   return frame;
 }
 
+// The frame at which the animation starts again.
+static int end_of(const lam_shot *shot) {
+  return shot->frames - 1 + (int)fmax(ceil(shot->rest_seconds / shot->frame_seconds), 1);
+}
+
+static void put_duration(const svg *out) {
+  fputs("repeatCount=\"indefinite\" dur=\"", out->stream);
+  put_decimal(out->stream, lam_whole(1000 * out->shot->frame_seconds * end_of(out->shot)), 3);
+  fputs("s\"", out->stream);
+}
+
+static void put_entrance(const svg *out, int frame) {
+  fputs("<animate attributeName=\"visibility\" values=\"hidden;visible\" keyTimes=\"0;", out->stream);
+  put_decimal(out->stream, power_of_ten(TIME_DIGITS) * frame / end_of(out->shot), TIME_DIGITS);
+  fputs("\" ", out->stream);
+  put_duration(out);
+  fputs("/>", out->stream);
+}
+
 static void put_animation(const svg *out, track along, int settled) {
-  int end = out->shot->picture->frames - 1 + (int)ceil(LAM_REST_SECONDS / out->shot->frame_seconds);
+  int end = end_of(out->shot);
   // Listing times costs about as much as listing values, so it pays only where it saves over half of them.
   bool timed = 2 * (settled + 1) < end;
-  fprintf(out->stream, "<animateTransform attributeName=\"transform\" type=%s repeatCount=\"indefinite\" dur=\"",
+  fprintf(out->stream, "<animateTransform attributeName=\"transform\" type=%s ",
           along.turning ? "\"rotate\" additive=\"sum\"" : "\"translate\"");
-  put_decimal(out->stream, whole(1000 * out->shot->frame_seconds * end), 3);
-  fputs("s\" values=\"", out->stream);
+  put_duration(out);
+  fputs(" values=\"", out->stream);
   for (int frame = 0; frame <= (timed ? settled : end - 1); frame++) {
     put_value(out, along, frame);
     fputc(';', out->stream);
@@ -175,7 +129,7 @@ static void put_figure(const svg *out, int index, int id) {
   double pixels = fmax(box.upper.x - box.lower.x, box.upper.y - box.lower.y) * out->shot->scale;
   // Enough digits that rounding the angle moves no point by more than a tenth of a pixel.
   track shift = {index, false, 0}, turn = {index, true, (int)fmin(fmax(ceil(log10(pixels / 10)), 0), 6)};
-  int last = out->shot->picture->frames - 1;
+  int last = out->shot->frames - 1, entrance = lam_shot_entrance(out->shot, index);
   fprintf(out->stream, "<use href=\"#s%d\" fill=\"#%06x\" transform=\"translate(", id, (unsigned)figure->colour);
   put_value(out, shift, last);
   fputs(") rotate(", out->stream);
@@ -186,6 +140,8 @@ static void put_figure(const svg *out, int index, int id) {
     put_escaped(out->stream, figure->name);
     fputs("</title>", out->stream);
   }
+  if (entrance > 0)
+    put_entrance(out, entrance);
   // The first animation replaces the whole transform, so the second is needed even for an angle that stays.
   int shift_settled = settling_frame(out, shift), turn_settled = settling_frame(out, turn);
   if (shift_settled > 0 || turn_settled > 0) {
@@ -222,7 +178,7 @@ static int *first_uses(const lam_picture *picture) {
 
 static void put_layer(const svg *out, const int *ids, bool scenery) {
   for (int i = 0; i < out->shot->picture->count; i++)
-    if (out->shot->picture->figures[i].scenery == scenery)
+    if (out->shot->picture->figures[i].scenery == scenery && lam_shot_entrance(out->shot, i) < out->shot->frames)
       put_figure(out, i, ids[i]);
 }
 
@@ -232,12 +188,14 @@ bool lam_write_svg(const lam_shot *shot, FILE *stream) {
     return false;
   svg out = {shot, stream};
   fprintf(stream, "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\">\n",
-          shot->width, shot->height, UNITS * shot->width, UNITS * shot->height);
-  fprintf(stream, "<rect width=\"100%%\" height=\"100%%\" fill=\"#%06x\"/>\n<defs>\n", (unsigned)shot->background);
+          shot->width, shot->height, LAM_SVG_UNITS * shot->width, LAM_SVG_UNITS * shot->height);
+  if (!shot->transparent)
+    fprintf(stream, "<rect width=\"100%%\" height=\"100%%\" fill=\"#%06x\"/>\n", (unsigned)shot->background);
+  fputs("<defs>\n", stream);
   bool defined = true;
   for (int i = 0; i < shot->picture->count && defined; i++)
     if (ids[i] == i)
-      defined = put_definition(&out, i);
+      defined = lam_write_svg_definition(shot, i, stream);
   fputs("</defs>\n", stream);
   put_layer(&out, ids, true);
   fprintf(stream, "<g stroke=\"#%06x\" stroke-opacity=\".5\">\n", (unsigned)shot->background);

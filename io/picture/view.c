@@ -41,10 +41,10 @@ static lam_bounds bounds_at(const lam_picture *picture, int frame, int figure) {
   return lam_shape_bounds(picture->figures[figure].shape, lam_picture_pose(picture, frame, figure));
 }
 
-static lam_bounds bounds_of_kind(const lam_picture *picture, int frame, bool scenery) {
+static lam_bounds bounds_of_kind(const lam_picture *picture, int frame, bool scenery, bool hidden_too) {
   lam_bounds box = nothing;
   for (int i = 0; i < picture->count; i++)
-    if (picture->figures[i].scenery == scenery)
+    if (picture->figures[i].scenery == scenery && (hidden_too || !picture->figures[i].hidden))
       box = joined(box, bounds_at(picture, frame, i));
   return box;
 }
@@ -52,12 +52,12 @@ static lam_bounds bounds_of_kind(const lam_picture *picture, int frame, bool sce
 // Everywhere that moving figures go, but for the endless fall of those that leave the stage.
 static lam_bounds action_of(const lam_shot *shot, lam_bounds scenery) {
   const lam_picture *picture = shot->picture;
-  lam_bounds stage = joined(scenery, bounds_of_kind(picture, 0, false)), action = nothing;
+  lam_bounds stage = joined(scenery, bounds_of_kind(picture, 0, false, true)), action = nothing;
   for (int i = 0; i < picture->count; i++) {
-    if (picture->figures[i].scenery)
+    if (picture->figures[i].scenery || lam_shot_entrance(shot, i) == shot->frames)
       continue;
     lam_bounds path = nothing, last = bounds_at(picture, picture->frames - 1, i);
-    for (int frame = shot->first_frame; frame < picture->frames; frame++)
+    for (int frame = (int)shot->first; frame < picture->frames; frame++)
       path = joined(path, bounds_at(picture, frame, i));
     bool lost = !is_empty(scenery) && is_empty(shared(last, widened(stage, STAGE_REACH)));
     action = joined(action, lost ? shared(path, stage) : path);
@@ -65,22 +65,28 @@ static lam_bounds action_of(const lam_shot *shot, lam_bounds scenery) {
   return action;
 }
 
-static lam_bounds fitted_view(const lam_shot *shot) {
-  lam_bounds scenery = bounds_of_kind(shot->picture, shot->picture->frames - 1, true);
-  lam_bounds action = action_of(shot, scenery);
+static lam_bounds fitted_view(const lam_shot *shot, bool any_aspect) {
+  int last = shot->picture->frames - 1;
+  lam_bounds action = action_of(shot, bounds_of_kind(shot->picture, last, true, true));
+  lam_bounds scenery = bounds_of_kind(shot->picture, last, true, false);
   if (!is_empty(action) && longer_side(scenery) > LARGEST_SCENERY * longer_side(action))
     scenery = shared(scenery, widened(action, SCENERY_REACH));
   lam_bounds view = joined(action, scenery);
   if (is_empty(view) || !isfinite(4 * longer_side(view)))
     return (lam_bounds){{-1, -1}, {1, 1}};
   view = widened(view, MARGIN);
-  double least = longer_side(view) / MAX_ASPECT;
+  double least = any_aspect ? 0 : longer_side(view) / MAX_ASPECT;
   return padded(view, fmax(least - size_of(view).x, 0) / 2, fmax(least - size_of(view).y, 0) / 2);
 }
 
-void lam_shot_frame(lam_shot *shot, lam_bounds view, int pixels) {
-  shot->view = is_empty(view) ? fitted_view(shot) : view;
-  shot->scale = pixels / longer_side(shot->view);
-  shot->width = (int)fmax(round(size_of(shot->view).x * shot->scale), 1);
-  shot->height = (int)fmax(round(size_of(shot->view).y * shot->scale), 1);
+void lam_shot_frame(lam_shot *shot, const lam_picture_style *style) {
+  shot->view = is_empty(style->view) ? fitted_view(shot, style->width > 0) : style->view;
+  lam_vec2 size = size_of(shot->view);
+  shot->scale =
+      style->width ? fmin(style->width / size.x, style->height / size.y) : style->pixels / longer_side(shot->view);
+  shot->width = style->width ? style->width : (int)fmax(round(size.x * shot->scale), 1);
+  shot->height = style->width ? style->height : (int)fmax(round(size.y * shot->scale), 1);
+  if (style->width)
+    shot->view =
+        padded(shot->view, (shot->width / shot->scale - size.x) / 2, (shot->height / shot->scale - size.y) / 2);
 }

@@ -1,6 +1,8 @@
 // Creates bodies and their parts from the entries of a scene file.
 #include "scene/body_reader.h"
 
+#include <limits.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -134,7 +136,7 @@ static lam_body_def read_body_def(const lam_node *node) {
   "name", "type", "position", "angle", "velocity", "spin", "density", "friction", "restitution", "linear_damping",     \
       "angular_damping", "gravity_scale", "lock_rotation", "enabled", "can_sleep", "mass", "centre", "inertia",        \
       "colour", "surface_speed", "rolling_resistance", "filter", "sensor", "one_way", "fluid", "contact_events",       \
-      "hit_events", "pre_solve", "lock_x", "lock_y", "asleep", "anchors"
+      "hit_events", "pre_solve", "lock_x", "lock_y", "asleep", "anchors", "hidden", "enter"
 static const char *const element_keys[] = {PLAIN_KEYS, NULL};
 static const char *const body_keys[] = {"shape", PLAIN_KEYS, "parts", "split", "elements", "poses", NULL};
 
@@ -186,11 +188,22 @@ static void read_anchors(lam_world *world, lam_node list, lam_body body) {
   free(anchors);
 }
 
+// In steps. A time that rounding has put just past a step counts as that step.
+static int read_wait(const lam_scene *scene, lam_node node, bool enabled) {
+  lam_node enter = lam_node_member(&node, "enter");
+  if (enter.value && !enabled)
+    lam_node_fail(enter, "a body that is not enabled cannot enter");
+  return (int)fmin(ceil(lam_node_number(enter, LAM_NOT_NEGATIVE, 0) / scene->dt - 1e-6), INT_MAX);
+}
+
 static void create_body(lam_scene *scene, lam_shape_reader *shapes, lam_node node, const lam_shape *shape,
                         const char *default_name) {
   lam_node parts = lam_node_member(&node, "parts");
   lam_body_def def = read_body_def(&node);
   def.shape = shape;
+  int wait = read_wait(scene, node, def.enabled);
+  bool hidden = lam_node_flag(lam_node_member(&node, "hidden"), false);
+  def.enabled &= wait == 0;
   if (!lam_node_ok(node))
     return;
 
@@ -207,6 +220,8 @@ static void create_body(lam_scene *scene, lam_shape_reader *shapes, lam_node nod
       lam_body_set_velocity(world, body, def.velocity) != LAM_OK)
     lam_node_blame(node, lam_world_error(world));
   name_body(scene, node, body, default_name);
+  if (lam_node_ok(node))
+    lam_scene_stage(scene, scene->count - 1, hidden, wait);
 }
 
 // "PREFIX.id", with the element's index in place of an id that it lacks, or after one that is taken.

@@ -27,6 +27,30 @@ static uint64_t word_at(const char *bytes) {
   return word;
 }
 
+// Adds the key `staged`, if any body is hidden or has yet to enter.
+static bool describe_staging(const lam_scene *scene, json_t *root) {
+  json_t *list = json_array();
+  bool listed = list != NULL;
+  for (int i = 0; i < scene->count && listed; i++)
+    if (scene->entries[i].hidden || scene->entries[i].wait)
+      listed = !json_array_append_new(list, json_pack("[ibi]", i, scene->entries[i].hidden, scene->entries[i].wait));
+  listed = listed && (json_array_size(list) == 0 || !json_object_set(root, "staged", list));
+  json_decref(list);
+  return listed;
+}
+
+static bool take_staging(lam_scene *scene, json_t *list) {
+  for (size_t i = 0; i < json_array_size(list); i++) {
+    json_int_t entry, wait;
+    int hidden;
+    if (json_unpack(json_array_get(list, i), "[IbI]", &entry, &hidden, &wait) || entry < 0 || entry >= scene->count ||
+        wait < 0 || wait > INT_MAX)
+      return false;
+    lam_scene_stage(scene, (int)entry, hidden, (int)wait);
+  }
+  return !list || json_is_array(list);
+}
+
 // To be freed; NULL if memory ran out.
 static char *describe(lam_scene *scene, int step) {
   json_t *bodies = json_array();
@@ -38,7 +62,9 @@ static char *describe(lam_scene *scene, int step) {
   json_t *root = json_pack("{sf si si s[ffff] sI so}", "dt", scene->dt, "steps", scene->steps, "step", step, "view",
                            view.lower.x, view.lower.y, view.upper.x, view.upper.y, "background",
                            (json_int_t)scene->style.background, "bodies", bodies);
-  char *text = listed && root && lam_saved_paints_write(scene, root) ? json_dumps(root, JSON_COMPACT) : NULL;
+  char *text = listed && root && describe_staging(scene, root) && lam_saved_paints_write(scene, root)
+                   ? json_dumps(root, JSON_COMPACT)
+                   : NULL;
   json_decref(root);
   return text;
 }
@@ -106,7 +132,7 @@ static lam_status take_description(lam_scene *scene, json_t *root) {
     if (!lam_scene_append(scene, (lam_body){(uint32_t)index, (uint32_t)generation}, name, (lam_colour)colour))
       return LAM_ERROR_MEMORY;
   }
-  return lam_saved_paints_read(scene, root);
+  return take_staging(scene, json_object_get(root, "staged")) ? lam_saved_paints_read(scene, root) : LAM_ERROR_FORMAT;
 }
 
 lam_status lam_scene_resume(lam_scene *scene, const char *path, const char *bytes, size_t size,

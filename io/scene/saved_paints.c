@@ -7,6 +7,7 @@
 #include <zlib.h>
 
 #include "art/state.h"
+#include "scene/saved_inks.h"
 #include "support/base64.h"
 
 // Of all looks together, so that a small file cannot unpack to any size.
@@ -41,8 +42,9 @@ static json_t *describe_look(const lam_look *look) {
   lam_bounds box = look->bounds;
   // This fails if there is no text.
   json_t *description =
-      json_pack("{si si s[ffff] sb ss}", "width", look->width, "height", look->height, "bounds", box.lower.x,
-                box.lower.y, box.upper.x, box.upper.y, "crisp", look->crisp, "pixels", text);
+      json_pack("{si si s[ffff] sb ss sb so*}", "width", look->width, "height", look->height, "bounds", box.lower.x,
+                box.lower.y, box.upper.x, box.upper.y, "crisp", look->crisp, "pixels", text, "over_colour",
+                look->over_colour, "inks", look->inks ? lam_saved_inks_write(look->inks) : NULL);
   free(packed);
   free(text);
   return description;
@@ -90,20 +92,23 @@ bool lam_saved_paints_write(lam_scene *scene, json_t *root) {
   return written;
 }
 
-// The look's pixels are to be freed, even after a failure.
+// The look is to be closed, even after a failure.
 static lam_status read_look(keeper *k, json_t *description, lam_look *look) {
   lam_bounds *box = &look->bounds;
   json_int_t width, height;
   const char *text;
-  int crisp;
-  if (json_unpack(description, "{sI sI s[FFFF] sb ss}", "width", &width, "height", &height, "bounds", &box->lower.x,
-                  &box->lower.y, &box->upper.x, &box->upper.y, "crisp", &crisp, "pixels", &text) ||
+  int crisp, over_colour = 0;
+  json_t *inks = NULL;
+  if (json_unpack(description, "{sI sI s[FFFF] sb ss s?b s?o}", "width", &width, "height", &height, "bounds",
+                  &box->lower.x, &box->lower.y, &box->upper.x, &box->upper.y, "crisp", &crisp, "pixels", &text,
+                  "over_colour", &over_colour, "inks", &inks) ||
       width < 1 || width > LAM_MAX_LOOK_PIXELS || height < 1 || height > LAM_MAX_LOOK_PIXELS ||
       box->lower.x >= box->upper.x || box->lower.y >= box->upper.y)
     return LAM_ERROR_FORMAT;
-  look->width = (int)width, look->height = (int)height, look->crisp = crisp;
+  look->width = (int)width, look->height = (int)height, look->crisp = crisp, look->over_colour = over_colour;
+  look->inks = inks ? lam_saved_inks_read(inks) : NULL;
   uLongf size = bytes_of(look);
-  if (size > k->room)
+  if (size > k->room || (inks && !look->inks))
     return LAM_ERROR_FORMAT;
   k->room -= size;
   Bytef *pixels = malloc(size);
@@ -132,7 +137,7 @@ static lam_status read_paint(keeper *k, json_t *item, lam_art *paints) {
   lam_element element = {lam_part_shape(k->scene->world, k->parts[part]), NULL, (lam_colour)colour, &look};
   if (status == LAM_OK)
     status = lam_art_append(paints, &element, NULL);
-  free((uint8_t *)look.pixels);
+  lam_look_close(&look);
   return status;
 }
 

@@ -44,6 +44,23 @@ bool lam_scene_append(lam_scene *scene, lam_body body, const char *name, lam_col
   return true;
 }
 
+void lam_scene_stage(lam_scene *scene, int entry, bool hidden, int wait) {
+  scene->waiting += (wait > 0) - (scene->entries[entry].wait > 0);
+  scene->entries[entry].hidden = hidden;
+  scene->entries[entry].wait = wait;
+}
+
+void lam_scene_advance(lam_scene *scene) {
+  for (int i = 0; scene && scene->waiting > 0 && i < scene->count; i++) {
+    lam_scene_entry *entry = &scene->entries[i];
+    if (entry->wait == 0 || --entry->wait > 0)
+      continue;
+    scene->waiting--;
+    if (lam_body_exists(scene->world, entry->body))
+      lam_body_set_enabled(scene->world, entry->body, true);
+  }
+}
+
 void lam_scene_destroy(lam_scene *scene) {
   if (!scene)
     return;

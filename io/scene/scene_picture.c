@@ -37,6 +37,7 @@ static lam_figure figure_of(lam_scene *scene, scene_part item) {
   lam_element paint = lam_scene_paint(scene, entry->painted ? figure.shape : NULL);
   figure.colour = paint.shape ? paint.colour : entry->colour;
   figure.look = paint.look;
+  figure.hidden = entry->hidden;
   figure.group = item.entry;
   figure.scenery = lam_body_type_of(scene->world, entry->body) == LAM_STATIC;
   return figure;
@@ -71,6 +72,9 @@ lam_status lam_scene_add_frame(lam_scene *scene, lam_picture *picture, lam_error
   for (int i = 0; i < list.count && poses; i++)
     poses[i] = pose_of(scene, list.items[i]);
   lam_status status = poses ? lam_picture_add_frame(picture, poses, list.count, error) : lam_io_out_of_memory(error);
+  for (int i = 0; i < list.count && status == LAM_OK; i++)
+    if (scene->entries[list.items[i].entry].wait > 0)
+      status = lam_picture_hold_back(picture, i, error);
   free(poses);
   free(list.items);
   return status;

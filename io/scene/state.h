@@ -11,6 +11,8 @@ typedef struct lam_scene_entry {
   lam_colour colour;
   int source;   // Its index in the file's list of bodies.
   bool painted; // The file gave no colour, so its shapes' own colours and looks show.
+  bool hidden;
+  int wait; // Steps until it enters, or 0.
 } lam_scene_entry;
 
 struct lam_scene {
@@ -20,6 +22,7 @@ struct lam_scene {
   lam_picture_style style;
   lam_scene_entry *entries; // In the file's order.
   int count, capacity;
+  int waiting;     // Entries that have yet to enter.
   bool splits_art; // Whether any bodies are the elements of a file or a text.
   lam_art *paints; // The shapes that came with a colour or a look, in order of address; or NULL.
   int *slots;      // A hash table of entries by name, twice `capacity` in size: an index plus one, or 0 where free.
@@ -27,6 +30,7 @@ struct lam_scene {
 
 // Appends an entry, with a copy of a name that no other has. Returns false if memory ran out.
 bool lam_scene_append(lam_scene *scene, lam_body body, const char *name, lam_colour colour);
+void lam_scene_stage(lam_scene *scene, int entry, bool hidden, int wait);
 // As lam_body_parts, but a body that the host has destroyed has no parts, and is not an error in its world.
 int lam_scene_parts(lam_scene *scene, int entry, lam_part *parts, int capacity);
 

@@ -4,13 +4,16 @@
 #include <string.h>
 
 void lam_straighten_all(const void *words, size_t count, uint8_t *bytes) {
+  uint32_t last = 0;
+  uint8_t straight[4] = {0};
   for (size_t i = 0; i < count; i++) {
     uint32_t word;
     memcpy(&word, (const uint8_t *)words + 4 * i, sizeof word);
-    if (word)
-      lam_straighten(word, bytes + 4 * i);
-    else
-      memset(bytes + 4 * i, 0, 4);
+    // Most pixels of a frame are the same as the one before.
+    if (word != last)
+      lam_straighten(word, straight);
+    last = word;
+    memcpy(bytes + 4 * i, straight, 4);
   }
 }
 

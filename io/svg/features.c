@@ -28,9 +28,14 @@ static const struct {
     {PROPERTY("word-spacing|text-transform|font-variation-settings") NOT_USUAL,
      "word-spacing, text-transform and font-variation-settings are ignored", false},
     {PROPERTY("clip-path") "(?!url|none|inherit|var)", "a clip-path that is a CSS shape is ignored", false},
-    {PROPERTY("fill|stroke|stop-color") "(?:ok)?(?:lab|lch)\\(|color-mix\\(",
-     "lab(), lch() and color-mix() are not drawn", false},
-    {"\\bcalc\\(", "calc() is ignored", false},
+    // A colour that follows another has that to fall back on.
+    {"(fill|stroke|stop-color):[^;]*;\\s*\\1:(*SKIP)(*F)|" PROPERTY(
+         "fill|stroke|stop-color") "(?:(?:ok)?(?:lab|lch)|hwb|color(?:-mix)?|light-dark)\\(",
+     "colours such as oklch(), hwb() and color() may not be drawn", false},
+    {"\\bcalc\\(|[:\\s][\\d.]+(?:rem|ch|vw|vh|vmin|vmax)\\b", "calc() and lengths in rem, ch, vw and vh are ignored",
+     false},
+    {PROPERTY("text-decoration(?:-line)?") NOT_USUAL, "text-decoration may differ", false},
+    {":(?:is|where|has)\\(", "rules with :is(), :where() and :has() are ignored", true},
     {PROPERTY("d|r|cx|cy|rx|ry") NOT_USUAL, "geometry that CSS sets is ignored", true},
     {PROPERTY("translate|rotate|scale|offset-path|mask-image") NOT_USUAL,
      "CSS's translate, rotate, scale, offset-path and mask-image are ignored", true},
@@ -58,7 +63,7 @@ static void check_clip(const lam_xml_node *clip, lam_notice *notice) {
     lam_notice_add(notice, "a clipPath has several children, which may cancel where they overlap; unite them");
 }
 
-static void check_element(const lam_xml_node *node, lam_notice *notice) {
+static void check_element(const lam_svg_document *document, const lam_xml_node *node, lam_notice *notice) {
   for (size_t i = 0; i < G_N_ELEMENTS(unknown_elements); i++)
     if (lam_xml_is(node, unknown_elements[i].elements))
       lam_notice_add(notice, "%s", unknown_elements[i].remark);
@@ -67,6 +72,8 @@ static void check_element(const lam_xml_node *node, lam_notice *notice) {
     lam_notice_add(notice, "foreignObject is not drawn");
   if (lam_xml_is(node, " clipPath "))
     check_clip(node, notice);
+  if (lam_xml_attribute(node, "pathLength") && lam_css_inherited(document->css, node, "stroke-dasharray"))
+    lam_notice_add(notice, "pathLength does not scale the dashes");
   if (!lam_xml_is(node, TEXT))
     return;
   if (is_list(node, "x", 2) || is_list(node, "y", 2) || is_list(node, "dx", 2) || is_list(node, "dy", 2))
@@ -79,7 +86,8 @@ static void check_properties(const lam_svg_document *document, lam_notice *notic
   g_autoptr(GString) text = g_string_new(NULL);
   for (const lam_xml_node *node = document->xml.root; node; node = lam_xml_following(node))
     for (const char *const *pair = node->attributes; *pair; pair += 2)
-      if (!strchr(*pair, ':') && !strstr(" d href id points style ", *pair))
+      if (node->parent && !strchr(*pair, ':') &&
+          !g_strv_contains((const char *[]){"class", "d", "href", "id", "points", "style", NULL}, *pair))
         g_string_append_printf(text, ";%s:%.64s", *pair, pair[1]);
   size_t css_start = text->len;
   for (const lam_xml_node *node = document->xml.root; node; node = lam_xml_following(node))
@@ -122,7 +130,7 @@ void lam_svg_check_features(const lam_svg_document *document, lam_notice *notice
     lam_notice_add(notice, "the entity &%.48s; is left out, since a DTD in another file is not read",
                    document->xml.skipped_entity);
   for (const lam_xml_node *node = document->xml.root; node; node = lam_xml_following(node))
-    check_element(node, notice);
+    check_element(document, node, notice);
   check_properties(document, notice);
   check_fonts(document, notice);
 }

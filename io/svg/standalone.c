@@ -120,6 +120,9 @@ static lam_status copy_attributes(copier *c, const lam_xml_node *node, lam_error
       add_attribute(c->out, name, pair[1]);
   }
   add_style(c, node);
+  const char *spaces = lam_xml_is(node, " text ") ? lam_css_inherited(document->css, node, "white-space") : NULL;
+  if (spaces && g_str_has_prefix(spaces, "pre") && !lam_xml_attribute(node, "xml:space"))
+    add_attribute(c->out, "xml:space", "preserve");
   if (!node->parent)
     add_view_box(c);
   if (renamed) {
