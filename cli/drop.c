@@ -83,6 +83,8 @@ static bool add_letters(job *drop, const char *words) {
   if (!words)
     return true;
   lam_font_def def = drop->pile.font;
+  if (def.name && !output_spare(&drop->file, output_replaces(&drop->file, def.name), "the font"))
+    return false;
   // Bold letters stack better, and are easier to read in a heap.
   if (!def.name && def.weight == 0)
     def.weight = 700;
@@ -93,8 +95,7 @@ static bool add_letters(job *drop, const char *words) {
   bool added =
       (lam_font_create(&def, &font, &error) == LAM_OK && lam_art_from_text(font, &text, &art, &error) == LAM_OK) ||
       complain("%s", error.message);
-  added = added && output_spare(&drop->file, lam_art_uses_file(art, drop->file.path), "the font") &&
-          (!def.name || find_reference(drop, def.name, drop->font_reference));
+  added = added && (!def.name || find_reference(drop, def.name, drop->font_reference));
   if (drop->font_reference[0])
     drop->pile.font.name = drop->font_reference;
   if (added && lam_art_notice(art))
@@ -158,6 +159,7 @@ static exit_status perform(const call *given) {
   drop.def.clock = clock_seconds;
   if (!read_options(&drop, given))
     return STATUS_WRONG_CALL;
+  drop.pile.aspect = drop.reel.style.height ? (double)drop.reel.style.width / drop.reel.style.height : 0;
   bool done = film_open(&drop.reel, &drop.file, given->values[OUTPUT]) && add_files(&drop, given) &&
               add_letters(&drop, given->values[TEXT]) && build_scene(&drop) && simulate(&drop) &&
               film_write(&drop.reel, &drop.file) && output_finish(&drop.file, 1) &&

@@ -25,7 +25,7 @@ static bool is_video(format kind) { return VIDEO_FORMATS >> kind & 1; }
 
 static bool is_side(long pixels) { return pixels >= LAM_MIN_PICTURE_PIXELS && pixels <= LAM_MAX_PICTURE_PIXELS; }
 
-static bool read_size(const call *given, int index, format kind, lam_picture_style *style) {
+static bool read_size(const call *given, int index, bool even, lam_picture_style *style) {
   if (!given->values[index])
     return true;
   char *end;
@@ -34,7 +34,7 @@ static bool read_size(const call *given, int index, format kind, lam_picture_sty
   if (*end || !is_side(width) || !is_side(height))
     return call_refuse(given, index, "a width and a height from 16 to 8192, such as 1920x1080");
   style->width = (int)width, style->height = (int)height;
-  return kind != FORMAT_MP4 || (width % 2 == 0 && height % 2 == 0) || call_refuse(given, index, "even numbers for MP4");
+  return !even || (width % 2 == 0 && height % 2 == 0) || call_refuse(given, index, "even numbers for H.264");
 }
 
 bool film_choose(film *reel, const call *given, int path_index, int first, unsigned formats) {
@@ -53,7 +53,8 @@ bool film_choose(film *reel, const call *given, int path_index, int first, unsig
   if (style->transparent && reel->kind == FORMAT_MP4)
     return complain("MP4 cannot be transparent; write .mov, .webm or numbered PNGs");
   return call_integer(given, first + FILM_PIXELS, LAM_MIN_PICTURE_PIXELS, LAM_MAX_PICTURE_PIXELS, &style->pixels) &&
-         read_size(given, first + FILM_SIZE, reel->kind, style) &&
+         read_size(given, first + FILM_SIZE, is_video(reel->kind) && reel->kind != FORMAT_WEBM && !style->transparent,
+                   style) &&
          call_between(given, first + FILM_FPS, 1, reel->kind == FORMAT_GIF ? MAX_GIF_FPS : MAX_FPS, &style->fps);
 }
 

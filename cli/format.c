@@ -6,13 +6,15 @@
 
 #include "output.h"
 
-// The longer of two endings comes first.
+// Of two endings that fit, the first counts.
 static const struct {
   const char *name, *ending;
 } formats[] = {[FORMAT_PNG] = {"png", ".png"}, [FORMAT_SVG] = {"svg", ".svg"},
                [FORMAT_GIF] = {"gif", ".gif"}, [FORMAT_LOTTIE] = {"lottie", ".lottie.json"},
                [FORMAT_MP4] = {"mp4", ".mp4"}, [FORMAT_WEBM] = {"webm", ".webm"},
                [FORMAT_MOV] = {"mov", ".mov"}, [FORMAT_JSON] = {"json", ".json"}};
+
+const char *format_name(format kind) { return formats[kind].name; }
 
 bool format_choose(const call *given, int path_index, int format_index, unsigned allowed, format *result) {
   const char *path = given->values[path_index], *name = given->values[format_index];

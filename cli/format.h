@@ -24,6 +24,8 @@ enum {
   FILM_FORMATS = PICTURE_FORMATS | VIDEO_FORMATS | 1 << FORMAT_LOTTIE | 1 << FORMAT_FRAMES
 };
 
+// As --format takes it.
+const char *format_name(format kind);
 // The indices are those of the two options. With no output, or with a device and no --format, the result keeps its
 // value. A failure says why.
 bool format_choose(const call *given, int path_index, int format_index, unsigned allowed, format *result);

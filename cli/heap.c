@@ -12,6 +12,8 @@
 #define ART_SIDE 2.6
 #define LONGEST_ART 5.5
 #define GAP 0.25
+// Letters that are further apart than this are in different words.
+#define SPACE (0.25 * HEAP_LETTER_SIZE)
 #define LONGEST_LINE 16.0
 #define WALL 0.3
 #define MAX_TILT 0.22
@@ -118,7 +120,7 @@ static void size_bin(const heap *pile, arrangement *plan) {
     lam_vec2 size = size_of(&pile->items[i]);
     area += size.x * size.y * pile->copies;
     line = size.x + (pile->items[i].letter && !starts_line(pile, i) ? line + gap_before(pile, i) : 0);
-    widest = fmax(widest, fmax(fmin(line, LONGEST_LINE), 1.3 * fmax(size.x, size.y)));
+    widest = fmax(widest, fmax(fmin(line, LONGEST_LINE * fmax(pile->aspect, 1)), 1.3 * fmax(size.x, size.y)));
   }
   plan->width = fmax(widest, sqrt(2 * area)) + 3 * GAP;
   plan->depth = fmax(1.25 * area / plan->width + 1, 0.3 * plan->width);
@@ -131,15 +133,29 @@ static double tilt_of(const heap_item *item, int index) {
   return most * lam_direction(2.4 * index + 0.6).x;
 }
 
+static bool starts_word(const heap *pile, int index) {
+  const heap_item *item = &pile->items[index];
+  return !item->letter || starts_line(pile, index) || box_of(item).lower.x - box_of(item - 1).upper.x > SPACE;
+}
+
+// The room that an item needs: for the first letter of a word that fits in a row, that of the word.
+static double room_for(const heap *pile, int index, double most) {
+  double own = size_of(&pile->items[index]).x, word = own;
+  for (int i = index + 1; starts_word(pile, index) && i < pile->count && !starts_word(pile, i) && word <= most; i++)
+    word += gap_before(pile, i) + size_of(&pile->items[i]).x;
+  return word <= most ? word : own;
+}
+
 static void fill_rows(const heap *pile, arrangement *plan) {
   row *last = NULL;
+  double most = plan->width - 2 * GAP;
   for (int i = 0; i < pile->count * pile->copies; i++) {
     int index = i % pile->count;
     const heap_item *item = &pile->items[index];
     lam_vec2 size = size_of(item);
     double gap = gap_before(pile, index), y = item->letter ? middle_of(item).y : 0;
     bool after_text = index == 0 && pile->items[pile->count - 1].letter;
-    if (!last || after_text || starts_line(pile, index) || last->width + gap + size.x > plan->width - 2 * GAP) {
+    if (!last || after_text || starts_line(pile, index) || last->width + gap + room_for(pile, index, most) > most) {
       last = &plan->rows[plan->row_count++];
       *last = (row){.bottom = y, .top = y, .first = i};
       gap = 0;

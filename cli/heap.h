@@ -23,6 +23,7 @@ typedef struct heap {
   int count, copies;
   lam_font_def font; // As the scene names it.
   double stagger;    // Seconds between the bodies' entrances.
+  double aspect;     // Of the picture, if that is chosen; or 0.
   bool keep_background, hide_bin;
 } heap;
 

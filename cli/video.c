@@ -23,16 +23,17 @@ bool video_is_possible(const char *path) {
 #define EVEN ",crop=trunc(iw/2)*2:trunc(ih/2)*2"
 
 static const char *encoding_of(const video *clip) {
-  if (clip->kind == FORMAT_MP4)
-    return "-f mp4 -c:v libx264 -preset veryfast -crf 16 " TO_YUV EVEN;
+  if (clip->kind != FORMAT_WEBM && !clip->transparent)
+    return "-c:v libx264 -preset veryfast -crf 16 " TO_YUV EVEN;
   if (clip->kind == FORMAT_WEBM)
-    return "-f webm -c:v libvpx-vp9 -deadline realtime -cpu-used 8 -row-mt 1 -crf 20 -b:v 0 " TO_YUV;
-  return "-f mov -c:v qtrle -g 1";
+    return "-c:v libvpx-vp9 -deadline realtime -cpu-used 8 -row-mt 1 -lag-in-frames 0 -crf 22 -b:v 0 " TO_YUV;
+  // ProRes 4444 and Animation take two to four times as long as PNG.
+  return "-c:v png -compression_level 1";
 }
 
 // Words parted by spaces, none of them the user's. To be freed with g_free.
 static char *command_for(const video *clip, const lam_frame *frame) {
-  static const char *const pixel_formats[][2] = {{"yuv420p", "yuva420p"}, {"rgb24", "argb"}};
+  const char *pixels = !clip->transparent ? "yuv420p" : clip->kind == FORMAT_MOV ? "rgba" : "yuva420p";
   // Editors expect 29.97 and its like to be 30000/1001.
   double whole = round(clip->fps * 1.001);
   bool ntsc = clip->fps != round(clip->fps) && fabs(clip->fps * 1.001 - whole) < 0.005;
@@ -42,9 +43,9 @@ static char *command_for(const video *clip, const lam_frame *frame) {
                                                  : " -movflags frag_keyframe+empty_moov";
   // The file is reached through the descriptor, so that ffmpeg cannot make it again once it has been removed.
   return g_strdup_printf("ffmpeg -v error -nostdin -y -f rawvideo -pixel_format rgba -video_size %dx%d -framerate "
-                         "%.0f/%d -i pipe:0 %s -pix_fmt %s%s %s",
+                         "%.0f/%d -i pipe:0 %s -pix_fmt %s%s -f %s %s",
                          frame->width, frame->height, 1000 * (ntsc ? whole : clip->fps), ntsc ? 1001 : 1000,
-                         encoding_of(clip), pixel_formats[clip->kind == FORMAT_MOV][clip->transparent], layout,
+                         encoding_of(clip), pixels, layout, format_name(clip->kind),
                          seekable ? "file:/dev/fd/1" : "pipe:1");
 }
 

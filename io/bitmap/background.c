@@ -4,8 +4,8 @@
 
 #include "bitmap/bitmap.h"
 
-// Colours this close in RGB count as one, which absorbs the noise of scans and of earlier compression.
-#define TOLERANCE 20
+// Colours this close in RGB count as one. That absorbs the noise of scans, or the ringing of lossy compression.
+enum { TOLERANCE = 20, LOSSY_TOLERANCE = 48 };
 // An image with no more colours than this was drawn pixel by pixel, and has no blended edges.
 enum { FEW_COLOURS = 12 };
 
@@ -49,8 +49,8 @@ static double product(const uint8_t *a, const uint8_t *b, lam_colour background)
   return sum;
 }
 
-static bool is_background(const uint8_t *pixel, lam_colour background) {
-  return product(pixel, pixel, background) <= TOLERANCE * TOLERANCE;
+static bool is_background(const uint8_t *pixel, lam_colour background, int tolerance) {
+  return product(pixel, pixel, background) <= tolerance * tolerance;
 }
 
 static bool has_few_colours(const lam_bitmap *bitmap) {
@@ -70,7 +70,7 @@ static bool has_few_colours(const lam_bitmap *bitmap) {
 }
 
 // A pixel at the edge, whose colour lies between the background's and its strongest neighbour's, is partly covered.
-static uint8_t coverage(const lam_bitmap *bitmap, int x, int y, lam_colour background) {
+static uint8_t coverage(const lam_bitmap *bitmap, int x, int y, lam_colour background, int tolerance) {
   const uint8_t *pixel = lam_bitmap_pixel(bitmap, x, y), *strongest = pixel;
   double own = product(pixel, pixel, background), most = own;
   bool at_edge = false;
@@ -78,7 +78,7 @@ static uint8_t coverage(const lam_bitmap *bitmap, int x, int y, lam_colour backg
     for (int column = x - (x > 0); column <= x + 1 && column < bitmap->width; column++) {
       const uint8_t *other = lam_bitmap_pixel(bitmap, column, row);
       double strength = product(other, other, background);
-      at_edge |= strength <= TOLERANCE * TOLERANCE;
+      at_edge |= strength <= tolerance * tolerance;
       if (strength > most) {
         most = strength;
         strongest = other;
@@ -86,16 +86,17 @@ static uint8_t coverage(const lam_bitmap *bitmap, int x, int y, lam_colour backg
     }
   }
   double share = product(pixel, strongest, background) / most;
-  bool blended = at_edge && share > 0 && own - share * share * most <= TOLERANCE * TOLERANCE;
+  bool blended = at_edge && share > 0 && own - share * share * most <= tolerance * tolerance;
   return blended ? (uint8_t)lround(255 * share) : 255;
 }
 
 bool lam_bitmap_clear_background(lam_bitmap *bitmap, lam_colour *background) {
+  int tolerance = bitmap->lossy ? LOSSY_TOLERANCE : TOLERANCE;
   *background = border_colour(bitmap);
   if (*background == LAM_COLOUR_DEFAULT)
     return false;
   size_t count = (size_t)bitmap->width * (size_t)bitmap->height, at = 0;
-  while (at < count && is_background(bitmap->pixels + 4 * at, *background))
+  while (at < count && is_background(bitmap->pixels + 4 * at, *background, tolerance))
     at++;
   if (at == count) {
     *background = LAM_COLOUR_DEFAULT;
@@ -105,7 +106,9 @@ bool lam_bitmap_clear_background(lam_bitmap *bitmap, lam_colour *background) {
   for (int y = 0; y < bitmap->height; y++) {
     for (int x = 0; x < bitmap->width; x++) {
       uint8_t *pixel = lam_bitmap_pixel(bitmap, x, y);
-      pixel[3] = is_background(pixel, *background) ? 0 : hard ? 255 : coverage(bitmap, x, y, *background);
+      pixel[3] = is_background(pixel, *background, tolerance) ? 0
+                 : hard                                       ? 255
+                                                              : coverage(bitmap, x, y, *background, tolerance);
     }
   }
   return true;

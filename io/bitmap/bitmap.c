@@ -53,14 +53,18 @@ static bool gif_ends(const uint8_t *bytes, size_t size) {
   return true;
 }
 
+static bool is_whole(const char *kind, const uint8_t *bytes, size_t size) {
+  if (strcmp(kind, "WebP") == 0)
+    return size - 8 >= ((size_t)bytes[7] << 24 | (size_t)bytes[6] << 16 | (size_t)bytes[5] << 8 | bytes[4]);
+  return strcmp(kind, "JPEG") == 0 ? jpeg_ends(bytes, size) : strcmp(kind, "GIF") != 0 || gif_ends(bytes, size);
+}
+
 lam_status lam_bitmap_read(const lam_file *file, lam_bitmap *bitmap, lam_error *error) {
   *bitmap = (lam_bitmap){0};
   const char *kind = lam_bitmap_kind(file);
-  const uint8_t *bytes = (const uint8_t *)file->bytes;
   if (!kind)
     return lam_io_fail(error, LAM_ERROR_FORMAT, "not a PNG, JPEG, WebP or GIF file");
-  if ((strcmp(kind, "JPEG") == 0 && !jpeg_ends(bytes, file->size)) ||
-      (strcmp(kind, "GIF") == 0 && !gif_ends(bytes, file->size)))
+  if (!is_whole(kind, (const uint8_t *)file->bytes, file->size))
     return lam_io_fail(error, LAM_ERROR_FORMAT, "a damaged %s file: it ends too soon", kind);
   return strcmp(kind, "PNG") == 0 ? lam_bitmap_from_png(file, bitmap, error)
                                   : lam_bitmap_from_pixbuf(file, kind, bitmap, error);

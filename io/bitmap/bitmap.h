@@ -10,6 +10,7 @@
 typedef struct lam_bitmap {
   uint8_t *pixels; // As a look's. To be freed, even after a failure.
   int width, height;
+  bool lossy;
 } lam_bitmap;
 
 static inline uint8_t *lam_bitmap_pixel(const lam_bitmap *bitmap, int x, int y) {

@@ -12,6 +12,9 @@
 // Art that is no larger than this, and has no partly covered pixels, is taken for pixel art.
 enum { MAX_PIXEL_ART_SIDE = 128 };
 
+// Lossy compression scatters specks of up to this many pixels round an edge.
+enum { RINGING_AREA = 24 };
+
 typedef struct sprite {
   lam_bitmap bitmap;
   bool crisp, looks;
@@ -106,11 +109,15 @@ lam_status lam_read_bitmap_art(const lam_file *file, const lam_art_options *opti
   sprite image = {.looks = options->looks, .budget = 2LL * LAM_MAX_BITMAP_PIXELS};
   lam_status status = lam_bitmap_read(file, &image.bitmap, error);
   opacities found = status == LAM_OK ? survey(&image.bitmap) : (opacities){0};
-  if (status == LAM_OK && !found.clear && !found.partial && !options->keep_background)
+  lam_art_options chosen = *options;
+  if (status == LAM_OK && !found.clear && !found.partial && !options->keep_background) {
     status = use_background(&image.bitmap, art, error);
+    if (chosen.speck_area == 0 && image.bitmap.lossy)
+      chosen.speck_area = RINGING_AREA;
+  }
   lam_shape *shape = NULL;
   if (status == LAM_OK)
-    status = trace(&image, options, &shape, error);
+    status = trace(&image, &chosen, &shape, error);
   if (status == LAM_OK)
     status = (options->split ? append_pieces : append_piece)(&image, shape, art, error);
   art->top = image.bitmap.height;

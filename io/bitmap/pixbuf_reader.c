@@ -11,9 +11,14 @@
 #define PIXBUF_FUNCTIONS(X)                                                                                            \
   X(gdk_pixbuf_, apply_embedded_orientation)                                                                           \
   X(gdk_pixbuf_, get_height)                                                                                           \
-  X(gdk_pixbuf_, get_n_channels) X(gdk_pixbuf_, get_rowstride) X(gdk_pixbuf_, get_width) X(gdk_pixbuf_, loader_close)  \
-      X(gdk_pixbuf_, loader_get_pixbuf) X(gdk_pixbuf_, loader_new_with_type) X(gdk_pixbuf_, loader_set_size)           \
-          X(gdk_pixbuf_, loader_write) X(gdk_pixbuf_, read_pixels) X(g_, object_unref) X(g_, signal_connect_data)
+  X(gdk_pixbuf_, get_n_channels)                                                                                       \
+  X(gdk_pixbuf_, get_rowstride)                                                                                        \
+  X(gdk_pixbuf_, get_width) X(gdk_pixbuf_, loader_close) X(gdk_pixbuf_, loader_get_pixbuf)                             \
+      X(gdk_pixbuf_, loader_new_with_type) X(gdk_pixbuf_, loader_set_size) X(gdk_pixbuf_, loader_write)                \
+          X(gdk_pixbuf_, read_pixels) X(g_, object_unref) X(g_, signal_connect_data)
+
+// Where a WebP file says "VP8L".
+enum { LOSSLESS_MARK = 15 };
 
 typedef struct pixbuf_table {
   PIXBUF_FUNCTIONS(LAM_LIBRARY_MEMBER)
@@ -39,7 +44,7 @@ static lam_status copy_upright(const pixbuf_table *gdk, GdkPixbuf *stored, lam_b
   if (!upright)
     return lam_io_out_of_memory(error);
   int width = gdk->get_width(upright), height = gdk->get_height(upright), channels = gdk->get_n_channels(upright);
-  *bitmap = (lam_bitmap){malloc(4 * (size_t)width * (size_t)height), width, height};
+  *bitmap = (lam_bitmap){malloc(4 * (size_t)width * (size_t)height), width, height, false};
   for (int y = 0; y < height && bitmap->pixels; y++) {
     const uint8_t *in = gdk->read_pixels(upright) + (size_t)y * (size_t)gdk->get_rowstride(upright);
     for (int x = 0; x < width; x++, in += channels)
@@ -73,5 +78,6 @@ lam_status lam_bitmap_from_pixbuf(const lam_file *file, const char *kind, lam_bi
                       : lam_io_fail(error, LAM_ERROR_FORMAT, "a damaged %s file: %s", kind,
                                     cause ? cause->message : "it has no image");
   d.gdk.object_unref(loader);
+  bitmap->lossy = strcmp(kind, "JPEG") == 0 || (strcmp(kind, "WebP") == 0 && file->bytes[LOSSLESS_MARK] != 'L');
   return d.status;
 }

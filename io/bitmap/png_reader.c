@@ -48,7 +48,7 @@ static lam_status decode(png_structp png, png_infop info, lam_bitmap *bitmap, la
   png_set_add_alpha(png, 0xFFFF, PNG_FILLER_AFTER);
   int passes = png_set_interlace_handling(png);
   png_read_update_info(png, info);
-  *bitmap = (lam_bitmap){calloc((size_t)width * height, 4), (int)width, (int)height};
+  *bitmap = (lam_bitmap){calloc((size_t)width * height, 4), (int)width, (int)height, false};
   if (!bitmap->pixels)
     return lam_io_out_of_memory(error);
   for (int pass = 0; pass < passes; pass++)

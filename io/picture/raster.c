@@ -8,6 +8,8 @@
 // cairo's coordinates are fixed-point, and wrap round beyond twice this.
 #define FAR_PIXELS 4e6
 
+enum { FEW_INKS = 100 };
+
 typedef struct canvas {
   const lam_shot *shot;
   const lam_cairo *cairo;
@@ -110,9 +112,10 @@ static void draw_plain(const canvas *c, const lam_figure *figure, lam_affine map
   }
 }
 
-// The pixels cost the same however intricate the art is, so they serve unless they would be enlarged.
+// Inks are sharper. The pixels cost the same however intricate the art is, so they serve for that unless enlarged.
 static bool needs_inks(const lam_shot *shot, const lam_look *look) {
-  return look->inks && shot->scale * (look->bounds.upper.x - look->bounds.lower.x) > look->width;
+  return look->inks && (look->inks->list->len <= FEW_INKS ||
+                        shot->scale * (look->bounds.upper.x - look->bounds.lower.x) > look->width);
 }
 
 static void draw_figure(const canvas *c, const lam_figure *figure, lam_pose pose, lam_vec2 size) {

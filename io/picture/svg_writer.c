@@ -92,7 +92,8 @@ static void put_duration(const svg *out) {
 }
 
 static void put_entrance(const svg *out, int frame) {
-  fputs("<animate attributeName=\"visibility\" values=\"hidden;visible\" keyTimes=\"0;", out->stream);
+  fputs("<animate attributeName=\"visibility\" calcMode=\"discrete\" values=\"hidden;visible\" keyTimes=\"0;",
+        out->stream);
   put_decimal(out->stream, power_of_ten(TIME_DIGITS) * frame / end_of(out->shot), TIME_DIGITS);
   fputs("\" ", out->stream);
   put_duration(out);

@@ -48,7 +48,7 @@ static lam_status recode(lam_svg_document *document, lam_error *error) {
   document->encoding = g_intern_string(converted ? "windows-1252" : name);
   if (!converted)
     converted = g_convert(text->str, (gssize)text->len, "UTF-8", name, &read, &size, &cause);
-  if (!converted && cause->code == G_CONVERT_ERROR_NO_CONVERSION)
+  if (!converted && cause->code != G_CONVERT_ERROR_ILLEGAL_SEQUENCE && cause->code != G_CONVERT_ERROR_PARTIAL_INPUT)
     return lam_io_fail(error, LAM_ERROR_FORMAT, "the encoding %s is unknown; save the file as UTF-8", name);
   if (!converted)
     return lam_io_fail(error, LAM_ERROR_FORMAT, "byte %zu: this is not the %s that the file declares", read, name);

@@ -63,6 +63,13 @@ static void check_clip(const lam_xml_node *clip, lam_notice *notice) {
     lam_notice_add(notice, "a clipPath has several children, which may cancel where they overlap; unite them");
 }
 
+static void check_use(const lam_xml *xml, const lam_xml_node *use, lam_notice *notice) {
+  const lam_xml_node *target = lam_svg_target(xml, lam_svg_href(use));
+  if (!target || (target->start <= use->start && target->end >= use->end && target->index <= use->index))
+    lam_notice_add(notice, "a <use> refers to %s, and draws nothing",
+                   target ? "itself" : "an element that is not there");
+}
+
 static void check_element(const lam_svg_document *document, const lam_xml_node *node, lam_notice *notice) {
   for (size_t i = 0; i < G_N_ELEMENTS(unknown_elements); i++)
     if (lam_xml_is(node, unknown_elements[i].elements))
@@ -70,6 +77,8 @@ static void check_element(const lam_svg_document *document, const lam_xml_node *
   // In a <switch> it has something to stand in for it.
   if (lam_xml_is(node, " foreignObject ") && !lam_xml_is(node->parent, " switch "))
     lam_notice_add(notice, "foreignObject is not drawn");
+  if (lam_xml_is(node, " use "))
+    check_use(&document->xml, node, notice);
   if (lam_xml_is(node, " clipPath "))
     check_clip(node, notice);
   if (lam_xml_attribute(node, "pathLength") && lam_css_inherited(document->css, node, "stroke-dasharray"))

@@ -12,7 +12,7 @@
 enum { PATH_UNITS = 4096, PROBE_UNITS = 64 };
 // Past twice this, cairo's coordinates wrap round, and newer versions of librsvg drop the path.
 #define FAR_UNITS 4e6
-// So such paths are looked for on a page of this size.
+// So such paths are looked for on a page of this size, unless there are images, which cannot be shrunk so far.
 #define SURVEY_UNITS 0.0625
 // Pixels that one <feMorphology> may visit. It visits its whole square for each pixel of the page.
 #define MORPHOLOGY_VISITS 2e8
@@ -54,19 +54,19 @@ static lam_status find_page(lam_svg_renderer *r, lam_error *error) {
   return LAM_OK;
 }
 
-// How far the drawing reaches from the page's corner, in pages.
-static lam_status find_reach(const lam_svg_renderer *r, double *reach, lam_error *error) {
+// How far the drawing reaches from the page's corner, in pages, as seen on a page of this size.
+static lam_status find_reach(const lam_svg_renderer *r, double units, double *reach, lam_error *error) {
   lam_bounds page = r->page, ink = {0};
-  double scale = SURVEY_UNITS / size_of(page);
+  double scale = units / size_of(page);
   lam_bounds small = {{0, 0}, {scale * (page.upper.x - page.lower.x), scale * (page.upper.y - page.lower.y)}};
   lam_status status = lam_svg_is_sized(r->document) ? measure(r, small, &ink, error) : LAM_OK;
-  *reach = fmax(1, fmax(fmax(-ink.lower.x, -ink.lower.y), fmax(ink.upper.x, ink.upper.y)) / SURVEY_UNITS);
+  *reach = fmax(1, fmax(fmax(-ink.lower.x, -ink.lower.y), fmax(ink.upper.x, ink.upper.y)) / units);
   return status;
 }
 
 static lam_status choose_scales(lam_svg_renderer *r, lam_notice *notice, lam_error *error) {
   double size = size_of(r->page), reach, radius = 0;
-  lam_status status = find_reach(r, &reach, error);
+  lam_status status = find_reach(r, r->has_effects ? PROBE_UNITS : SURVEY_UNITS, &reach, error);
   double units = fmin(2 * PATH_UNITS, fmax(FAR_UNITS / reach, PROBE_UNITS));
   if (units == PROBE_UNITS)
     lam_notice_add(notice, "a path reaches so far off the page that it may be drawn wrongly, or not at all");

@@ -62,7 +62,7 @@ static void wrong_calls_and_bad_art_write_nothing(void **state) {
   expect_complaint("lamina drop -o a.gif", 2, "nothing to drop");
   expect_complaint("lamina drop --text a", 2, "-o is missing");
   expect_complaint("lamina drop --text a -o a.jpg", 2, "cannot tell the format");
-  expect_complaint("lamina drop --text 漢 -o a.gif", 1, "U+6F22");
+  expect_complaint("lamina drop --text \U0010FFFC -o a.gif", 1, "U+10FFFC");
   expect_complaint("lamina drop none.svg -o a.gif", 1, "none.svg: cannot read");
   expect_complaint("lamina drop drop.json -o drop.json", 1, "would replace the art");
   expect_complaint("lamina shape drop.json --edges round", 2, "auto, smooth or pixels");

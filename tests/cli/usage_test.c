@@ -27,7 +27,7 @@ static void wrong_calls_exit_with_2(void **state) {
   expect_complaint("lamina run drop.json --every 0", 2, "--every takes a whole number from 1");
   expect_complaint("lamina run drop.json --threads 2x", 2, "not \"2x\"");
   expect_complaint("lamina run drop.json --lanes 5", 2, "4, 8 or 16");
-  expect_complaint("lamina run drop.json --render a.jpg", 2, ".png, .svg or .gif");
+  expect_complaint("lamina run drop.json --render a.jpg", 2, ".png, .svg, .gif, .lottie.json, .mp4, .webm or .mov");
   expect_complaint("lamina overlap a b --a 1,5", 2, "three numbers");
   expect_complaint("lamina overlap a b --b 0,nan,0", 2, "three numbers");
 }

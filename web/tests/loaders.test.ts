@@ -3,9 +3,9 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { LaminaError, loadScene } from 'lamina';
+import { LaminaError, advanceScene, loadScene, saveScene } from 'lamina';
 import { nativeHash, scratch, web } from './native.js';
-import { run } from './support.js';
+import './support.js';
 
 const STEPS = 3;
 const file = join(scratch, 'scene.json');
@@ -21,7 +21,11 @@ function ownAnswer(text: string): string {
   try {
     const scene = loadScene(text);
     using world = scene.world;
-    return run(world, STEPS, scene.dt);
+    for (let i = 0; i < STEPS; i++) {
+      world.step(scene.dt);
+      advanceScene(scene);
+    }
+    return world.hash();
   } catch (error) {
     if (error instanceof LaminaError) return error.message;
     throw error;
@@ -43,6 +47,26 @@ test('on the text itself', () => {
   const texts = [...keys.map(body), `\uFEFF${body('"spin": 1')}`, body(`"parts": ${'['.repeat(40)}${']'.repeat(40)}`)];
   texts.push('', '[]', '{}', '{"bodies": []}', '{"bodies": []} x', '{"bodies": [{"shape": "constructor"}]}');
   assert.deepEqual(disagreements(texts), []);
+});
+
+test('on bodies that are hidden or enter later, also once saved', () => {
+  const staged = (keys: object) => JSON.stringify({ bodies: [{ shape: { circle: 1 }, spin: 2, ...keys }] });
+  const cases = [
+    { enter: 0 },
+    { enter: 1 / 60 },
+    { enter: 0.02 },
+    { enter: 1e30 },
+    { enter: -1 },
+    { hidden: 1 },
+    { enter: 1, enabled: false },
+  ];
+  assert.deepEqual(disagreements(cases.map(staged)), []);
+  const scene = loadScene(staged({ enter: 0.03, hidden: true }));
+  const saved = saveScene(scene);
+  scene.world.destroy();
+  assert.match(saved, /"hidden":true/);
+  assert.equal(ownAnswer(saved), ownAnswer(staged({ enter: 0.03 })));
+  assert.notEqual(ownAnswer(saved), ownAnswer(staged({})));
 });
 
 test('on seeded changes to the samples', () => {

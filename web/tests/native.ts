@@ -10,13 +10,11 @@ export const web = fileURLToPath(new URL('../../', import.meta.url));
 export const scratch = mkdtempSync(join(tmpdir(), 'lamina-'));
 process.on('exit', () => rmSync(scratch, { recursive: true }));
 
+export const native = (...words: string[]) =>
+  spawnSync(process.env.LAMINA_PROGRAM ?? join(web, '../build/lamina'), words, { encoding: 'utf8' });
+
 /** The hash after some steps, or the program's complaint. */
 export function nativeHash(scene: string, steps: number, ...options: string[]): string {
-  const program = process.env.LAMINA_PROGRAM ?? join(web, '../build/lamina');
-  const { stdout, stderr, status } = spawnSync(
-    program,
-    ['run', scene, '--steps', String(steps), '--json', ...options],
-    { encoding: 'utf8' },
-  );
+  const { stdout, stderr, status } = native('run', scene, '--steps', String(steps), '--json', ...options);
   return status === 0 ? (JSON.parse(stdout) as { hash: string }).hash : stderr;
 }

@@ -37,7 +37,8 @@ static lam_picture *frame_over_floor(double floor_width, const lam_pose *poses, 
 
 // Destroys the picture.
 static contents write_out(lam_picture *picture, lam_picture_format format, lam_bounds view) {
-  lam_picture_style style = {format, SIDE, view, WHITE, 0.025, false};
+  lam_picture_style style = {
+      .format = format, .pixels = SIDE, .view = view, .background = WHITE, .frame_seconds = 0.025};
   contents file;
   FILE *stream = open_memstream(&file.bytes, &file.size);
   assert_int_equal(lam_picture_write(picture, &style, stream, NULL), LAM_OK);
@@ -190,7 +191,7 @@ static void misuse_and_full_streams_are_errors(void **state) {
   assert_int_equal(lam_picture_add_frame(picture, (lam_pose[2]){{{NAN, 0}, 0}}, 2, NULL), LAM_ERROR_ARGUMENT);
   assert_int_equal(lam_picture_add_frame(picture, slide, 2, NULL), LAM_OK);
   lam_picture_style style = lam_picture_style_defaults();
-  for (style.format = LAM_PNG; style.format <= LAM_GIF; style.format++) {
+  for (style.format = LAM_PNG; style.format <= LAM_LOTTIE; style.format++) {
     rewind(stream);
     assert_int_equal(lam_picture_write(picture, &style, stream, NULL), LAM_ERROR_FILE);
   }

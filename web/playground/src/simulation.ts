@@ -58,6 +58,7 @@ export class Simulation {
   hand: Joint | undefined;
   #shown: { figures: Omit<Figure, 'position' | 'angle'>[]; hasFluid: boolean } | undefined;
   #colours = 0;
+  readonly #entrances: Set<number | undefined>;
 
   /** `files` are those that the scene may name. */
   static async load(json: string, files: readonly File[]): Promise<Simulation> {
@@ -70,12 +71,13 @@ export class Simulation {
     looks: Map<string, Raster>,
   ) {
     this.world = scene.world;
-    this.timeline = new Timeline(scene.world, scene.dt);
+    this.timeline = new Timeline(scene.world, scene.dt, (step) => this.#bringOn(step));
+    this.#entrances = new Set([...scene.labels.values()].map(({ wait }) => wait));
     this.up = scene.world.settings.yDown ? -1 : 1;
     this.background = scene.background ?? PAPER;
-    for (const [body, { name, colour }] of scene.labels) {
+    for (const [body, { name, colour, ...staging }] of scene.labels) {
       const usual = isFluid(body) ? WATER : body.type === 'static' ? SLATE : this.nextColour();
-      body.userData = { name, colour: colour ?? usual, look: looks.get(name ?? '') } satisfies Costume;
+      body.userData = { ...staging, name, colour: colour ?? usual, look: looks.get(name ?? '') } satisfies Costume;
     }
     const { view } = scene;
     const all: Box = scene.labels.size > 0 ? union(this.world.bodies().map(boxOf)) : [-10, -10, 10, 10];
@@ -110,6 +112,17 @@ export class Simulation {
     this.timeline.seek(step);
   }
 
+  /** A costume's `wait` counts from step 0, so that it holds after a rewind. */
+  #bringOn(step: number): void {
+    if (!this.#entrances.has(step)) return;
+    this.#shown = undefined;
+    for (const body of this.world.bodies()) if (costumeOf(body).wait === step) body.enabled = true;
+  }
+
+  #waitOf(body: Body): number {
+    return Math.max(0, (costumeOf(body).wait ?? 0) - this.timeline.position);
+  }
+
   /** A rewind to the middle of a drag brings its joint back, with nobody holding it. */
   #letGoOfThePast(): void {
     for (const joint of this.world.joints()) {
@@ -123,7 +136,7 @@ export class Simulation {
     this.hand = undefined;
     this.#letGoOfThePast();
     const [left, bottom, right, top] = this.view;
-    const labels = new Map(this.world.bodies().map((body) => [body, costumeOf(body)]));
+    const labels = new Map(this.world.bodies().map((body) => [body, { ...costumeOf(body), wait: this.#waitOf(body) }]));
     return saveScene({ ...this.scene, labels, view: { lower: { x: left, y: bottom }, upper: { x: right, y: top } } });
   }
 
@@ -131,8 +144,8 @@ export class Simulation {
     if (this.#shown) return this.#shown;
     const bodies = this.world.bodies();
     const figures = bodies.map((body) => {
-      const { colour, look } = costumeOf(body);
-      return { path: pathOf(body), colour, look, layer: layerOf(body) };
+      const { colour, look, hidden } = costumeOf(body);
+      return { path: hidden || this.#waitOf(body) ? new Path2D() : pathOf(body), colour, look, layer: layerOf(body) };
     });
     return (this.#shown = { figures, hasFluid: bodies.some(isFluid) });
   }

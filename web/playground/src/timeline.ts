@@ -22,9 +22,11 @@ export class Timeline {
   #bytes = 0;
   #edited = true;
 
+  /** `after` is called with the number of each step that is taken, or taken again. */
   constructor(
     private readonly world: World,
     readonly dt: number,
+    private readonly after: (step: number) => void,
   ) {}
 
   get first(): number {
@@ -46,6 +48,7 @@ export class Timeline {
     this.world.step(this.dt);
     this.stepMs += (performance.now() - start - this.stepMs) / Math.min(30, this.position + 1);
     this.last = ++this.position;
+    this.after(this.position);
     this.revision++;
   }
 
@@ -56,7 +59,10 @@ export class Timeline {
     if (!key) return;
     this.revision++;
     this.world.restore(key.snapshot);
-    for (this.position = key.step; this.position < step; this.position++) this.world.step(this.dt);
+    for (this.position = key.step; this.position < step;) {
+      this.world.step(this.dt);
+      this.after(++this.position);
+    }
   }
 
   dispose(): void {

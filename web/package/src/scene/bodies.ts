@@ -14,7 +14,7 @@ const partKeys =
   );
 const bodyKeys = partKeys.concat(
   'parts split poses name type velocity spin linear_damping angular_damping gravity_scale lock_rotation'.split(' '),
-  'enabled can_sleep mass centre inertia colour lock_x lock_y asleep anchors'.split(' '),
+  'enabled can_sleep mass centre inertia colour lock_x lock_y asleep anchors hidden enter'.split(' '),
 );
 
 function layers(entry: Entry): bigint | undefined {
@@ -69,7 +69,14 @@ function readMass(body: Body, entry: Entry): void {
   };
 }
 
-function create(world: World, shapes: ShapeTable, entry: Entry, shape?: Shape, ownPose?: Pose): Body {
+/** In steps. A time that rounding has put just past a step counts as that step. */
+export function readWait(entry: Entry, dt: number): number {
+  const enter = entry.at('enter');
+  if (enter.given && entry.at('enabled').flag() === false) enter.fail('a body that is not enabled cannot enter');
+  return Math.max(0, Math.min(Math.ceil((enter.number(notNegative) ?? 0) / dt - 1e-6), 2 ** 31 - 1));
+}
+
+function create(world: World, shapes: ShapeTable, entry: Entry, waits: boolean, shape?: Shape, ownPose?: Pose): Body {
   const type = entry.at('type').choice('dynamic', 'kinematic', 'static');
   const velocity = entry.at('velocity').vector() ?? { x: 0, y: 0 };
   const spin = entry.at('spin').number();
@@ -92,7 +99,7 @@ function create(world: World, shapes: ShapeTable, entry: Entry, shape?: Shape, o
     lockX: entry.at('lock_x').flag(),
     lockY: entry.at('lock_y').flag(),
     asleep,
-    enabled: entry.at('enabled').flag(),
+    enabled: !waits && entry.at('enabled').flag(),
     canSleep: entry.at('can_sleep').flag(),
   });
   const parts = entry.at('parts').list();
@@ -111,7 +118,13 @@ function create(world: World, shapes: ShapeTable, entry: Entry, shape?: Shape, o
 }
 
 /** Makes the bodies of one entry, and returns them with their names. */
-export function readBodies(world: World, shapes: ShapeTable, entry: Entry, defaultName: string): [string, Body][] {
+export function readBodies(
+  world: World,
+  shapes: ShapeTable,
+  entry: Entry,
+  defaultName: string,
+  waits: boolean,
+): [string, Body][] {
   const name = entry.at('name').text() ?? defaultName;
   const split = entry.at('split').flag();
   const shape = entry.at('shape');
@@ -121,9 +134,9 @@ export function readBodies(world: World, shapes: ShapeTable, entry: Entry, defau
   const poses = entry.at('poses').list();
   if (poses && !split) entry.fail('"poses" needs "split": true');
   return entry.blame(() => {
-    if (!split) return [[name, create(world, shapes, entry, own)]];
+    if (!split) return [[name, create(world, shapes, entry, waits, own)]];
     const pieces = shapes.pieces(shape);
     if (poses && poses.length !== pieces.length) entry.at('poses').expected(`a list of ${pieces.length} poses`);
-    return pieces.map((piece, i) => [`${name}.${i}`, create(world, shapes, entry, piece, poses?.[i].pose())]);
+    return pieces.map((piece, i) => [`${name}.${i}`, create(world, shapes, entry, waits, piece, poses?.[i].pose())]);
   });
 }

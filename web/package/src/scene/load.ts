@@ -1,7 +1,7 @@
 import type { Body } from '../body.js';
 import type { Bounds } from '../geometry.js';
 import { World } from '../world.js';
-import { readBodies } from './bodies.js';
+import { readBodies, readWait } from './bodies.js';
 import { Entry } from './entry.js';
 import { readJoint } from './joints.js';
 import { parse } from './parse.js';
@@ -20,15 +20,17 @@ function readView(entry: Entry): Bounds | undefined {
   return view;
 }
 
-function populate(world: World, shapes: ShapeTable, root: Entry): Map<Body, Label> {
+function populate(world: World, shapes: ShapeTable, root: Entry, dt: number): Map<Body, Label> {
   const labels = new Map<Body, Label>();
   const named = new Map<string, Body>();
   shapes.define(root.at('shapes'));
   for (const [i, entry] of (root.at('bodies').list() ?? root.fail('a scene needs "bodies"')).entries()) {
-    for (const [name, body] of readBodies(world, shapes, entry, `b${i}`)) {
+    const wait = readWait(entry, dt);
+    const hidden = entry.at('hidden').flag();
+    for (const [name, body] of readBodies(world, shapes, entry, `b${i}`, wait > 0)) {
       if (named.has(name)) entry.fail(`"${name}" is already the name of a body`);
       named.set(name, body);
-      labels.set(body, { name, colour: entry.at('colour').colour() });
+      labels.set(body, { name, colour: entry.at('colour').colour(), ...(hidden && { hidden }), ...(wait && { wait }) });
     }
   }
   for (const entry of root.at('joints').list() ?? []) readJoint(world, named, entry);
@@ -65,7 +67,7 @@ export function loadScene(source: string | object): Scene {
   });
   const shapes = new ShapeTable(yDown);
   try {
-    return { world, labels: populate(world, shapes, root), ...rest };
+    return { world, labels: populate(world, shapes, root, rest.dt), ...rest };
   } catch (error) {
     world.destroy();
     throw error;

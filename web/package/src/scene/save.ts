@@ -139,10 +139,15 @@ export function saveScene({ world, dt, steps, labels, view, background }: Partia
   const shapes = new Map<Shape, string>();
   const names = nameAll(world.bodies(), labels);
   const colour = (text: string | undefined) => new Entry(text, 'colour').colour();
+  const labelKeys = (label: Label = {}) => ({
+    colour: colour(label.colour),
+    hidden: label.hidden,
+    ...(label.wait && { enabled: undefined, enter: label.wait * (dt ?? 1 / 60) }),
+  });
   const bodies = world
     .bodies()
     .map((body) =>
-      JSON.stringify({ name: names.get(body), ...bodyKeys(body, shapes), colour: colour(labels?.get(body)?.colour) }),
+      JSON.stringify({ name: names.get(body), ...bodyKeys(body, shapes), ...labelKeys(labels?.get(body)) }),
     );
   const joints = world.joints().map((joint) => JSON.stringify(jointKeys(joint, names)));
   const outlines = [...shapes].map(

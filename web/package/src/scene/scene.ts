@@ -7,6 +7,10 @@ export interface Label {
   name?: string;
   /** `#rrggbb` or `#rgb`. */
   colour?: string;
+  /** Whether pictures leave it out. */
+  hidden?: boolean;
+  /** Steps until it enters. It is disabled meanwhile: see `advanceScene`. */
+  wait?: number;
 }
 
 /** A world, with the rest of what a scene file holds. Destroy the world when done with it. */
@@ -22,4 +26,9 @@ export interface Scene {
   view?: Bounds;
   /** `#rrggbb` or `#rgb`. */
   background?: string;
+}
+
+/** Counts down a step for the bodies that `enter` later, and enables those whose time has come. Call it after each step. */
+export function advanceScene({ labels }: Pick<Scene, 'labels'>): void {
+  for (const [body, label] of labels) if (label.wait && --label.wait === 0 && body.exists) body.enabled = true;
 }

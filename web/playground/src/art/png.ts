@@ -34,7 +34,7 @@ function everyAlpha({ data }: ImageData, holds: (alpha: number) => boolean): boo
 }
 
 /** `header` is the first 24 bytes. */
-export async function rasterisePng(file: Blob, header: DataView): Promise<Raster> {
+export async function rasterisePng(file: Blob, header: DataView, keepBackground: boolean): Promise<Raster> {
   const [width, height] = [header.getUint32(16), header.getUint32(20)];
   const side = Math.max(width, height);
   if (side > MAX_PNG_SIDE) throw new Error(`a PNG may be ${MAX_PNG_SIDE} pixels a side`);
@@ -46,6 +46,6 @@ export async function rasterisePng(file: Blob, header: DataView): Promise<Raster
   context.drawImage(image, 0, 0, canvas.width, canvas.height);
   const pixels = pixelsOf(canvas);
   const blocky = side <= MAX_PIXEL_ART_SIDE && everyAlpha(pixels, (alpha) => alpha % 255 === 0);
-  if (everyAlpha(pixels, (alpha) => alpha === 255)) removeBackground(context, pixels, blocky);
+  if (!keepBackground && everyAlpha(pixels, (alpha) => alpha === 255)) removeBackground(context, pixels, blocky);
   return { name: '', canvas, left: 0, bottom: 0, pixel, blocky };
 }

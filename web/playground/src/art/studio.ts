@@ -14,8 +14,8 @@ export interface Piece extends Omit<Traced, 'shape'> {
   rings: number[][][];
 }
 
-const TEXT_KEYS = ['text', 'font', 'height', 'size'];
-const FILE_KEYS = ['file', 'height', 'edges', 'threshold', 'speck_area'];
+const TEXT_KEYS = ['text', 'font', 'height', 'size', 'weight', 'italic', 'face', 'shaping'];
+const FILE_KEYS = ['file', 'height', 'edges', 'threshold', 'speck_area', 'keep_background', 'least_opacity'];
 
 async function readShapeFile(file: File, yDown: boolean): Promise<Traced[]> {
   const { world } = loadScene({ y_down: yDown, bodies: [{ shape: parse(await readText(file)) }] });
@@ -77,7 +77,10 @@ export class Studio {
     this.#characters += text.length;
     if (this.#characters > MAX_CHARACTERS)
       throw new Error(`a scene may have ${MAX_CHARACTERS} characters of text here`);
-    const letters = trace(rasteriseText(text, words(shape, 'font')), false);
+    const letters = trace(
+      rasteriseText(text, words(shape, 'font'), amount(shape, 'weight'), shape.italic === true),
+      false,
+    );
     return this.yDown ? mirrored(letters) : letters;
   }
 
@@ -88,12 +91,13 @@ export class Studio {
     checkSize(file);
     const elements = isJson(file)
       ? await readShapeFile(file, this.yDown)
-      : await this.#tracePicture(file, split, maskOptions(shape));
+      : await this.#tracePicture(file, split, shape);
     return split && !/\.svg$/i.test(name) ? elements.flatMap(separatePieces) : elements;
   }
 
-  async #tracePicture(file: File, split: boolean, options: MaskOptions): Promise<Traced[]> {
-    const rasters = await rasterisePicture(file, split);
+  async #tracePicture(file: File, split: boolean, shape: Json): Promise<Traced[]> {
+    const options = maskOptions(shape);
+    const rasters = await rasterisePicture(file, split, shape.keep_background === true);
     this.#pictures += rasters.length;
     if (this.#pictures > MAX_PICTURES) throw new Error(`a scene may have ${MAX_PICTURES} pictures here`);
     const elements = trace(rasters, true, options);

@@ -6,19 +6,19 @@ const MARGIN = 2;
 const LINE_HEIGHT = 1.164;
 
 /** The page cannot read font files, so it takes only the weight, slant and kind from a font's name. */
-function cssFont(name: string): string {
+function cssFont(name: string, weight: number | undefined, italic: boolean): string {
   const family = /mono/i.test(name)
     ? '"DejaVu Sans Mono", monospace'
     : /serif/i.test(name)
       ? '"DejaVu Serif", Georgia, serif'
       : '"DejaVu Sans", Verdana, sans-serif';
-  return `${/italic|oblique/i.test(name) ? 'italic ' : ''}${/bold/i.test(name) ? 'bold ' : ''}${EM}px ${family}`;
+  return `${italic || /italic|oblique/i.test(name) ? 'italic ' : ''}${weight ?? (/bold/i.test(name) ? 700 : 400)} ${EM}px ${family}`;
 }
 
 /** A raster for each visible character, in ems from the start of the first baseline. */
-export function rasteriseText(text: string, fontName: string): Raster[] {
+export function rasteriseText(text: string, fontName: string, weight?: number, italic = false): Raster[] {
   const ruler = blank(1, 1);
-  ruler.font = cssFont(fontName);
+  ruler.font = cssFont(fontName, weight, italic);
   const rasters: Raster[] = [];
   text.split(/\r?\n/).forEach((line, row) => {
     for (const { segment, index } of new Intl.Segmenter().segment(line)) {
