@@ -10,6 +10,7 @@
 #include "lamina/events.h"
 #include "lamina/filter.h"
 #include "lamina/joint.h"
+#include "lamina/nest.h"
 #include "lamina/overlap.h"
 #include "lamina/query.h"
 #include "lamina/response.h"

@@ -13,9 +13,15 @@
   X(gdk_pixbuf_, get_height)                                                                                           \
   X(gdk_pixbuf_, get_n_channels)                                                                                       \
   X(gdk_pixbuf_, get_rowstride)                                                                                        \
-  X(gdk_pixbuf_, get_width) X(gdk_pixbuf_, loader_close) X(gdk_pixbuf_, loader_get_pixbuf)                             \
-      X(gdk_pixbuf_, loader_new_with_type) X(gdk_pixbuf_, loader_set_size) X(gdk_pixbuf_, loader_write)                \
-          X(gdk_pixbuf_, read_pixels) X(g_, object_unref) X(g_, signal_connect_data)
+  X(gdk_pixbuf_, get_width)                                                                                            \
+  X(gdk_pixbuf_, loader_close)                                                                                         \
+  X(gdk_pixbuf_, loader_get_pixbuf)                                                                                    \
+  X(gdk_pixbuf_, loader_new_with_type)                                                                                 \
+  X(gdk_pixbuf_, loader_set_size)                                                                                      \
+  X(gdk_pixbuf_, loader_write)                                                                                         \
+  X(gdk_pixbuf_, read_pixels)                                                                                          \
+  X(g_, object_unref)                                                                                                  \
+  X(g_, signal_connect_data)
 
 // Where a WebP file says "VP8L".
 enum { LOSSLESS_MARK = 15 };

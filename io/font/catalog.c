@@ -11,9 +11,20 @@
 
 #define FONTCONFIG_FUNCTIONS(X)                                                                                        \
   X(Fc, CharSetHasChar)                                                                                                \
-  X(Fc, ConfigDestroy) X(Fc, ConfigGetFonts) X(Fc, ConfigSubstitute) X(Fc, DefaultSubstitute) X(Fc, FontSetDestroy)    \
-      X(Fc, FontSort) X(Fc, InitLoadConfigAndFonts) X(Fc, PatternBuild) X(Fc, PatternDestroy) X(Fc, PatternGetBool)    \
-          X(Fc, PatternGetCharSet) X(Fc, PatternGetInteger) X(Fc, PatternGetString) X(Fc, WeightFromOpenTypeDouble)
+  X(Fc, ConfigDestroy)                                                                                                 \
+  X(Fc, ConfigGetFonts)                                                                                                \
+  X(Fc, ConfigSubstitute)                                                                                              \
+  X(Fc, DefaultSubstitute)                                                                                             \
+  X(Fc, FontSetDestroy)                                                                                                \
+  X(Fc, FontSort)                                                                                                      \
+  X(Fc, InitLoadConfigAndFonts)                                                                                        \
+  X(Fc, PatternBuild)                                                                                                  \
+  X(Fc, PatternDestroy)                                                                                                \
+  X(Fc, PatternGetBool)                                                                                                \
+  X(Fc, PatternGetCharSet)                                                                                             \
+  X(Fc, PatternGetInteger)                                                                                             \
+  X(Fc, PatternGetString)                                                                                              \
+  X(Fc, WeightFromOpenTypeDouble)
 
 typedef struct fontconfig {
   FONTCONFIG_FUNCTIONS(LAM_LIBRARY_MEMBER)

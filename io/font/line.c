@@ -13,9 +13,15 @@ enum { AS_TEXT = 0xFE0E, AS_EMOJI = 0xFE0F, MAX_CLUSTER = 32 };
 // FriBidi is found through Raqm, which depends on it.
 #define RAQM_FUNCTIONS(X)                                                                                              \
   X(raqm_, create)                                                                                                     \
-  X(raqm_, destroy) X(raqm_, get_glyphs) X(raqm_, layout) X(raqm_, set_freetype_face_range)                            \
-      X(raqm_, set_freetype_load_flags) X(raqm_, set_language) X(raqm_, set_text) X(fribidi_, get_bidi_types)          \
-          X(fribidi_, get_par_direction)
+  X(raqm_, destroy)                                                                                                    \
+  X(raqm_, get_glyphs)                                                                                                 \
+  X(raqm_, layout)                                                                                                     \
+  X(raqm_, set_freetype_face_range)                                                                                    \
+  X(raqm_, set_freetype_load_flags)                                                                                    \
+  X(raqm_, set_language)                                                                                               \
+  X(raqm_, set_text)                                                                                                   \
+  X(fribidi_, get_bidi_types)                                                                                          \
+  X(fribidi_, get_par_direction)
 
 typedef struct raqm_table {
   RAQM_FUNCTIONS(LAM_LIBRARY_MEMBER)

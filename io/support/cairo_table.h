@@ -26,15 +26,35 @@
   X(cairo_, paint)                                                                                                     \
   X(cairo_, paint_with_alpha)                                                                                          \
   X(cairo_, pattern_add_color_stop_rgba)                                                                               \
-  X(cairo_, pattern_create_linear) X(cairo_, pattern_create_radial) X(cairo_, pattern_destroy)                         \
-      X(cairo_, pattern_set_extend) X(cairo_, pattern_set_filter) X(cairo_, pop_group_to_source) X(cairo_, push_group) \
-          X(cairo_, restore) X(cairo_, rotate) X(cairo_, save) X(cairo_, scale) X(cairo_, set_fill_rule)               \
-              X(cairo_, set_line_width) X(cairo_, set_operator) X(cairo_, set_source) X(cairo_, set_source_rgba)       \
-                  X(cairo_, set_source_surface) X(cairo_, status) X(cairo_, status_to_string) X(cairo_, stroke)        \
-                      X(cairo_, surface_destroy) X(cairo_, surface_finish) X(cairo_, surface_flush)                    \
-                          X(cairo_, surface_mark_dirty) X(cairo_, surface_status)                                      \
-                              X(cairo_, surface_write_to_png_stream) X(cairo_, svg_surface_create_for_stream)          \
-                                  X(cairo_, transform) X(cairo_, translate)
+  X(cairo_, pattern_create_linear)                                                                                     \
+  X(cairo_, pattern_create_radial)                                                                                     \
+  X(cairo_, pattern_destroy)                                                                                           \
+  X(cairo_, pattern_set_extend)                                                                                        \
+  X(cairo_, pattern_set_filter)                                                                                        \
+  X(cairo_, pop_group_to_source)                                                                                       \
+  X(cairo_, push_group)                                                                                                \
+  X(cairo_, restore)                                                                                                   \
+  X(cairo_, rotate)                                                                                                    \
+  X(cairo_, save)                                                                                                      \
+  X(cairo_, scale)                                                                                                     \
+  X(cairo_, set_fill_rule)                                                                                             \
+  X(cairo_, set_line_width)                                                                                            \
+  X(cairo_, set_operator)                                                                                              \
+  X(cairo_, set_source)                                                                                                \
+  X(cairo_, set_source_rgba)                                                                                           \
+  X(cairo_, set_source_surface)                                                                                        \
+  X(cairo_, status)                                                                                                    \
+  X(cairo_, status_to_string)                                                                                          \
+  X(cairo_, stroke)                                                                                                    \
+  X(cairo_, surface_destroy)                                                                                           \
+  X(cairo_, surface_finish)                                                                                            \
+  X(cairo_, surface_flush)                                                                                             \
+  X(cairo_, surface_mark_dirty)                                                                                        \
+  X(cairo_, surface_status)                                                                                            \
+  X(cairo_, surface_write_to_png_stream)                                                                               \
+  X(cairo_, svg_surface_create_for_stream)                                                                             \
+  X(cairo_, transform)                                                                                                 \
+  X(cairo_, translate)
 
 typedef struct lam_cairo {
   LAM_CAIRO_FUNCTIONS(LAM_LIBRARY_MEMBER)

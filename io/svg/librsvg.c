@@ -15,8 +15,10 @@ enum { SECONDS = 8, SECONDS_A_MIB = 2 };
 #define RSVG_FUNCTIONS(X)                                                                                              \
   X(rsvg_, handle_new_from_stream_sync)                                                                                \
   X(rsvg_, handle_set_dpi)                                                                                             \
-  X(rsvg_, handle_set_stylesheet) X(rsvg_, handle_get_geometry_for_layer) X(rsvg_, handle_render_layer)                \
-      X(g_, memory_input_stream_new_from_data)
+  X(rsvg_, handle_set_stylesheet)                                                                                      \
+  X(rsvg_, handle_get_geometry_for_layer)                                                                              \
+  X(rsvg_, handle_render_layer)                                                                                        \
+  X(g_, memory_input_stream_new_from_data)
 
 typedef struct rsvg_table {
   RSVG_FUNCTIONS(LAM_LIBRARY_MEMBER)

@@ -1,156 +1,95 @@
-// Setting up a layout, and measuring its overlaps.
+// Places in a layout, and the measure of their overlaps.
 #include "separate/layout.h"
 
-#include "base/error.h"
 #include "base/index_sort.h"
 #include "base/platform.h"
-#include "geometry/build.h"
-#include "geometry/offset.h"
 #include "overlap/area.h"
-#include "separate/tuning.h"
-
-#include <string.h>
-
-static lam_status pad_shape(lam_layout *layout, const lam_shape *shape, double gap, const lam_shape **padded,
-                            lam_error *error) {
-  lam_shape *made = NULL;
-  lam_status status;
-  if (shape->circle > 0) {
-    status = lam_shape_from_primitive(
-        &(lam_primitive){.type = LAM_CIRCLE, .radius = shape->circle + gap / 2, .allocator = layout->heap.allocator},
-        &made, error);
-  } else {
-    lam_region region = {0};
-    lam_operand rings = {shape->rings.points, shape->rings.sizes, shape->rings.count, LAM_WIND_POSITIVE};
-    status = lam_offset(&layout->heap, rings, PADDING * gap, &region, error);
-    if (status == LAM_OK)
-      status = lam_shape_from_region(&layout->heap, &region, &made, error);
-    lam_region_release(&layout->heap, &region);
-  }
-  *padded = made;
-  return status;
-}
-
-// Items share shapes, and so their padded ones. The table only finds those again, so its order has no effect.
-static lam_status pad_shapes(lam_layout *layout, double gap, lam_error *error) {
-  size_t size = 2 * (size_t)layout->count + 1;
-  int *firsts = gap > 0 ? lam_allocate(&layout->heap, size, sizeof *firsts) : NULL;
-  if (gap > 0 && !firsts)
-    return LAM_ERROR_MEMORY;
-  if (firsts)
-    memset(firsts, -1, size * sizeof *firsts);
-  lam_status status = LAM_OK;
-  for (int i = 0; i < layout->count && status == LAM_OK; i++) {
-    lam_piece *piece = &layout->pieces[i];
-    size_t slot = (uintptr_t)piece->shape / 64 * 2654435761U % size;
-    while (firsts && firsts[slot] >= 0 && layout->pieces[firsts[slot]].shape != piece->shape)
-      slot = (slot + 1) % size;
-    if (!firsts || firsts[slot] >= 0) {
-      piece->padded = lam_shape_retain(firsts ? layout->pieces[firsts[slot]].padded : piece->shape);
-    } else {
-      firsts[slot] = i;
-      status = pad_shape(layout, piece->shape, gap, &piece->padded, error);
-    }
-  }
-  lam_release(&layout->heap, firsts);
-  return status;
-}
+#include "separate/estimate.h"
 
 static lam_transform padded_frame(const lam_piece *piece, const lam_place *place) {
   return (lam_transform){transform_apply(place->frame, vec_sub(piece->padded->centroid, piece->shape->centroid)),
                          place->frame.rotation};
 }
 
-static lam_bounds bounds_at(const lam_piece *piece, const lam_place *place, double room) {
-  lam_bounds box = lam_frame_bounds(piece->padded, padded_frame(piece, place));
-  return (lam_bounds){vec_sub(box.lower, vec(room, room)), vec_add(box.upper, vec(room, room))};
+static lam_bounds bounds_at(const lam_layout *layout, const lam_place *place, double room) {
+  lam_vec2 centre = place->frame.position;
+  return lam_bounds_grown((lam_bounds){vec_add(centre, place->box.lower), vec_add(centre, place->box.upper)},
+                          layout->padding + room);
 }
 
-static void take_item(lam_piece *piece, const lam_item *item, bool rotate) {
-  const lam_shape *shape = item->shape;
-  lam_place place = lam_place_at(lam_pose_to_world(item->pose, shape->centroid), item->pose.angle);
-  bool turns = rotate && !item->pinned && !item->lock_rotation && shape->circle == 0;
-  *piece = (lam_piece){.shape = shape,
-                       .place = place,
-                       .home = place,
-                       .inverse_mass = item->pinned ? 0 : 1 / (item->weight * shape->area),
-                       .inverse_inertia = turns ? 1 / (item->weight * shape->inertia) : 0,
-                       .size = sqrt(shape->area),
-                       .moved = 1};
-}
-
-static void join_walls(lam_layout *layout) {
-  for (int i = 0; i < layout->count; i++) {
-    lam_piece *piece = &layout->pieces[i];
-    if (piece->inverse_mass > 0)
-      continue;
-    lam_find_neighbours(layout, i, &piece->place, 1e-3 * piece->size);
-    for (int k = 0; k < layout->neighbours.count; k++) {
-      int other = layout->neighbours.items[k];
-      piece->joined |= other != LAM_OUTSIDE && layout->pieces[other].inverse_mass == 0;
-    }
-  }
-}
-
-lam_status lam_layout_open(lam_layout *layout, const lam_separate_def *def, const lam_item *items, int count,
-                           lam_error *error) {
-  *layout = (lam_layout){
-      .heap.allocator = def->allocator, .width = lam_widest_lanes(), .container = def->container, .clock = 1};
+bool lam_layout_open(lam_layout *layout, lam_allocator allocator, int count, double gap) {
+  *layout = (lam_layout){.heap.allocator = allocator,
+                         .width = lam_widest_lanes(),
+                         .count = count,
+                         .padding = LONGEST_MITRE * gap / 2,
+                         .clock = 1};
   layout->pieces = lam_allocate(&layout->heap, (size_t)count, sizeof *layout->pieces);
   layout->tree = lam_tree_create(&layout->heap, layout->width);
-  if (!layout->pieces || !layout->tree || !lam_tree_reserve(&layout->heap, layout->tree, count, count) ||
-      !lam_reserve(&layout->heap, layout->neighbours, count + 1))
-    return LAM_ERROR_MEMORY;
-  layout->count = count;
-  for (int i = 0; i < count; i++)
-    take_item(&layout->pieces[i], &items[i], def->rotate);
-  lam_status status = pad_shapes(layout, def->gap, error);
-  if (status != LAM_OK)
-    return status;
-  lam_vec2 corners[2] = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
-  for (int i = 0; i < count; i++) {
-    lam_bounds box = bounds_at(&layout->pieces[i], &layout->pieces[i].place, 0);
-    lam_tree_insert(layout->tree, i, box);
-    corners[0] = vec(lam_min(corners[0].x, box.lower.x), lam_min(corners[0].y, box.lower.y));
-    corners[1] = vec(lam_max(corners[1].x, box.upper.x), lam_max(corners[1].y, box.upper.y));
-    layout->has_walls |= items[i].pinned;
-  }
-  lam_tree_tidy(layout->tree);
-  join_walls(layout);
-  layout->extent = count ? vec_length(vec_sub(corners[1], corners[0])) : 0;
-  if (def->container) {
-    layout->container_frame = (lam_transform){lam_pose_to_world(def->container_pose, def->container->centroid),
-                                              lam_direction(def->container_pose.angle)};
-    layout->extent = 2 * def->container->radius;
-  }
-  return LAM_OK;
+  return layout->pieces && layout->tree && lam_tree_reserve(&layout->heap, layout->tree, count, count) &&
+         lam_reserve(&layout->heap, layout->neighbours, count + 1);
 }
 
 void lam_layout_close(lam_layout *layout) {
-  for (int i = 0; i < layout->count; i++)
-    lam_shape_release(layout->pieces[i].padded);
   if (layout->tree)
     lam_tree_destroy(&layout->heap, layout->tree);
   lam_release(&layout->heap, layout->pieces);
   lam_release_array(&layout->heap, layout->neighbours);
 }
 
-lam_place lam_place_moved(const lam_place *place, lam_vec2 shift, double turn) {
+void lam_layout_insert(lam_layout *layout, int item) {
+  lam_tree_insert(layout->tree, item, bounds_at(layout, &layout->pieces[item].place, 0));
+}
+
+lam_place lam_place_at(const lam_layout *layout, const lam_shape *shape, lam_vec2 centre, double angle) {
+  lam_place place = {
+      {centre, lam_direction(angle)}, angle, lam_bounds_grown((lam_bounds){{0, 0}, {0, 0}}, shape->circle)};
+  if (layout->sheets.pitch == 0) {
+    place.box = lam_frame_bounds(shape, (lam_transform){{0, 0}, place.frame.rotation});
+  } else if (shape->circle == 0) {
+    const lam_outline *outline = lam_true_outline(shape);
+    for (int i = 0; i < outline->count; i++) {
+      lam_vec2 point = vec_rotate(place.frame.rotation, outline->points[i]);
+      place.box = lam_bounds_joined(place.box, (lam_bounds){point, point});
+    }
+  }
+  return place;
+}
+
+lam_place lam_place_moved(const lam_layout *layout, int item, const lam_place *place, lam_vec2 shift, double turn) {
   lam_vec2 centre = vec_add(place->frame.position, shift);
-  return turn == 0 ? (lam_place){{centre, place->frame.rotation}, place->angle}
-                   : lam_place_at(centre, place->angle + turn);
+  return turn == 0 ? (lam_place){{centre, place->frame.rotation}, place->angle, place->box}
+                   : lam_place_at(layout, layout->pieces[item].shape, centre, place->angle + turn);
+}
+
+bool lam_place_confine(const lam_sheets *sheets, lam_place *place) {
+  if (sheets->pitch == 0)
+    return true;
+  lam_vec2 *centre = &place->frame.position;
+  int sheet = lam_sheet_at(sheets, centre->x);
+  double offset = sheet * sheets->pitch, right = sheet == sheets->last ? sheets->end : sheets->room.upper.x + offset;
+  lam_vec2 least = vec_sub(vec(sheets->room.lower.x + offset, sheets->room.lower.y), place->box.lower);
+  lam_vec2 most = vec_sub(vec(right, sheets->room.upper.y), place->box.upper);
+  *centre = vec(lam_clamp(centre->x, least.x, most.x), lam_clamp(centre->y, least.y, most.y));
+  double rounding = NOTHING * (sheets->room.upper.y - sheets->room.lower.y + offset);
+  return least.x <= most.x + rounding && least.y <= most.y + rounding;
+}
+
+lam_transform lam_container_frame(const lam_layout *layout, const lam_place *place) {
+  lam_transform frame = layout->container_frame;
+  frame.position.x += lam_sheet_at(&layout->sheets, place->frame.position.x) * layout->sheets.pitch;
+  return frame;
 }
 
 void lam_layout_move(lam_layout *layout, int item, lam_place place) {
   lam_piece *piece = &layout->pieces[item];
   piece->place = place;
   piece->moved = ++layout->clock;
-  lam_tree_move(layout->tree, item, bounds_at(piece, &place, 0));
+  lam_tree_move(layout->tree, item, bounds_at(layout, &place, 0));
 }
 
-void lam_find_neighbours(lam_layout *layout, int item, const lam_place *place, double room) {
+void lam_collect_neighbours(lam_layout *layout, int item, const lam_place *place, double room) {
   int *found = layout->neighbours.items;
-  int count = lam_tree_collect(layout->tree, bounds_at(&layout->pieces[item], place, room), found, layout->count);
+  int count = lam_tree_collect(layout->tree, bounds_at(layout, place, room), found, layout->count);
   int kept = 0;
   for (int i = 0; i < count; i++) {
     found[kept] = found[i];
@@ -158,8 +97,12 @@ void lam_find_neighbours(lam_layout *layout, int item, const lam_place *place, d
   }
   if (layout->container)
     found[kept++] = LAM_OUTSIDE;
-  lam_sort_ints(found, kept);
   layout->neighbours.count = kept;
+}
+
+void lam_find_neighbours(lam_layout *layout, int item, const lam_place *place, double room) {
+  lam_collect_neighbours(layout, item, place, room);
+  lam_sort_ints(layout->neighbours.items, layout->neighbours.count);
 }
 
 // Writes one shape's part of a gradient that was measured in `frame`, for turning about `centre`.
@@ -175,8 +118,10 @@ bool lam_measure_clash(lam_layout *layout, int item, const lam_place *place, int
   const lam_piece *own = &layout->pieces[item];
   const lam_piece *next = NULL;
   const lam_shape *shapes[2] = {own->shape, layout->container};
-  lam_transform frames[2] = {place->frame, layout->container_frame};
-  if (other != LAM_OUTSIDE) {
+  lam_transform frames[2] = {place->frame, place->frame};
+  if (other == LAM_OUTSIDE) {
+    frames[1] = lam_container_frame(layout, place);
+  } else {
     next = &layout->pieces[other];
     shapes[1] = next->shape;
     frames[1] = next->place.frame;
@@ -201,6 +146,23 @@ bool lam_measure_clash(lam_layout *layout, int item, const lam_place *place, int
                 next ? vec_sub(frames[1].position, next->place.frame.position) : vec(0, 0), next != NULL,
                 clash->gradient + 3);
   return true;
+}
+
+bool lam_estimate_clash(lam_layout *layout, int item, const lam_place *place, int other, lam_clash *clash) {
+  const lam_piece *own = &layout->pieces[item], *next = other == LAM_OUTSIDE ? NULL : &layout->pieces[other];
+  if (!next || !own->strips || !next->strips)
+    return lam_measure_clash(layout, item, place, other, false, clash);
+  lam_transform a = padded_frame(own, place), b = padded_frame(next, &next->place);
+  a.rotation = vec_rotate(a.rotation, own->strips->tilt);
+  b.rotation = vec_rotate(b.rotation, next->strips->tilt);
+  lam_transform a_in_b = transform_relative(a, b);
+  float result[3];
+  layout->measures++;
+  LAM_DISPATCH(layout->width, lam_estimate)(own->strips, next->strips, &a_in_b, result);
+  lam_vec2 push = vec_rotate(b.rotation, vec(result[1], result[2]));
+  *clash = (lam_clash){other, result[0], {push.x, push.y}};
+  double one = own->padded->radius, two = next->padded->radius;
+  return result[0] > ESTIMATED_NOTHING * lam_min(one, two) * (one + two);
 }
 
 typedef struct journey {

@@ -1,10 +1,11 @@
 // Separating: rounds of the correction formula over the pairs that overlap, with a search for each item that stays
 // stuck.
+#include "lamina/separate.h"
 #include "base/error.h"
 #include "separate/moves.h"
+#include "separate/padding.h"
+#include "separate/search.h"
 #include "separate/tuning.h"
-
-#define LARGEST 1e15
 
 lam_item lam_item_defaults(void) { return (lam_item){.weight = 1}; }
 lam_separate_def lam_separate_defaults(void) { return (lam_separate_def){.rotate = true, .effort = 1}; }
@@ -26,7 +27,7 @@ static void list_next(rounds *r, int item) {
 
 static void push(rounds *r, int item, const double change[3]) {
   lam_piece *piece = &r->layout->pieces[item];
-  lam_place place = lam_place_moved(&piece->place, vec(change[0], change[1]), change[2]);
+  lam_place place = lam_place_moved(r->layout, item, &piece->place, vec(change[0], change[1]), change[2]);
   if (piece->inverse_mass > 0 && lam_way_is_open(r->layout, item, place.frame.position))
     lam_layout_move(r->layout, item, place);
   list_next(r, item);
@@ -66,8 +67,18 @@ static void review(rounds *r, int item, double area) {
   bool stuck =
       piece->streak > 1 && area > piece->trouble / 2 && (area > 1e-3 * piece->shape->area || piece->streak > 20);
   piece->trouble = area;
-  if (stuck)
-    lam_search_place(r->layout, item);
+  if (!stuck)
+    return;
+  int level = piece->searches < 40 ? piece->searches : 40;
+  double reach = lam_min(piece->size * (1.5 + 0.08 * level * level), lam_max(r->layout->extent / 2, 2 * piece->size));
+  lam_search search = {.near = 16 + 2 * level,
+                       .reach = reach,
+                       .keep = level < 4 ? 1 : 3,
+                       .steps = level < 4 ? 3 : 10,
+                       .move_cost = MOVE_COST / (1 + 0.03 * piece->searches * piece->searches)};
+  piece->searches++;
+  lam_penalise(r->layout, item);
+  lam_search_place(r->layout, item, &search);
 }
 
 // Returns the overlap that it met.
@@ -77,6 +88,7 @@ static double run_round(rounds *r) {
   r->items = items;
   r->count = r->next_count;
   r->next_count = 0;
+  r->layout->round++;
   double sum = 0;
   for (int i = 0; i < r->count; i++) {
     r->layout->pieces[items[i]].listed = false;
@@ -144,12 +156,6 @@ static double survey(lam_layout *layout, bool bare, const lam_separate_def *def,
   return area;
 }
 
-static lam_pose pose_of(const lam_piece *piece) {
-  return (lam_pose){
-      vec_sub(piece->place.frame.position, vec_rotate(piece->place.frame.rotation, piece->shape->centroid)),
-      piece->place.angle};
-}
-
 static void check(lam_layout *layout, const lam_separate_def *def, lam_separation *result) {
   int loose = 0;
   for (int i = 0; i < layout->count; i++) {
@@ -196,8 +202,52 @@ static lam_status separate(lam_layout *layout, const lam_separate_def *def, lam_
   return layout->starved ? LAM_ERROR_MEMORY : status;
 }
 
-static bool is_in_range(lam_pose pose) {
-  return fabs(pose.position.x) <= LARGEST && fabs(pose.position.y) <= LARGEST && fabs(pose.angle) <= LARGEST;
+static void join_walls(lam_layout *layout) {
+  for (int i = 0; i < layout->count; i++) {
+    lam_piece *piece = &layout->pieces[i];
+    if (piece->inverse_mass > 0)
+      continue;
+    layout->has_walls = true;
+    lam_find_neighbours(layout, i, &piece->place, 1e-3 * piece->size);
+    for (int k = 0; k < layout->neighbours.count; k++) {
+      int other = layout->neighbours.items[k];
+      piece->joined |= other != LAM_OUTSIDE && layout->pieces[other].inverse_mass == 0;
+    }
+  }
+}
+
+static lam_status take_items(lam_layout *layout, lam_padding *padding, const lam_separate_def *def,
+                             const lam_item *items, lam_error *error) {
+  lam_bounds all = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+  for (int i = 0; i < layout->count; i++) {
+    const lam_item *item = &items[i];
+    const lam_shape *shape = item->shape;
+    lam_place place = lam_place_at(layout, shape, lam_pose_to_world(item->pose, shape->centroid), item->pose.angle);
+    bool turns = def->rotate && !item->pinned && !item->lock_rotation && shape->circle == 0;
+    layout->pieces[i] = (lam_piece){.shape = shape,
+                                    .place = place,
+                                    .home = place,
+                                    .inverse_mass = item->pinned ? 0 : 1 / (item->weight * shape->area),
+                                    .inverse_inertia = turns ? 1 / (item->weight * shape->inertia) : 0,
+                                    .size = sqrt(shape->area),
+                                    .moved = 1};
+    lam_status status =
+        lam_pad(padding, shape, def->gap / 2, false, &layout->pieces[i].padded, &layout->pieces[i].strips, error);
+    if (status != LAM_OK)
+      return status;
+    lam_layout_insert(layout, i);
+    all = lam_bounds_joined(all, lam_frame_bounds(shape, place.frame));
+  }
+  lam_tree_tidy(layout->tree);
+  join_walls(layout);
+  layout->extent = layout->count ? vec_length(vec_sub(all.upper, all.lower)) + 2 * def->gap : 0;
+  layout->container = def->container;
+  if (def->container) {
+    layout->container_frame = (lam_transform){lam_pose_to_world(def->container_pose, def->container->centroid),
+                                              lam_direction(def->container_pose.angle)};
+    layout->extent = 2 * def->container->radius;
+  }
+  return LAM_OK;
 }
 
 static lam_status check_arguments(const lam_separate_def *def, const lam_item *items, int count, lam_error *error) {
@@ -208,14 +258,14 @@ static lam_status check_arguments(const lam_separate_def *def, const lam_item *i
     return lam_fail(error, LAM_ERROR_ARGUMENT,
                     "gap is %g and effort is %g; the first must be from 0 to %g, and the second above 0", def->gap,
                     def->effort, LARGEST);
-  if (!is_in_range(def->container_pose))
+  if (!lam_pose_is_in_range(def->container_pose))
     return lam_fail(error, LAM_ERROR_ARGUMENT, "container_pose must be within %g", LARGEST);
   if (def->conflict_capacity < 0 || (def->conflict_capacity && !def->conflicts))
     return lam_fail(error, LAM_ERROR_ARGUMENT, "conflicts has no room for conflict_capacity, which is %d",
                     def->conflict_capacity);
   for (int i = 0; i < count; i++) {
-    const char *fault = !items[i].shape               ? "shape is NULL"
-                        : !is_in_range(items[i].pose) ? "pose is not finite, or too large"
+    const char *fault = !items[i].shape                        ? "shape is NULL"
+                        : !lam_pose_is_in_range(items[i].pose) ? "pose is not finite, or too large"
                         : !(items[i].weight >= 1 / LARGEST && items[i].weight <= LARGEST)
                             ? "weight must be from 1e-15 to 1e15"
                             : NULL;
@@ -244,16 +294,22 @@ lam_status lam_separate(const lam_separate_def *given, lam_item *items, int coun
     def.effort = lam_min(def.effort, 0.01);
   lam_layout layout;
   lam_separation done = {0};
-  status = lam_layout_open(&layout, &def, items, count, error);
+  lam_padding padding;
+  bool opened = lam_layout_open(&layout, def.allocator, count, def.gap);
+  status = lam_padding_open(&padding, def.allocator, count) && opened
+               ? take_items(&layout, &padding, &def, items, error)
+               : LAM_ERROR_MEMORY;
   if (status == LAM_OK)
     status = separate(&layout, &def, &done);
   if (status == LAM_OK || status == LAM_ERROR_UNSOLVED || status == LAM_ERROR_CANCELLED) {
     for (int i = 0; i < count; i++)
-      items[i].pose = has_moved(&layout.pieces[i]) ? pose_of(&layout.pieces[i]) : items[i].pose;
+      items[i].pose =
+          has_moved(&layout.pieces[i]) ? lam_place_pose(&layout.pieces[i].place, items[i].shape) : items[i].pose;
     if (result)
       *result = done;
   }
   lam_layout_close(&layout);
+  lam_padding_close(&padding);
   if (status == LAM_ERROR_UNSOLVED && fill > 1 + 1e-9)
     return lam_fail(error, status, "the items have %.3g times the container's area", fill);
   if (status == LAM_ERROR_UNSOLVED || status == LAM_ERROR_CANCELLED)
