@@ -33,7 +33,7 @@ typedef struct command {
   exit_status (*perform)(const call *given);
 } command;
 
-extern const command run_command, overlap_command, shape_command, drop_command, separate_command;
+extern const command run_command, overlap_command, shape_command, drop_command, separate_command, nest_command;
 
 // Performs a command with the arguments that follow its name, or prints its help.
 exit_status command_main(const command *chosen, int count, char **arguments);

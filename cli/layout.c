@@ -1,126 +1,98 @@
-// Turns bodies or elements into the items that lam_separate moves.
+// Reads a scene or a drawing as items, with their container.
 #include "layout.h"
 
-#include <math.h>
-#include <stdlib.h>
+#include <glib.h>
 #include <string.h>
+#include <unistd.h>
 
-#include "lamina/cut.h"
-#include "lamina/filter.h"
-#include "message.h"
+#include "art_file.h"
 
-#define MOST_WEIGHT 1e15
-
-static bool make_room(layout *plan, int count) {
-  plan->items = calloc((size_t)count + 1, sizeof *plan->items);
-  plan->sources = calloc((size_t)count + 1, sizeof *plan->sources);
-  plan->poses = calloc((size_t)count + 1, sizeof *plan->poses);
-  plan->names = calloc((size_t)count + 1, sizeof *plan->names);
-  plan->source_count = count;
-  return (plan->items && plan->sources && plan->poses && plan->names) || complain("out of memory");
+static bool has_ending(const char *path, const char *pattern) {
+  return g_regex_match_simple(pattern, path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
-static bool is_container(const layout *plan, int source) {
-  return plan->container_name && !plan->container && strcmp(plan->container_name, plan->names[source]) == 0;
+bool layout_is_drawing(const char *path) { return has_ending(path, "\\.svgz?$"); }
+
+bool layout_check_output(const call *given, int index) {
+  bool drawing = layout_is_drawing(given->operands[0]);
+  if (!given->values[index])
+    return complain("-o is missing; name the file to write");
+  if (has_ending(given->values[index], drawing ? "\\.(json|svgz|png|gif|dxf|pdf)$" : "\\.(svgz?|png|gif|dxf|pdf)$"))
+    return call_refuse(given, index, drawing ? "a .svg file for a drawing" : "a .json file for a scene");
+  return true;
 }
 
-// Takes over a reference to the shape.
-static void add_item(layout *plan, int source, lam_item item) {
-  if (is_container(plan, source)) {
-    plan->container = item.shape;
-    plan->container_pose = item.pose;
-  } else {
-    plan->sources[plan->count] = source;
-    plan->items[plan->count++] = item;
+static bool read_drawing(layout *plan, const char *path) {
+  lam_error error;
+  if (lam_drawing_read(path, &plan->options, &plan->drawing, &error) != LAM_OK)
+    return complain("%s", error.message);
+  if (lam_drawing_notice(plan->drawing))
+    complain("%s: %s", path, lam_drawing_notice(plan->drawing));
+  plan->count = lam_drawing_part_count(plan->drawing);
+  plan->items = g_new(lam_item, (size_t)plan->count);
+  for (int i = 0; i < plan->count; i++)
+    plan->items[i] = (lam_item){.shape = lam_shape_retain(lam_drawing_part_at(plan->drawing, i).shape), .weight = 1};
+  lam_drawing_part sheet = lam_drawing_part_at(plan->drawing, LAM_DRAWING_SHEET);
+  plan->container = sheet.shape ? lam_shape_retain(sheet.shape) : NULL;
+  plan->container_tolerance = sheet.tolerance;
+  for (const char *const *pin = plan->options.pins; pin < plan->options.pins + plan->options.pin_count; pin++) {
+    bool found = sheet.shape && strcmp(*pin, sheet.name) == 0;
+    for (int i = 0; i < plan->count; i++)
+      if (lam_drawing_part_has(plan->drawing, i, *pin))
+        found = plan->items[i].pinned = true;
+    if (!found)
+      return complain("--pin: no element is called \"%s\"", *pin);
   }
+  return true;
 }
 
-static bool remove_sensors(lam_world *world, lam_body body) {
-  int count = lam_body_parts(world, body, NULL, 0);
-  lam_part *parts = calloc((size_t)count + 1, sizeof *parts);
-  if (!parts)
-    return complain("out of memory");
-  lam_body_parts(world, body, parts, count);
-  bool removed = true;
-  for (int i = 0; i < count && removed; i++)
-    removed = !lam_part_sensor(world, parts[i]) || lam_part_destroy(world, parts[i]) == LAM_OK;
-  free(parts);
-  return removed || complain("%s", lam_world_error(world)->message);
-}
-
-// Gives NULL for a body with no parts. A lone part is used as it is, so circles stay exact and shapes stay shared.
-static bool find_shape(lam_world *world, lam_body body, lam_shape **shape) {
-  lam_part first;
-  int count = lam_body_parts(world, body, &first, 1);
-  if (count == 0)
+static bool read_container(layout *plan, const output *target, const char *flag) {
+  const char *name = plan->options.sheet;
+  if (!name || plan->container)
     return true;
-  lam_pose pose = lam_part_pose(world, first);
-  if (count > 1 || pose.position.x != 0 || pose.position.y != 0 || pose.angle != 0)
-    return lam_shape_from_body(world, body, shape) == LAM_OK || complain("%s", lam_world_error(world)->message);
-  *shape = lam_shape_retain(lam_part_shape(world, first));
-  return true;
+  if (access(name, F_OK) != 0)
+    return complain("%s: no body, element or file is called \"%s\"", flag, name);
+  lam_art *art = NULL;
+  lam_shape *shape = NULL;
+  lam_error error;
+  // Art has y upward, and a drawing's parts have it downward.
+  if (art_load(name, NULL, target, &art) &&
+      lam_shape_transform(lam_art_element(art, 0).shape, (lam_affine){.x = {1, 0}, .y = {0, plan->drawing ? -1 : 1}},
+                          &shape, &error) != LAM_OK)
+    complain("%s: %s", name, error.message);
+  lam_art_destroy(art);
+  plan->container = shape;
+  return shape != NULL;
 }
 
-bool layout_from_scene(layout *plan, lam_scene *scene) {
-  lam_world *world = lam_scene_world(scene);
-  if (!make_room(plan, lam_scene_body_count(scene)))
-    return false;
-  for (int i = 0; i < plan->source_count; i++) {
-    lam_body body = lam_scene_body(scene, i);
-    plan->names[i] = lam_scene_body_name(scene, i);
-    plan->poses[i] = lam_body_pose(world, body);
-    if (!lam_body_enabled(world, body) && !is_container(plan, i))
-      continue;
-    lam_shape *shape = NULL;
-    if (!(is_container(plan, i) || remove_sensors(world, body)) || !find_shape(world, body, &shape))
-      return false;
-    if (!shape)
-      continue;
-    double density = lam_body_mass(world, body).mass / lam_shape_area(shape);
-    add_item(plan, i,
-             (lam_item){.shape = shape,
-                        .pose = plan->poses[i],
-                        .weight = fmin(fmax(density, 1 / MOST_WEIGHT), MOST_WEIGHT),
-                        .pinned = lam_body_type_of(world, body) != LAM_DYNAMIC ||
-                                  (lam_body_x_locked(world, body) && lam_body_y_locked(world, body)),
-                        .lock_rotation = lam_body_rotation_locked(world, body)});
-  }
-  return true;
+bool layout_read(layout *plan, const char *path, const output *target, const char *flag) {
+  bool read = layout_is_drawing(path)
+                  ? read_drawing(plan, path)
+                  : (plan->text.scene || scene_text_read(&plan->text, path)) &&
+                        output_spare(target, lam_scene_uses_file(plan->text.scene, target->path), "the scene's art") &&
+                        layout_from_scene(plan);
+  return read && read_container(plan, target, flag);
 }
 
-bool layout_from_art(layout *plan, const lam_art *art) {
-  if (!make_room(plan, lam_art_element_count(art)))
-    return false;
-  for (int i = 0; i < plan->source_count; i++) {
-    lam_element element = lam_art_element(art, i);
-    lam_item item = lam_item_defaults();
-    item.shape = lam_shape_retain(element.shape);
-    plan->names[i] = element.name;
-    add_item(plan, i, item);
-  }
-  return true;
-}
-
-bool layout_pin(layout *plan, const char *name) {
-  for (int i = 0; i < plan->count; i++)
-    plan->items[i].pinned |= strcmp(plan->names[plan->sources[i]], name) == 0;
-  for (int i = 0; i < plan->source_count; i++)
-    if (strcmp(plan->names[i], name) == 0)
-      return true;
-  return complain("--pin: no body or top-level element is called \"%s\"", name);
-}
-
-void layout_settle(layout *plan) {
-  for (int i = 0; i < plan->count; i++)
-    plan->poses[plan->sources[i]] = plan->items[i].pose;
+char *layout_name(const layout *plan, int item) {
+  lam_drawing_part part = lam_drawing_part_at(plan->drawing, item);
+  if (plan->drawing && !part.name[0])
+    return g_strdup_printf("part %d (line %d)", item + 1, part.line);
+  char *name =
+      g_strdup(plan->drawing ? part.name
+                             : lam_scene_body_name(plan->text.scene, MAX(plan->bodies[item], -1 - plan->bodies[item])));
+  for (char *at = name; *at; at++)
+    *at = g_ascii_iscntrl(*at) ? '?' : *at;
+  return name;
 }
 
 void layout_close(layout *plan) {
   for (int i = 0; i < plan->count; i++)
     lam_shape_release(plan->items[i].shape);
   lam_shape_release(plan->container);
-  free(plan->items);
-  free(plan->sources);
-  free(plan->poses);
-  free(plan->names);
+  g_free(plan->items);
+  g_free(plan->item_of);
+  g_free(plan->bodies);
+  lam_drawing_destroy(plan->drawing);
+  scene_text_close(&plan->text);
 }

@@ -5,8 +5,8 @@
 
 #include "command.h"
 
-static const command *const commands[] = {&run_command,  &overlap_command,  &shape_command,
-                                          &drop_command, &separate_command, NULL};
+static const command *const commands[] = {
+    &run_command, &overlap_command, &shape_command, &drop_command, &separate_command, &nest_command, NULL};
 
 static void print_help(FILE *stream) {
   fputs("Usage: lamina COMMAND [ARGUMENTS]\n\nSimulates 2D rigid bodies of any outline.\n\nCommands:\n", stream);

@@ -50,6 +50,12 @@ void progress_share(progress *bar, double fraction, const char *words) {
     fprintf(stderr, "%.1f%% %s, %.0f s", floor(1000 * fraction) / 10, words, clock_seconds() - bar->start);
 }
 
+void progress_fill(progress *bar, double seconds, double fill) {
+  double taken = fmin(clock_seconds() - bar->start, seconds);
+  if (draw(bar, taken / seconds))
+    fprintf(stderr, "fill %.1f%%, %.0f s left; Ctrl-C writes it now", 100 * fill, ceil(seconds - taken));
+}
+
 void progress_say(const char *activity) {
   if (!on_terminal())
     return;

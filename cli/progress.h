@@ -13,6 +13,8 @@ progress progress_start(int total, const char *unit);
 void progress_update(progress *bar, int done);
 // For work whose end cannot be foreseen. Shows `fraction` as a percentage, followed by `words`.
 void progress_share(progress *bar, double fraction, const char *words);
+// For a search that lasts so many seconds.
+void progress_fill(progress *bar, double seconds, double fill);
 // For work that cannot be counted.
 void progress_say(const char *activity);
 // Wipes the line. Safe in a signal handler.

@@ -17,13 +17,14 @@ typedef struct editor {
   const scene_text *text;
   const lam_pose *poses;
   const output *file;
+  FILE *stream;
   const char *at, *copied; // How far the text has been read, and written.
   int body;                // The first of the next entry.
   bool failed;
 } editor;
 
 // Where a value is in the scene.
-typedef enum place { ROOT, BODIES, ENTRY, ELSEWHERE } place;
+typedef enum place { ROOT, BODIES, ENTRY, JOINTS, JOINT, ELSEWHERE } place;
 
 bool scene_text_read(scene_text *text, const char *path) {
   text->path = path;
@@ -37,6 +38,34 @@ bool scene_text_read(scene_text *text, const char *path) {
   if (lam_scene_notice(text->scene))
     complain("%s: %s", path, lam_scene_notice(text->scene));
   return true;
+}
+
+bool scene_text_repeat(scene_text *text, const int *copies) {
+  const char *start = strchr(text->bytes, '{');
+  json_t *root = json_loads(start, 0, NULL), *bodies = json_object_get(root, "bodies");
+  if (json_array_size(json_object_get(root, "joints")) > 0) {
+    json_decref(root);
+    return complain("%s: a scene with joints cannot be copied", text->path);
+  }
+  for (size_t i = 0, count = json_array_size(bodies); i < count; i++) {
+    for (int copy = 2; copy <= copies[i]; copy++) {
+      json_t *entry = json_copy(json_array_get(bodies, i));
+      const char *name = json_string_value(json_object_get(entry, "name"));
+      json_object_set_new(entry, "name",
+                          name ? json_sprintf("%s-copy%d", name, copy) : json_sprintf("b%zu-copy%d", i, copy));
+      json_array_append_new(bodies, entry);
+    }
+  }
+  scene_text_close(text);
+  *text = (scene_text){.path = text->path};
+  FILE *stream = open_memstream(&text->bytes, &text->size);
+  bool written = stream && scene_write(json_incref(root), stream);
+  json_decref(root);
+  if (!stream || fclose(stream) != 0 || !written)
+    return complain("out of memory");
+  lam_error error;
+  return lam_scene_parse(text->path, text->bytes, text->size, NULL, &text->scene, &error) == LAM_OK ||
+         complain("%s", error.message);
 }
 
 void scene_text_close(scene_text *text) {
@@ -65,13 +94,13 @@ static bool spells(const json_t *string, const char *word) {
 
 // Writes what lies before `start`, and leaves out what has been read since.
 static void cut_from(editor *e, const char *start) {
-  fwrite(e->copied, 1, (size_t)(start - e->copied), e->file->stream);
+  fwrite(e->copied, 1, (size_t)(start - e->copied), e->stream);
   e->copied = e->at;
 }
 
 // Releases the value.
 static void insert(editor *e, json_t *value) {
-  if (!e->failed && !print_value(value, e->file->stream))
+  if (!e->failed && !print_value(value, e->stream))
     e->failed = !complain("out of memory");
   json_decref(value);
 }
@@ -164,9 +193,10 @@ static void edit_member(editor *e, place where, entry *bodies) {
   } else if (*start == '"' && (spells(key, "file") || spells(key, "font"))) {
     edit_path(e, spells(key, "font"));
   } else {
-    if (where == ROOT && spells(key, "joints") && start[1 + strspn(start + 1, SPACES)] == '{')
-      complain("%s: joints are ignored, and their anchors stay where they were", e->text->path);
-    edit_value(e, where == ROOT && spells(key, "bodies") ? BODIES : ELSEWHERE);
+    edit_value(e, where != ROOT           ? ELSEWHERE
+                  : spells(key, "bodies") ? BODIES
+                  : spells(key, "joints") ? JOINTS
+                                          : ELSEWHERE);
   }
   json_decref(key);
 }
@@ -183,24 +213,45 @@ static void edit_object(editor *e, place where) {
   for (int key = 0; key < POSE_KEY_COUNT; key++)
     if (bodies.due[key]) {
       cut_from(e, last);
-      fprintf(e->file->stream, ", \"%s\": ", pose_key_names[key]);
+      fprintf(e->stream, ", \"%s\": ", pose_key_names[key]);
       write_pose_key(e, &bodies, key);
     }
   e->at = end;
 }
 
+static void edit_joint(editor *e) {
+  const char *start = e->at;
+  skip_value(e);
+  json_t *joint = json_loadb(start, (size_t)(e->at - start), 0, NULL), *ends = json_object_get(joint, "bodies");
+  lam_scene *scene = e->text->scene;
+  int body = lam_scene_find_body(scene, json_string_value(json_array_get(ends, json_array_size(ends) - 1)));
+  if (body >= 0 &&
+      scene_move_joint(joint, lam_body_pose(lam_scene_world(scene), lam_scene_body(scene, body)), e->poses[body])) {
+    cut_from(e, start);
+    insert(e, json_incref(joint));
+  }
+  json_decref(joint);
+}
+
 static void edit_value(editor *e, place where) {
-  if (*e->at == '{')
+  if (where == JOINT)
+    edit_joint(e);
+  else if (*e->at == '{')
     edit_object(e, where);
   else if (*e->at != '[')
     skip_value(e);
   else
     for (e->at++; next_item(e);)
-      edit_value(e, where == BODIES ? ENTRY : ELSEWHERE);
+      edit_value(e, where == BODIES ? ENTRY : where == JOINTS ? JOINT : ELSEWHERE);
 }
 
-bool scene_edit_write(const scene_text *text, const lam_pose *poses, const output *file) {
-  editor e = {.text = text, .poses = poses, .file = file, .at = strchr(text->bytes, '{'), .copied = text->bytes};
+bool scene_edit_write(const scene_text *text, const lam_pose *poses, const output *file, FILE *stream) {
+  editor e = {.text = text,
+              .poses = poses,
+              .file = file,
+              .stream = stream,
+              .at = strchr(text->bytes, '{'),
+              .copied = text->bytes};
   edit_value(&e, ROOT);
   cut_from(&e, text->bytes + text->size);
   return !e.failed;

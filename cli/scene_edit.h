@@ -14,9 +14,12 @@ typedef struct scene_text {
 } scene_text;
 
 bool scene_text_read(scene_text *text, const char *path);
+// Appends entries to the bodies, until there are `copies[i]` of entry i. The text is laid out afresh.
+bool scene_text_repeat(scene_text *text, const int *copies);
 void scene_text_close(scene_text *text);
 
-// There is a pose for each body. Paths in the scene are changed to lead from the output's folder to the same files.
-bool scene_edit_write(const scene_text *text, const lam_pose *poses, const output *file);
+// There is a pose for each body, and joints go with theirs. Paths are changed to lead from the output's folder to the
+// same files.
+bool scene_edit_write(const scene_text *text, const lam_pose *poses, const output *file, FILE *stream);
 
 #endif

@@ -1,6 +1,10 @@
 // Makes the JSON of scenes and shapes, and lays it out as a file.
 #include "scene_writer.h"
 
+#include <string.h>
+
+#include "lamina/joint.h"
+
 // The levels of a file whose members each get a line.
 enum { OPEN_LEVELS = 2 };
 
@@ -15,6 +19,30 @@ json_t *scene_pose_value(pose_key key, const lam_pose *poses, int count) {
   for (const lam_pose *pose = poses; pose < poses + count; pose++)
     list = append_value(list, numbers_value((double[]){pose->position.x, pose->position.y, pose->angle}, 3));
   return list;
+}
+
+static lam_vec2 vector_in(const json_t *pair) {
+  return (lam_vec2){json_number_value(json_array_get(pair, 0)), json_number_value(json_array_get(pair, 1))};
+}
+
+bool scene_move_joint(json_t *joint, lam_pose from, lam_pose to) {
+  static const char *const points[] = {"anchor", "second_anchor", "target"};
+  if (from.position.x == to.position.x && from.position.y == to.position.y && from.angle == to.angle)
+    return false;
+  lam_pose turn = {{0, 0}, to.angle - from.angle}, move = {to.position, turn.angle};
+  bool changed = false;
+  for (size_t i = 0; i < sizeof points / sizeof *points; i++) {
+    json_t *old = json_object_get(joint, points[i]);
+    lam_vec2 offset = {vector_in(old).x - from.position.x, vector_in(old).y - from.position.y};
+    changed |= old && json_object_set_new(joint, points[i], point_value(lam_pose_to_world(move, offset))) == 0;
+  }
+  const char *type = json_string_value(json_object_get(joint, "type"));
+  json_t *axis = json_object_get(joint, "axis");
+  lam_vec2 usual = lam_joint_defaults(strcmp(type, "wheel") == 0 ? LAM_WHEEL : LAM_PRISMATIC).axis;
+  if (turn.angle != 0 && strstr("prismatic wheel rack", type) && !json_object_get(joint, "frames"))
+    changed |=
+        json_object_set_new(joint, "axis", point_value(lam_pose_to_world(turn, axis ? vector_in(axis) : usual))) == 0;
+  return changed;
 }
 
 json_t *scene_rings(lam_rings rings) {

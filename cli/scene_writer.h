@@ -14,6 +14,9 @@ extern const char *const pose_key_names[POSE_KEY_COUNT];
 // Only KEY_POSES takes more than the first pose.
 json_t *scene_pose_value(pose_key key, const lam_pose *poses, int count);
 
+// Changes a joint's points and axis to follow a body. Returns whether any changed. This does not take over the joint.
+bool scene_move_joint(json_t *joint, lam_pose from, lam_pose to);
+
 // Shapes. An outline reads back as the same shape.
 json_t *scene_rings(lam_rings rings);
 json_t *scene_outline(const lam_shape *shape);

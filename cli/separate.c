@@ -1,27 +1,19 @@
 // lamina separate: removes the overlap from a scene or a drawing.
+#include <glib.h>
 #include <math.h>
-#include <string.h>
-#include <strings.h>
-#include <unistd.h>
 
-#include "art_file.h"
-#include "command.h"
+#include "audit.h"
 #include "json.h"
-#include "lamina/svg.h"
-#include "layout.h"
 #include "meter.h"
 #include "progress.h"
-#include "scene_edit.h"
 
-enum { OUTPUT, GAP, NO_ROTATE, CONTAINER, PIN, SECONDS, JSON };
+enum { OUTPUT, GAP, NO_ROTATE, CONTAINER, PIN, LAYERS, SECONDS, JSON };
 enum { CONFLICTS_SHOWN = 50 };
 
 typedef struct job {
   lam_separate_def def;
   double seconds;
   output file;
-  scene_text text; // Either this is read,
-  lam_art *art;    // or this.
   layout plan;
   progress bar;
   double least; // The smallest share of the overlap that has been left.
@@ -29,48 +21,14 @@ typedef struct job {
   double taken; // Seconds.
 } job;
 
-static bool has_extension(const char *path, const char *extension) {
-  const char *dot = strrchr(path, '.');
-  return dot && strcasecmp(dot, extension) == 0;
-}
-
-static bool is_drawing(const char *path) { return has_extension(path, ".svg") || has_extension(path, ".svgz"); }
-
 static bool read_options(job *task, const call *given) {
-  const char *target = given->values[OUTPUT];
-  bool drawing = is_drawing(given->operands[0]);
-  if (!target)
-    return complain("-o is missing; name the file to write");
-  if (has_extension(target, drawing ? ".json" : ".svg") || has_extension(target, ".svgz") ||
-      has_extension(target, ".png") || has_extension(target, ".gif"))
-    return call_refuse(given, OUTPUT, drawing ? "a .svg file for a drawing" : "a .json file for a scene");
   task->def.rotate = !given->values[NO_ROTATE];
-  task->plan.container_name = given->values[CONTAINER];
-  return call_between(given, GAP, 0, 1e15, &task->def.gap) && call_between(given, SECONDS, 0.001, 1e9, &task->seconds);
-}
-
-static bool read_layout(job *task, const char *path) {
-  if (!is_drawing(path))
-    return scene_text_read(&task->text, path) &&
-           output_spare(&task->file, lam_scene_uses_file(task->text.scene, task->file.path), "the scene's art") &&
-           layout_from_scene(&task->plan, task->text.scene);
-  lam_art_options options = lam_art_defaults();
-  options.split = true;
-  return art_load(path, &options, NULL, &task->art) && layout_from_art(&task->plan, task->art);
-}
-
-// A container that nothing in the layout is called is a shape file.
-static bool read_container(job *task) {
-  layout *plan = &task->plan;
-  if (!plan->container_name || plan->container)
-    return true;
-  if (access(plan->container_name, F_OK) != 0)
-    return complain("--container: no body, top-level element or file is called \"%s\"", plan->container_name);
-  lam_art *art = NULL;
-  if (art_load(plan->container_name, NULL, &task->file, &art))
-    plan->container = lam_shape_retain(lam_art_element(art, 0).shape);
-  lam_art_destroy(art);
-  return plan->container != NULL;
+  task->plan.options = (lam_drawing_options){.layers = given->values[LAYERS] != NULL,
+                                             .sheet = given->values[CONTAINER],
+                                             .pins = (const char *const *)given->list,
+                                             .pin_count = given->list_count};
+  return layout_check_output(given, OUTPUT) && call_between(given, GAP, 0, 1e15, &task->def.gap) &&
+         call_between(given, SECONDS, 0.001, 1e9, &task->seconds);
 }
 
 static bool report_round(void *user, double overlap) {
@@ -81,13 +39,8 @@ static bool report_round(void *user, double overlap) {
 }
 
 static void print_item(const layout *plan, int item) {
-  if (item < 0)
-    fputs("the outside of the container", stderr);
-  else if (!plan->names[plan->sources[item]][0])
-    fprintf(stderr, "element %d", plan->sources[item]);
-  else
-    for (const char *at = plan->names[plan->sources[item]]; *at; at++)
-      fputc((unsigned char)*at < ' ' || *at == 127 ? '?' : *at, stderr);
+  g_autofree char *name = item < 0 ? NULL : layout_name(plan, item);
+  fputs(name ? name : "the outside of the container", stderr);
 }
 
 static void list_conflicts(const job *task, const lam_conflict *conflicts) {
@@ -128,14 +81,18 @@ static bool separate(job *task) {
   return false;
 }
 
-static bool write_layout(job *task) {
-  layout *plan = &task->plan;
-  layout_settle(plan);
-  if (!task->art)
-    return scene_edit_write(&task->text, plan->poses, &task->file);
-  lam_error error;
-  return lam_art_write_svg(task->art, plan->poses, plan->source_count, task->file.stream, &error) == LAM_OK ||
-         complain("%s: %s", task->file.path, error.message);
+static bool write_layout(const job *task) {
+  const layout *plan = &task->plan;
+  g_autofree lam_placing *placings = g_new(lam_placing, (size_t)plan->count + 1);
+  g_autofree lam_pose *sheets = g_new(lam_pose, (size_t)plan->count + 1);
+  int count = 0;
+  for (; count < plan->count; count++) {
+    placings[count] = (lam_placing){count, plan->items[count].pose};
+    sheets[count] = plan->container_pose;
+  }
+  if (lam_drawing_part_at(plan->drawing, LAM_DRAWING_SHEET).shape)
+    placings[count++] = (lam_placing){.part = LAM_DRAWING_SHEET};
+  return audit_write(plan, placings, count, NULL, (rules){task->def.gap, 0, plan->container, sheets}, &task->file);
 }
 
 static bool summarise(const job *task, bool json) {
@@ -158,15 +115,10 @@ static exit_status perform(const call *given) {
   job task = {.def = lam_separate_defaults(), .seconds = INFINITY, .least = 1};
   if (!read_options(&task, given))
     return STATUS_WRONG_CALL;
-  bool done =
-      output_open(&task.file, given->values[OUTPUT]) && read_layout(&task, given->operands[0]) && read_container(&task);
-  for (int i = 0; i < given->list_count && done; i++)
-    done = layout_pin(&task.plan, given->list[i]);
-  done = done && separate(&task) && write_layout(&task) && output_finish(&task.file, 1) &&
-         summarise(&task, given->values[JSON] != NULL);
+  bool done = output_open(&task.file, given->values[OUTPUT]) &&
+              layout_read(&task.plan, given->operands[0], &task.file, "--container") && separate(&task) &&
+              write_layout(&task) && output_finish(&task.file, 1) && summarise(&task, given->values[JSON] != NULL);
   layout_close(&task.plan);
-  lam_art_destroy(task.art);
-  scene_text_close(&task.text);
   output_close(&task.file);
   return done ? STATUS_DONE : STATUS_FAILED;
 }
@@ -183,6 +135,7 @@ const command separate_command = {
             [NO_ROTATE] = {"--no-rotate", NULL, "Slide shapes without turning them"},
             [CONTAINER] = {"--container", "C", "Keep everything within this body, element or shape file"},
             [PIN] = {"--pin", "ID", "Keep this element or body where it is; may be repeated"},
+            [LAYERS] = {"--layers", NULL, "Take every group in a drawing's root for a layer, and move what is in it"},
             [SECONDS] = {"--seconds", "S", "Try for this long (default: a fixed effort, of some seconds)"},
             [JSON] = {"--json", NULL, "Print the summary as one JSON object"},
         },

@@ -121,10 +121,10 @@ static bool needs_inks(const lam_shot *shot, const lam_look *look) {
 static void draw_figure(const canvas *c, const lam_figure *figure, lam_pose pose, lam_vec2 size) {
   lam_bounds box = lam_shape_bounds(figure->shape, (lam_pose){{0, 0}, 0});
   double reach = c->shot->scale * hypot(box.upper.x - box.lower.x, box.upper.y - box.lower.y);
-  lam_vec2 turn = lam_direction(pose.angle), at = pose.position;
+  lam_vec2 at = pose.position;
   if (at.x < -reach || at.y < -reach || at.x > size.x + reach || at.y > size.y + reach)
     return;
-  lam_affine placed = lam_matrix(turn.x, turn.y, -turn.y, turn.x, at.x, at.y);
+  lam_affine placed = lam_matrix_of_pose(pose);
   lam_affine map = lam_matrix_product(placed, lam_shot_local(c->shot, figure));
   // cairo fails for good on an image that is mapped from very far away, or onto next to nothing.
   const lam_look *look = reach > 1 && reach < FAR_PIXELS ? figure->look : NULL;

@@ -77,6 +77,7 @@ static int rank_of(const char *selector) {
 
 static void add_rule(lam_css *css, const char *selector, const lam_declaration *declaration) {
   int rank = rank_of(selector);
+  css->stray_transform |= rank < 0 && g_str_has_prefix(declaration->name, "transform") && !strstr(selector, ":hover");
   if (rank < 0)
     return;
   char *name = g_string_chunk_insert_len(css->strings, declaration->name, declaration->name_size);

@@ -14,8 +14,9 @@ typedef struct lam_css {
   GHashTable *rules;    // Lists of them, by property.
   GPtrArray *variables; // The properties to which a sheet gives a value with var().
   GStringChunk *strings;
-  int tries;        // Past the limit, no rule applies any more.
-  bool sees_groups; // Whether a rule might match differently once elements are wrapped in further groups.
+  int tries;            // Past the limit, no rule applies any more.
+  bool stray_transform; // Whether a rule whose selector is not known here sets a transform.
+  bool sees_groups;     // Whether a rule might match differently once elements are wrapped in further groups.
 } lam_css;
 
 // A name and a value, neither terminated.

@@ -84,47 +84,6 @@ static lam_status parse(lam_svg_document *document, const void *bytes, size_t si
   return status;
 }
 
-static bool is_drawn(const lam_xml_node *node) {
-  return lam_xml_is(node, " a circle ellipse g image line path polygon polyline rect svg switch text use ");
-}
-
-static int count_drawn(const lam_xml_node *parent) {
-  int count = 0;
-  for (const lam_xml_node *node = parent->first; node; node = node->next)
-    count += is_drawn(node);
-  return count;
-}
-
-// Illustrator puts the drawing in a <switch>, after its own data.
-static bool is_wrapper(const lam_xml_node *node) {
-  return lam_xml_is(node, " g ") || (lam_xml_is(node, " switch ") && count_drawn(node) == 1);
-}
-
-// Illustrator marks its layers by nothing but their default names.
-static bool is_layer(const lam_xml_node *node) {
-  const char *mode = lam_xml_attribute(node, "inkscape:groupmode");
-  return lam_xml_is(node, " g ") &&
-         ((mode && strcmp(mode, "layer") == 0) || (node->id && strncmp(node->id, "Layer_", 6) == 0));
-}
-
-// librsvg leaves out a mask's content when it draws one element under that mask.
-static bool is_masked(const lam_svg_document *document, const lam_xml_node *node) {
-  const char *mask = lam_css_value(document->css, node, "mask");
-  return mask && strcmp(mask, "none") != 0;
-}
-
-// `alone` says that nothing is drawn outside `parent`.
-static void find_items(lam_svg_document *document, const lam_xml_node *parent, bool alone) {
-  lam_affine transform = lam_svg_to_page(document, parent);
-  alone = alone && count_drawn(parent) == 1;
-  for (const lam_xml_node *node = parent->first; node; node = node->next) {
-    if ((is_layer(node) || (alone && is_wrapper(node))) && !is_masked(document, node))
-      find_items(document, node, alone);
-    else if (is_drawn(node))
-      document->items[document->item_count++] = (lam_svg_item){node, transform};
-  }
-}
-
 lam_status lam_svg_document_open(lam_svg_document *document, const void *bytes, size_t size, lam_error *error) {
   *document = (lam_svg_document){0};
   if (size > LAM_MAX_SVG_BYTES)
@@ -146,12 +105,7 @@ lam_status lam_svg_document_open(lam_svg_document *document, const void *bytes, 
   if (!document->items)
     return lam_io_out_of_memory(error);
   document->css = lam_css_read(&document->xml);
-  status = lam_svg_read_page(document, error);
-  if (status == LAM_OK && is_masked(document, root))
-    document->items[document->item_count++] = (lam_svg_item){root, lam_matrix_shift(0, 0)};
-  else if (status == LAM_OK)
-    find_items(document, root, true);
-  return status;
+  return lam_svg_read_page(document, error);
 }
 
 void lam_svg_document_close(lam_svg_document *document) {

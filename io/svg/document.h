@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "lamina/svg.h"
 #include "support/notice.h"
 #include "support/sources.h"
 #include "svg/css.h"
@@ -44,13 +45,27 @@ typedef struct lam_svg_document {
   double pixels;    // In a unit of the page, at its stated size.
   lam_svg_item *items;
   int item_count;
+  bool unclipped; // Whether the items count whole, without the clips of the groups round them.
 } lam_svg_document;
 
-// Close the document even after a failure. Messages do not name the file.
+// One copy of an item.
+typedef struct lam_svg_move {
+  int item;
+  lam_pose pose; // With y downward. A zeroed one leaves it where it is.
+  size_t start;  // Afterwards, where it is in the text that was written, as a document has it.
+} lam_svg_move;
+
+// It has no items yet. Close the document even after a failure. Messages do not name the file.
 lam_status lam_svg_document_open(lam_svg_document *document, const void *bytes, size_t size, lam_error *error);
 void lam_svg_document_close(lam_svg_document *document);
 
-// For that call: sets the page, stretch, view and pixels.
+// The top-level elements of art, or with options those that parts are made of.
+void lam_svg_find_items(lam_svg_document *document, const lam_drawing_options *parts);
+// The elements that moves wrote.
+void lam_svg_pick_items(lam_svg_document *document, const lam_svg_move *moves, int count);
+bool lam_svg_is_from_illustrator(const lam_svg_document *document);
+
+// For opening: sets the page, stretch, view and pixels.
 lam_status lam_svg_read_page(lam_svg_document *document, lam_error *error);
 static inline bool lam_svg_is_sized(const lam_svg_document *document) {
   return document->page.upper.x > document->page.lower.x;
@@ -73,8 +88,10 @@ char *lam_svg_item_id(const lam_svg_document *document, int item);
 // Appends an <image>'s picture as a data URL, if it is embedded or in the folder.
 lam_status lam_svg_embed_image(lam_svg_folder folder, const char *href, GString *out, lam_error *error);
 
-// Writes the source, in its own encoding but not compressed, with only `transform` attributes changed. There is a pose
-// for each item, which moves the item's shape, y upward; a zeroed one leaves it where it is.
-lam_status lam_svg_write_moved(const lam_svg_document *document, const lam_pose *poses, FILE *stream, lam_error *error);
+// Gives the source, in its own encoding but not compressed, with each item once for each of its moves. These are in
+// the order of the items. A `page`, unless NULL, replaces the file's.
+lam_status lam_svg_write_moved(const lam_svg_document *document, lam_svg_move *moves, int count, const lam_bounds *page,
+                               double millimetre, GString *out, lam_error *error);
+lam_status lam_svg_put(const GString *bytes, FILE *stream, lam_error *error);
 
 #endif

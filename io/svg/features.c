@@ -135,6 +135,8 @@ static void check_fonts(const lam_svg_document *document, lam_notice *notice) {
 }
 
 void lam_svg_check_features(const lam_svg_document *document, lam_notice *notice) {
+  if (document->css->stray_transform)
+    lam_notice_add(notice, "a transform is set by a selector of more than names, classes and ids, and may be ignored");
   if (document->xml.skipped_entity)
     lam_notice_add(notice, "the entity &%.48s; is left out, since a DTD in another file is not read",
                    document->xml.skipped_entity);

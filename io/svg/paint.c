@@ -154,7 +154,11 @@ static void add_content(reader *r, const lam_xml_node *node, lam_affine transfor
       fill.shape = make_fill(r, node, transform, lam_svg_property(node, "fill-rule"));
     add_paint(r, lam_svg_property(node, "fill"), fill, transform, sum);
     lam_ink stroke = {.opacity = lam_svg_number(node, "stroke-opacity", 1)};
-    if (is_painted(r, node, "stroke", stroke.opacity))
+    bool stroked = is_painted(r, node, "stroke", stroke.opacity);
+    if (stroked && r->options->contours)
+      note(r, lam_svg_stroke_contours(node, transform, lam_svg_colour(lam_svg_property(node, "stroke")),
+                                      r->options->contours, &r->failure));
+    if (stroked && going(r) && !r->options->fills_only)
       note(r, lam_svg_stroke_shape(node, transform, &stroke.shape, &r->failure));
     add_paint(r, lam_svg_property(node, "stroke"), stroke, transform, sum);
   } else if (lam_xml_is(node, " use ")) {

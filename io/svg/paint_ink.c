@@ -4,8 +4,7 @@
 
 #include "svg/paint.h"
 
-// From "rgb(100%, 50%, 0%)".
-static lam_colour colour_of(const char *text) {
+lam_colour lam_svg_colour(const char *text) {
   lam_colour colour = 0;
   for (int i = 0; i < 3 && text; i++) {
     double percent = 0;
@@ -23,13 +22,13 @@ static lam_vec2 point_of(const lam_xml_node *node, const char *x, const char *y)
 bool lam_svg_read_ink(const lam_xml *xml, const char *paint, lam_affine transform, lam_ink *ink) {
   const lam_xml_node *gradient = lam_svg_target(xml, paint);
   if (!gradient) {
-    ink->colour = colour_of(paint);
+    ink->colour = lam_svg_colour(paint);
     return true;
   }
   ink->stops = g_array_new(FALSE, FALSE, sizeof(lam_stop));
   for (const lam_xml_node *node = gradient->first; node; node = node->next) {
     lam_stop stop = {lam_svg_number(node, "offset", 0), lam_svg_number(node, "stop-opacity", 1),
-                     colour_of(lam_svg_property(node, "stop-color"))};
+                     lam_svg_colour(lam_svg_property(node, "stop-color"))};
     if (node->tag)
       g_array_append_val(ink->stops, stop);
   }

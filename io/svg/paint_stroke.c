@@ -55,8 +55,10 @@ static double size_of(const char *data) {
   return fmax(0, fmax(upper.x - lower.x, upper.y - lower.y));
 }
 
-static lam_status add_outlines(const char *data, const lam_stroke *style, lam_pen *outline, lam_error *error) {
-  lam_pen line = {.tolerance = outline->tolerance};
+typedef lam_status line_fn(void *context, const lam_pen *line, bool closed, lam_error *error);
+
+static lam_status each_line(const char *data, double tolerance, line_fn *take, void *context, lam_error *error) {
+  lam_pen line = {.tolerance = tolerance};
   lam_status status = LAM_OK;
   for (char letter = 'M'; letter && status == LAM_OK;) {
     lam_vec2 points[3];
@@ -70,14 +72,51 @@ static lam_status add_outlines(const char *data, const lam_stroke *style, lam_pe
       status = lam_pen_check(&line, error);
       // A move alone draws nothing, but a line of no length has its caps.
       if (status == LAM_OK && line.point_count > (letter != 'Z'))
-        status = lam_stroke_line(style, line.points, line.point_count, letter == 'Z', outline, error);
+        status = take(context, &line, letter == 'Z', error);
       line.point_count = line.ring_count = 0;
       if (letter == 'M')
         lam_pen_move(&line, points[0]);
     }
   }
   lam_pen_close(&line);
-  return status == LAM_OK ? lam_pen_check(outline, error) : status;
+  return status;
+}
+
+typedef struct stroker {
+  const lam_stroke *style;
+  lam_pen *outline;
+} stroker;
+
+static lam_status add_outline(void *context, const lam_pen *line, bool closed, lam_error *error) {
+  const stroker *s = context;
+  lam_status status = lam_stroke_line(s->style, line->points, line->point_count, closed, s->outline, error);
+  return status == LAM_OK ? lam_pen_check(s->outline, error) : status;
+}
+
+typedef struct collector {
+  lam_affine transform;
+  lam_colour colour;
+  GArray *contours;
+} collector;
+
+static lam_status add_contour(void *context, const lam_pen *line, bool closed, lam_error *error) {
+  (void)error;
+  const collector *c = context;
+  lam_contour contour = {g_array_new(FALSE, FALSE, sizeof(lam_vec2)), c->colour, closed};
+  for (int i = 0; i < line->point_count; i++) {
+    lam_vec2 point = lam_matrix_apply(c->transform, line->points[i]);
+    g_array_append_val(contour.points, point);
+  }
+  g_array_append_val(c->contours, contour);
+  return LAM_OK;
+}
+
+lam_status lam_svg_stroke_contours(const lam_xml_node *path, lam_affine transform, lam_colour colour, GArray *contours,
+                                   lam_error *error) {
+  const char *data = lam_xml_attribute(path, "d");
+  return data
+             ? each_line(data, TOLERANCE * size_of(data), add_contour, &(collector){transform, colour, contours}, error)
+             : LAM_OK;
 }
 
 lam_status lam_svg_stroke_shape(const lam_xml_node *path, lam_affine transform, lam_shape **shape, lam_error *error) {
@@ -87,7 +126,7 @@ lam_status lam_svg_stroke_shape(const lam_xml_node *path, lam_affine transform, 
   if (!data || style.width <= 0)
     return LAM_ERROR_EMPTY;
   lam_pen outline = {.tolerance = TOLERANCE * (size_of(data) + style.width)};
-  lam_status status = add_outlines(data, &style, &outline, error);
+  lam_status status = each_line(data, outline.tolerance, add_outline, &(stroker){&style, &outline}, error);
   for (int i = 0; i < outline.point_count; i++) {
     lam_vec2 point = lam_matrix_apply(transform, outline.points[i]);
     outline.points[i] = (lam_vec2){point.x, -point.y};

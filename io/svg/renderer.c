@@ -54,19 +54,36 @@ static lam_status find_page(lam_svg_renderer *r, lam_error *error) {
   return LAM_OK;
 }
 
-// How far the drawing reaches from the page's corner, in pages, as seen on a page of this size.
-static lam_status find_reach(const lam_svg_renderer *r, double units, double *reach, lam_error *error) {
-  lam_bounds page = r->page, ink = {0};
+// A box round the page and all that is drawn, as seen on a page of this size.
+static lam_status find_extent(const lam_svg_renderer *r, double units, lam_bounds *extent, lam_error *error) {
+  lam_bounds page = *extent = r->page, ink;
+  if (!lam_svg_is_sized(r->document))
+    return LAM_OK;
   double scale = units / size_of(page);
-  lam_bounds small = {{0, 0}, {scale * (page.upper.x - page.lower.x), scale * (page.upper.y - page.lower.y)}};
-  lam_status status = lam_svg_is_sized(r->document) ? measure(r, small, &ink, error) : LAM_OK;
-  *reach = fmax(1, fmax(fmax(-ink.lower.x, -ink.lower.y), fmax(ink.upper.x, ink.upper.y)) / units);
+  lam_status status =
+      measure(r, (lam_bounds){{0, 0}, {scale * (page.upper.x - page.lower.x), scale * (page.upper.y - page.lower.y)}},
+              &ink, error);
+  for (int i = 0; i < 4 && status == LAM_OK; i++) {
+    lam_vec2 corner = {page.lower.x + (i % 2 ? ink.lower.x : ink.upper.x) / scale,
+                       page.lower.y + (i / 2 ? ink.lower.y : ink.upper.y) / scale};
+    *extent = lam_box_with(*extent, lam_matrix_apply(r->document->view, corner));
+  }
   return status;
 }
 
-static lam_status choose_scales(lam_svg_renderer *r, lam_notice *notice, lam_error *error) {
-  double size = size_of(r->page), reach, radius = 0;
-  lam_status status = find_reach(r, r->has_effects ? PROBE_UNITS : SURVEY_UNITS, &reach, error);
+// With room for rounding and for mitres, and with its corner on a round number, which keeps whole coordinates exact.
+static lam_bounds widened(lam_bounds box) {
+  double room = ldexp(1, ilogb(size_of(box)) - 3);
+  return (lam_bounds){{room * floor(box.lower.x / room - 1), room * floor(box.lower.y / room - 1)},
+                      {box.upper.x + room, box.upper.y + room}};
+}
+
+static lam_status choose_scales(lam_svg_renderer *r, bool beyond, lam_notice *notice, lam_error *error) {
+  lam_bounds extent;
+  lam_status status = find_extent(r, r->has_effects || beyond ? PROBE_UNITS : SURVEY_UNITS, &extent, error);
+  if (beyond)
+    r->page = extent = widened(extent);
+  double size = size_of(r->page), reach = size_of(extent) / size, radius = 0;
   double units = fmin(2 * PATH_UNITS, fmax(FAR_UNITS / reach, PROBE_UNITS));
   if (units == PROBE_UNITS)
     lam_notice_add(notice, "a path reaches so far off the page that it may be drawn wrongly, or not at all");
@@ -86,8 +103,8 @@ static lam_status choose_scales(lam_svg_renderer *r, lam_notice *notice, lam_err
   return status;
 }
 
-lam_status lam_svg_renderer_open(const lam_svg_document *document, lam_svg_folder folder, lam_notice *notice,
-                                 lam_svg_renderer **renderer, lam_error *error) {
+lam_status lam_svg_renderer_open(const lam_svg_document *document, lam_svg_folder folder, bool beyond,
+                                 lam_notice *notice, lam_svg_renderer **renderer, lam_error *error) {
   lam_svg_renderer *r = *renderer = calloc(1, sizeof *r);
   if (!r)
     return lam_io_out_of_memory(error);
@@ -102,7 +119,7 @@ lam_status lam_svg_renderer_open(const lam_svg_document *document, lam_svg_folde
     status = lam_librsvg_open(document, g_steal_pointer(&text), r->blends, &r->librsvg, error);
   if (status == LAM_OK)
     status = find_page(r, error);
-  return status == LAM_OK ? choose_scales(r, notice, error) : status;
+  return status == LAM_OK ? choose_scales(r, beyond, notice, error) : status;
 }
 
 void lam_svg_renderer_close(lam_svg_renderer *renderer) {
@@ -110,6 +127,8 @@ void lam_svg_renderer_close(lam_svg_renderer *renderer) {
     lam_librsvg_close(renderer->librsvg);
   free(renderer);
 }
+
+double lam_svg_rounding(const lam_svg_renderer *renderer) { return 1 / (256 * renderer->path_scale); }
 
 lam_bounds lam_svg_page(const lam_svg_renderer *renderer) {
   lam_bounds page = renderer->page;
@@ -132,8 +151,8 @@ static lam_status record(const lam_svg_renderer *r, int item, double scale, GStr
   return lam_librsvg_ask(r->librsvg, request_for(r, LAM_SVG_PATHS, item, r->page, scale), text, error);
 }
 
-lam_status lam_svg_draw_paths(const lam_svg_renderer *renderer, int item, const lam_art_options *options,
-                              lam_painted *painted, lam_error *error) {
+lam_status lam_svg_draw_paths(const lam_svg_renderer *renderer, int item, lam_paint_options how, lam_painted *painted,
+                              lam_error *error) {
   lam_bounds page = renderer->page;
   g_autoptr(GString) text = g_string_new(NULL);
   lam_status status = renderer->has_effects ? record(renderer, item, PROBE_UNITS / size_of(page), text, error) : LAM_OK;
@@ -146,8 +165,9 @@ lam_status lam_svg_draw_paths(const lam_svg_renderer *renderer, int item, const 
     return status;
   lam_xml xml;
   lam_error cause;
-  lam_paint_options how = {lam_matrix(1 / scale, 0, 0, 1 / scale, page.lower.x, page.lower.y), lam_svg_page(renderer),
-                           options->least_opacity, options->looks && !renderer->blends};
+  how.to_page = lam_matrix(1 / scale, 0, 0, 1 / scale, page.lower.x, page.lower.y);
+  how.page = lam_svg_page(renderer);
+  how.inks &= !renderer->blends;
   status = lam_xml_parse(text->str, text->len, NULL, &xml, &cause) == LAM_OK
                ? lam_svg_read_paint(&xml, &how, painted, error)
                : lam_io_fail(error, cause.status, "in the drawing as plain paths, %s", cause.message);

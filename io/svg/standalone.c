@@ -71,6 +71,11 @@ static const lam_xml_node *next_item(const copier *c) {
   return c->next_item < c->document->item_count ? c->document->items[c->next_item].node : NULL;
 }
 
+static bool holds_next_item(const copier *c, const lam_xml_node *node) {
+  const lam_xml_node *item = next_item(c);
+  return item && item->start > node->start && item->end < node->end;
+}
+
 // The renderer applies the root's transform. Any other that CSS has a say in becomes a plain matrix.
 static void add_transform(const copier *c, const lam_xml_node *node, GString *style) {
   lam_placement own = lam_svg_placement(c->document, node);
@@ -87,10 +92,12 @@ static void add_transform(const copier *c, const lam_xml_node *node, GString *st
   }
 }
 
-static void add_style(const copier *c, const lam_xml_node *node) {
+static void add_style(const copier *c, const lam_xml_node *node, bool is_item) {
   g_autoptr(GString) style = g_string_new(lam_xml_attribute(node, "style"));
   lam_svg_restyle(c->document, node, style, c->notice);
   add_transform(c, node, style);
+  if (c->document->unclipped && !is_item && holds_next_item(c, node))
+    g_string_append(style, ";clip-path:none!important");
   if (style->len)
     add_attribute(c->out, "style", style->str);
 }
@@ -119,7 +126,7 @@ static lam_status copy_attributes(copier *c, const lam_xml_node *node, lam_error
     else if (!sizes_page && !foreign && !rewritten && !(renamed && strcmp(name, "id") == 0))
       add_attribute(c->out, name, pair[1]);
   }
-  add_style(c, node);
+  add_style(c, node, item >= 0);
   const char *spaces = lam_xml_is(node, " text ") ? lam_css_inherited(document->css, node, "white-space") : NULL;
   if (spaces && g_str_has_prefix(spaces, "pre") && !lam_xml_attribute(node, "xml:space"))
     add_attribute(c->out, "xml:space", "preserve");
@@ -134,11 +141,6 @@ static lam_status copy_attributes(copier *c, const lam_xml_node *node, lam_error
   else if (href && *href && lam_xml_is(node, " image feImage use pattern linearGradient radialGradient tref "))
     return copy_link(c, node, href, error);
   return LAM_OK;
-}
-
-static bool holds_next_item(const copier *c, const lam_xml_node *node) {
-  const lam_xml_node *item = next_item(c);
-  return item && item->start > node->start && item->end < node->end;
 }
 
 static lam_status copy(copier *c, const lam_xml_node *node, lam_error *error);

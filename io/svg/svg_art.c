@@ -16,7 +16,8 @@ typedef struct source {
 } source;
 
 typedef struct reader {
-  lam_art_options options;
+  const lam_art_options *options;
+  lam_paint_options paint;
   bool faint; // Whether any paint was left out for that.
   lam_art *art;
   source *source;
@@ -32,10 +33,10 @@ static void release_source(void *state) {
 
 static lam_status paint_item(reader *r, int item, lam_painted *painted, lam_error *error) {
   lam_error cause;
-  lam_status status = lam_svg_draw_paths(r->renderer, item, &r->options, painted, &cause);
+  lam_status status = lam_svg_draw_paths(r->renderer, item, r->paint, painted, &cause);
   if (status == LAM_OK && painted->has_pixels) {
     lam_notice_add(&r->art->notice, "masks, filters, patterns and images were traced from pixels");
-    status = lam_svg_trace(r->renderer, item, r->options.least_opacity, painted, &cause);
+    status = lam_svg_trace(r->renderer, item, r->paint.least_opacity, painted, &cause);
   }
   r->faint |= painted->faint;
   int line = r->source->document.items[item].node->line;
@@ -65,7 +66,7 @@ static lam_status paint_in_turn(reader *r, lam_painted *whole, lam_error *error)
 static lam_status append(reader *r, int item, const char *name, const lam_painted *painted, lam_error *error) {
   lam_look look = {0};
   lam_status status = LAM_OK;
-  if (r->options.looks && painted->varied) {
+  if (r->options->looks && painted->varied) {
     // The more elements there are, the smaller each is in a picture.
     int pixels = LOOK_PIXELS;
     for (int count = r->source->document.item_count; item != LAM_SVG_WHOLE && count > 16; count /= 4)
@@ -87,12 +88,12 @@ static lam_status append(reader *r, int item, const char *name, const lam_painte
 static lam_status read_whole(reader *r, lam_error *error) {
   const lam_svg_document *document = &r->source->document;
   lam_painted painted;
-  lam_status status = lam_svg_draw_paths(r->renderer, LAM_SVG_WHOLE, &r->options, &painted, error);
+  lam_status status = lam_svg_draw_paths(r->renderer, LAM_SVG_WHOLE, r->paint, &painted, error);
   r->faint |= painted.faint;
   if (status == LAM_OK && painted.has_pixels)
     status = document->item_count <= LAM_MAX_SVG_ITEMS
                  ? paint_in_turn(r, &painted, error)
-                 : lam_svg_trace(r->renderer, LAM_SVG_WHOLE, r->options.least_opacity, &painted, error);
+                 : lam_svg_trace(r->renderer, LAM_SVG_WHOLE, r->paint.least_opacity, &painted, error);
   return status == LAM_OK && painted.shape ? append(r, LAM_SVG_WHOLE, NULL, &painted, error) : status;
 }
 
@@ -113,16 +114,16 @@ static lam_status read_items(reader *r, lam_error *error) {
 }
 
 static lam_status read_elements(reader *r, lam_error *error) {
-  lam_status status = (r->options.split ? read_items : read_whole)(r, error);
+  lam_status status = (r->options->split ? read_items : read_whole)(r, error);
   if (status != LAM_OK)
     return status;
   if (r->faint && r->art->count == 0) {
-    r->options.least_opacity = 0;
+    r->paint.least_opacity = 0;
     r->faint = false;
     return read_elements(r, error);
   }
   if (r->faint)
-    lam_notice_add(&r->art->notice, "paint that is under %.3g%% opaque was left out", 100 * r->options.least_opacity);
+    lam_notice_add(&r->art->notice, "paint that is under %.3g%% opaque was left out", 100 * r->paint.least_opacity);
   if (r->art->count > 0)
     return LAM_OK;
   return lam_io_fail(error, LAM_ERROR_EMPTY, "nothing is painted on the page%s%s", lam_art_notice(r->art) ? ": " : "",
@@ -131,17 +132,22 @@ static lam_status read_elements(reader *r, lam_error *error) {
 
 lam_status lam_read_svg_art(const char *path, const lam_file *file, const lam_art_options *options, lam_art *art,
                             lam_error *error) {
-  reader r = {.options = *options, .art = art, .source = calloc(1, sizeof(source))};
+  reader r = {.options = options,
+              .paint = {.least_opacity = options->least_opacity, .inks = options->looks},
+              .art = art,
+              .source = calloc(1, sizeof(source))};
   if (!r.source)
     return lam_io_out_of_memory(error);
   lam_status status = lam_svg_document_open(&r.source->document, file->bytes, file->size, error);
+  if (status == LAM_OK)
+    lam_svg_find_items(&r.source->document, NULL);
   if (status == LAM_OK && options->split && r.source->document.item_count > LAM_MAX_SVG_ITEMS)
     status = lam_io_fail(error, LAM_ERROR_LIMIT, "the drawing is over the limit of %d top-level elements; group some",
                          LAM_MAX_SVG_ITEMS);
   if (status == LAM_OK)
     lam_svg_check_features(&r.source->document, &art->notice);
   if (status == LAM_OK)
-    status = lam_svg_renderer_open(&r.source->document, (lam_svg_folder){path, &art->sources}, &art->notice,
+    status = lam_svg_renderer_open(&r.source->document, (lam_svg_folder){path, &art->sources}, false, &art->notice,
                                    &r.renderer, error);
   if (status == LAM_OK)
     status = read_elements(&r, error);
@@ -162,13 +168,13 @@ lam_status lam_art_write_svg(const lam_art *art, const lam_pose *poses, int coun
     return lam_io_fail(error, LAM_ERROR_ARGUMENT, "writing needs a stream, and a pose for each of %d elements",
                        art->count);
   const source *kept = art->state;
-  lam_pose *item_poses = calloc((size_t)kept->document.item_count, sizeof *item_poses);
-  if (!item_poses)
-    return lam_io_out_of_memory(error);
+  g_autofree lam_svg_move *moves = g_new0(lam_svg_move, (size_t)kept->document.item_count);
+  for (int i = 0; i < kept->document.item_count; i++)
+    moves[i].item = i;
   for (int i = 0; i < count; i++)
-    item_poses[kept->items[i]] =
-        art->y_down ? (lam_pose){{poses[i].position.x, -poses[i].position.y}, -poses[i].angle} : poses[i];
-  lam_status status = lam_svg_write_moved(&kept->document, item_poses, stream, error);
-  free(item_poses);
-  return status;
+    moves[kept->items[i]].pose =
+        art->y_down ? poses[i] : (lam_pose){{poses[i].position.x, -poses[i].position.y}, -poses[i].angle};
+  g_autoptr(GString) bytes = g_string_new(NULL);
+  lam_status status = lam_svg_write_moved(&kept->document, moves, kept->document.item_count, NULL, 1, bytes, error);
+  return status == LAM_OK ? lam_svg_put(bytes, stream, error) : status;
 }

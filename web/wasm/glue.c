@@ -43,6 +43,12 @@ lam_separate_def lam_web_separate_defaults(void) {
   return def;
 }
 
+lam_nest_def lam_web_nest_defaults(void) {
+  lam_nest_def def = lam_nest_defaults();
+  def.progress = report_progress;
+  return def;
+}
+
 lam_status lam_web_set_filter_callback(lam_world *world, void *user) {
   return lam_world_set_filter_callback(world, user ? may_meet : NULL, user);
 }
