@@ -6,7 +6,7 @@ set -eu
 cd "$(dirname "$0")/.."
 
 # The headers in the order of reading. Any others follow, so that a new one is never left out.
-order="lamina base shape trace world body joint events filter query character cut snapshot draw overlap response separate
+order="lamina base shape trace world body joint events filter query character cut snapshot draw overlap response separate nest
 io art text svg scene picture"
 # shellcheck disable=SC2086 # One argument a header.
 headers=$({ printf 'include/lamina/%s.h\n' $order && printf '%s\n' include/lamina/*.h; } | awk '!seen[$0]++')

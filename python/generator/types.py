@@ -22,6 +22,8 @@ OPTIONS = {
     "character_def": "shape filter",
     "item": "",
     "separate_def": "conflict_capacity",
+    "nest_item": "sheet",
+    "nest_def": "angle_count",
     "draw_def": "",
 }
 

@@ -33,7 +33,7 @@ from .area import bounce, closest, correction, overlap
 from .callbacks import Surface
 from .character import Character, Ground
 from .drawing import Figure
-from .layout import Item, Separation, separate
+from .layout import Item, Nesting, NestItem, Separation, nest, separate
 from .members import Body, Cut, Joint, Part
 from .shape import Shape
 from .values import Bounds, Fluid, Motor, Pose, Spring, Vec2, angle_of, direction
@@ -72,6 +72,8 @@ __all__ = [
     "Mass",
     "Motor",
     "Nearest",
+    "NestItem",
+    "Nesting",
     "Overlap",
     "Part",
     "PartOptions",
@@ -97,6 +99,7 @@ __all__ = [
     "closest",
     "correction",
     "direction",
+    "nest",
     "overlap",
     "separate",
 ]

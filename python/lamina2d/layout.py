@@ -1,4 +1,4 @@
-"""Layouts: moving shapes until none overlaps, with no world."""
+"""Layouts: moving shapes until none overlaps, or nesting them for cutting. Neither needs a world."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import values
-from ._generated import SeparateOptions, fill_item, fill_separate
+from ._generated import NestOptions, SeparateOptions, fill_item, fill_nest, fill_nest_item, fill_separate
 from ._library import exception_of, ffi, lib
 from .shape import Shape
 from .values import Numbers
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 MOST_CONFLICTS = 10_000
-# It is given the share of the work that is left, and may return False to stop.
+# It is given the share of the overlap that is left, or the fill of a nest, and may return False to stop.
 Progress = Callable[[float], bool | None]
 
 
@@ -40,6 +40,26 @@ class Separation(NamedTuple):
     overlap_before: float
     overlap_after: float
     conflicts: list[tuple[int, int, float]]  # Two items, or one and -1 for the container, and their shared area.
+
+
+class NestItem(NamedTuple):
+    """One shape to be cut. Its pose counts only if it is pinned, or its rotation is locked."""
+
+    shape: Shape
+    pose: Numbers = (0, 0, 0)
+    padding: float = 0.0
+    pinned: bool = False
+    lock_rotation: bool = False
+
+
+class Nesting(NamedTuple):
+    """Each item's pose is on its own sheet. The length is what is used of the strip, or of the last sheet."""
+
+    poses: NDArray[np.float64]
+    sheet_of: list[int]
+    sheets: int
+    fill: float
+    length: float
 
 
 def _search(function: Any, definition: Any, progress: Progress | None, *arguments: object) -> bool:
@@ -75,3 +95,22 @@ def separate(
         (pair.items[0], pair.items[1], pair.area) for pair in conflicts[0 : min(result.conflict_count, MOST_CONFLICTS)]
     ]
     return Separation(solved, _poses(c_items), result.overlap_before, result.overlap_after, left)
+
+
+def nest(
+    items: Sequence[Shape | NestItem],
+    *,
+    angles: Sequence[float] = (),
+    progress: Progress | None = None,
+    **options: Unpack[NestOptions],
+) -> Nesting:
+    """Lays shapes out on a strip of a `height`, or on sheets. An item that fits on none is a ValueError."""
+    given = [item if isinstance(item, NestItem) else NestItem(item) for item in items]
+    blank = ffi.new("lam_nest_item *")
+    c_items = ffi.new("lam_nest_item[]", [fill_nest_item(None, blank[0], item._asdict())[0] for item in given])
+    c_angles, result = ffi.new("double[]", list(angles)), ffi.new("lam_nesting *")
+    c = fill_nest(None, lib.lam_nest_defaults(), options)
+    c.angles, c.angle_count = c_angles, len(angles)
+    if not _search(lib.lam_nest, c, progress, c_items, len(given), result):
+        raise ValueError(f"items[{result.misfit}] fits on no sheet")
+    return Nesting(_poses(c_items), [item.sheet for item in c_items], result.sheets, result.fill, result.length)

@@ -55,3 +55,14 @@ def test_separate():
     assert lam.separate(crowd, container=lam.Shape.box(3, 3), progress=lambda left: False).conflicts
     with pytest.raises(ZeroDivisionError):
         lam.separate(crowd, progress=lambda left: 1 / 0)
+
+
+def test_nest():
+    layout = lam.nest([SQUARE] * 5, width=4.3, height=4.3, gap=0.1, angles=[0], effort=0.01, threads=2)
+    assert sorted(layout.sheet_of) == [0, 0, 0, 0, 1]
+    assert layout.fill == approx(20 / (2 * 4.3**2))
+    assert not layout.poses[:, 2].any()
+    turned = lam.NestItem(SQUARE, (0, 0, 0.5), lock_rotation=True)
+    assert lam.nest([turned], sheet=lam.Shape.circle(2), progress=lambda fill: False).poses[0, 2] == 0.5
+    with pytest.raises(ValueError, match=r"items\[0\] fits on no sheet"):
+        lam.nest([SQUARE], height=1)

@@ -203,6 +203,8 @@ lam_status lam_nest(const lam_nest_def *def, lam_nest_item *items, int count, la
   nest n = {.def = def, .heap.allocator = def->allocator};
   lam_nesting found = {.misfit = -1};
   status = open_nest(&n, count) ? take_sheets(&n, &n.packers->layout, error) : LAM_ERROR_MEMORY;
+  for (int i = 0; i < count; i++)
+    n.padding.least_hole = i ? lam_min(n.padding.least_hole, items[i].shape->area) : items[i].shape->area;
   for (int i = 0; i < count && status == LAM_OK; i++)
     status = take_item(&n, &n.packers->layout, i, &items[i], error);
   if (status == LAM_OK && (found.misfit = lam_find_homes(&n.packers->layout)) >= 0)

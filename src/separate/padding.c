@@ -32,27 +32,44 @@ void lam_padding_close(lam_padding *padding) {
   lam_release(&padding->heap, padding->slots);
 }
 
-static lam_status grow_outline(lam_heap *heap, lam_padded *slot, lam_error *error) {
-  const lam_shape *shape = slot->source;
-  lam_operand rings = {shape->rings.points, shape->rings.sizes, shape->rings.count, LAM_WIND_POSITIVE};
-  lam_region clean = {0}, simple = {0}, grown = {0};
-  int points = lam_count_points(shape);
-  double strayed = 0;
-  lam_status status = LAM_OK;
-  if (slot->rough && points > FEW_POINTS) {
-    status = lam_clean(heap, rings, LAM_MAX_CROSSINGS, &clean, error);
-    if (status == LAM_OK &&
-        !lam_simplify(heap, &clean, ROUGHNESS * shape->thickness, 2 * points / 3, &simple, &strayed))
-      status = LAM_ERROR_MEMORY;
+static bool copy_without_small_holes(lam_padding *padding, const lam_padded *slot, lam_region *region) {
+  lam_rings rings = slot->source->rings;
+  bool copied = true;
+  for (int ring = 0; ring < rings.count && copied; rings.points += rings.sizes[ring++]) {
+    double area = lam_ring_mass(rings.points, rings.sizes[ring], vec(0, 0)).area;
+    if (slot->rough && area < 0 && -area < padding->least_hole)
+      continue;
+    copied = lam_push(&padding->heap, region->sizes, rings.sizes[ring]);
+    for (int i = 0; i < rings.sizes[ring] && copied; i++)
+      copied = lam_push(&padding->heap, region->points, rings.points[i]);
   }
-  double distance = OFFSET_EXCESS * (slot->distance + (simple.sizes.count ? strayed : 0));
-  if (status == LAM_OK && distance > 0)
-    status = lam_offset(heap, simple.sizes.count ? lam_region_operand(&simple) : rings, distance, &grown, error);
-  if (status == LAM_OK && distance > 0)
-    status = lam_shape_from_region(heap, &grown, &slot->shape, error);
-  lam_region_release(heap, &clean);
-  lam_region_release(heap, &simple);
-  lam_region_release(heap, &grown);
+  return copied;
+}
+
+static lam_status grow_outline(lam_padding *padding, lam_padded *slot, lam_error *error) {
+  lam_heap *heap = &padding->heap;
+  lam_region stages[4] = {0}, *last = stages;
+  lam_status status = copy_without_small_holes(padding, slot, last) ? LAM_OK : LAM_ERROR_MEMORY;
+  bool filled = last->sizes.count < slot->source->rings.count,
+       simplify = slot->rough && last->points.count > FEW_POINTS;
+  double strayed = 0;
+  if (status == LAM_OK && (filled || simplify)) {
+    status = lam_clean(heap, lam_region_operand(last), LAM_MAX_CROSSINGS, last + 1, error);
+    last++;
+  }
+  if (status == LAM_OK && simplify &&
+      !lam_simplify(heap, last, ROUGHNESS * slot->source->thickness, 2 * last->points.count / 3, last + 1, &strayed))
+    status = LAM_ERROR_MEMORY;
+  double distance = OFFSET_EXCESS * (slot->distance + (last[1].sizes.count ? strayed : 0));
+  last += last[1].sizes.count > 0;
+  if (status == LAM_OK && distance > 0) {
+    status = lam_offset(heap, lam_region_operand(last), distance, last + 1, error);
+    last++;
+  }
+  if (status == LAM_OK && (distance > 0 || filled))
+    status = lam_shape_from_region(heap, last, &slot->shape, error);
+  for (int i = 0; i < 4; i++)
+    lam_region_release(heap, &stages[i]);
   return status;
 }
 
@@ -69,7 +86,7 @@ lam_status lam_pad(lam_padding *padding, const lam_shape *shape, double distance
     lam_primitive circle = {
         .type = LAM_CIRCLE, .radius = shape->circle + distance, .allocator = padding->heap.allocator};
     if (shape->circle == 0)
-      status = grow_outline(&padding->heap, slot, error);
+      status = grow_outline(padding, slot, error);
     else if (distance > 0)
       status = lam_shape_from_primitive(&circle, &slot->shape, error);
   }

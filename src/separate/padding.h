@@ -9,6 +9,7 @@ typedef struct lam_padding {
   lam_heap heap;
   struct lam_padded *slots;
   size_t size;
+  double least_hole; // The area under which a rough shape loses a hole.
 } lam_padding;
 
 // Makes room for `count` shapes. Close it even if this fails, which frees them all.

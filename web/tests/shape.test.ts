@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { closest, overlap, separate, Shape } from 'lamina';
+import { closest, overlap, nest, separate, Shape } from 'lamina';
 import { at, fails, near } from './support.js';
 
 test('each source gives the area that it should', () => {
@@ -54,4 +54,15 @@ test('separate moves what is not pinned, and says when it cannot', () => {
   const cramped = separate(items, { container: Shape.box(1.2, 1.2), progress: () => false });
   assert.equal(cramped.outcome, 'cancelled');
   assert.ok(cramped.conflicts.length > 0);
+});
+
+test('nest fills sheets, and names what fits on none', () => {
+  using shape = Shape.box(2, 2);
+  const shapes = Array.from({ length: 5 }, () => shape);
+  const { placings, fill } = nest(shapes, { width: 4.3, height: 4.3, gap: 0.1, angles: [0], effort: 0.01 });
+  assert.deepEqual(placings.map(({ sheet }) => sheet).sort(), [0, 0, 0, 0, 1]);
+  near(fill, 20 / (2 * 4.3 ** 2));
+  const turned = { shape, pose: { angle: 0.5 }, lockRotation: true };
+  near(nest([turned], { height: 9, progress: () => false }).placings[0].pose.angle, 0.5);
+  fails('unsolved', () => nest([shape], { height: 1 }), /items\[0]/);
 });

@@ -142,7 +142,7 @@ writeFileSync(
 ${script.join('\n')}
 export interface Structs { ${Object.keys(structs)
     .map((name) => `${name}: ${name};`)
-    .join(' ')} u32: number; i32: number; }
+    .join(' ')} u32: number; i32: number; f64: number; }
 export interface Calls {\n${signatures.join('\n')}\n}
 export const enums: Record<string, string[]> = ${JSON.stringify(enums)};
 export const structs: Record<string, [number, [string, number, string][]]> = ${JSON.stringify(structs)};

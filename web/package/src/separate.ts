@@ -3,7 +3,7 @@ import { core, reserveCallback, withCallback } from './core.js';
 import { LaminaError } from './error.js';
 import type { Pose } from './geometry.js';
 import { scope } from './heap.js';
-import { shapeAddress, type Shape } from './shape.js';
+import { holding, shapeAddress, type Shape } from './shape.js';
 
 export interface Item {
   shape: Shape;
@@ -60,12 +60,8 @@ export function separate(
     user: reserveCallback(),
     conflictCapacity: 8 * items.length,
   });
-  // The callback might destroy the shapes.
-  const held = [def.container, ...list.map((item) => item.shape)]
-    .filter(Boolean)
-    .map((shape) => core.shapeRetain(shape));
-  try {
-    return scope(() => {
+  return holding([def.container, ...list.map((item) => item.shape)], () =>
+    scope(() => {
       const address = putAll('Item', list, 'item');
       const place = room('Separation');
       def.conflicts = room('Conflict', def.conflictCapacity);
@@ -79,10 +75,8 @@ export function separate(
       const result = get('Separation', place);
       const conflicts = getAll('Conflict', def.conflicts, Math.min(result.conflictCount, def.conflictCapacity));
       return { ...result, outcome, conflicts, poses: getAll('Item', address, list.length).map((item) => item.pose) };
-    });
-  } finally {
-    for (const shape of held) core.shapeRelease(shape);
-  }
+    }),
+  );
 }
 
 function outcomeOf(search: () => unknown): Separation['outcome'] {

@@ -348,3 +348,13 @@ export function closest(first: Shape, firstPose: Partial<Pose>, second: Shape, s
     return get('Closest', result);
   });
 }
+
+/** Keeps shapes alive through work whose callback might destroy them. Addresses of 0 are passed over. */
+export function holding<T>(addresses: number[], work: () => T): T {
+  const held = addresses.filter(Boolean).map((shape) => core.shapeRetain(shape));
+  try {
+    return work();
+  } finally {
+    for (const shape of held) core.shapeRelease(shape);
+  }
+}
