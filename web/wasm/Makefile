@@ -23,7 +23,8 @@ BRANCHES = jump-threading correlated-propagation
 SIMPLIFY = sroa early-cse<memssa> $(BRANCHES) simplifycfg $(COMBINE) reassociate gvn sccp bdce $(COMBINE) $(BRANCHES) \
   memcpyopt dse adce simplifycfg<hoist-common-insts;sink-common-insts> $(COMBINE)
 GLOBALS = ipsccp globalopt deadargelim globaldce
-PASSES = internalize globaldce function(lower-expect sroa early-cse simplifycfg) $(GLOBALS) \
+# Files' copies of an inline function are merged first, before each is specialised.
+PASSES = internalize globaldce function(lower-expect sroa early-cse simplifycfg) mergefunc $(GLOBALS) \
   function($(COMBINE) simplifycfg) cgscc(inline function-attrs function($(SIMPLIFY))) $(GLOBALS) function(sink) constmerge
 OPTIMISE = -passes="$$(echo '$(strip $(PASSES))' | tr ' ' ,)" -inline-threshold=20 -enable-pre=0 -enable-load-pre=0
 
@@ -33,7 +34,8 @@ OPTIMISE = -passes="$$(echo '$(strip $(PASSES))' | tr ' ' ,)" -inline-threshold=
 LINK = -nostartfiles -Wl,--no-entry,--stack-first,-z,stack-size=1048576,--max-memory=2147483648 \
   -Wl,--export=__wasm_call_ctors,--strip-all,--compress-relocations
 # The lowest addresses are the far end of the stack. Engines ignore the hints of alignment.
-SHRINK = -Oz --one-caller-inline-max-function-size 40 --flatten --rereloop -Oz -Oz --flatten --rereloop -Oz -Oz \
+SHRINK = -Oz --one-caller-inline-max-function-size 40 --always-inline-max-function-size 6 \
+  --flatten --rereloop -Oz -Oz --flatten --rereloop -Oz -Oz \
   --low-memory-unused --zero-filled-memory --dealign \
   --enable-simd --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int --enable-reference-types
 
