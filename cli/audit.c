@@ -7,6 +7,7 @@
 
 #include "lamina/overlap.h"
 #include "lamina/query.h"
+#include "scratch.h"
 
 // Of the layout's size: what reading it again may move a point by, for a scene and for a drawing.
 #define SCENE_ROUNDING 1e-9
@@ -75,7 +76,7 @@ static bool check_sheets(const layout *plan, const entry *entries, int count, ru
 
 static bool check(const layout *plan, const lam_placing *placings, const lam_item *found, int count, rules law,
                   const output *file) {
-  g_autofree entry *entries = g_new(entry, (size_t)count + 1);
+  g_autofree entry *entries = scratch((size_t)count + 1, sizeof(entry));
   int kept = 0;
   double size = size_of(lam_drawing_page(plan->drawing));
   for (int i = 0; i < count; i++) {
@@ -113,7 +114,7 @@ bool audit_write(const layout *plan, const lam_placing *placings, int count, con
   FILE *stream = open_memstream(&bytes, &size);
   if (!stream)
     return complain("out of memory");
-  g_autofree lam_item *found = g_new0(lam_item, (size_t)count + 1);
+  g_autofree lam_item *found = scratch((size_t)count + 1, sizeof(lam_item));
   bool sound = plan->drawing ? write_drawing(plan, placings, count, page, file, stream, found)
                              : layout_edit_scene(plan, placings, file, stream);
   sound = (fclose(stream) == 0 || complain("out of memory")) && sound &&

@@ -9,6 +9,7 @@
 #include "meter.h"
 #include "nest_options.h"
 #include "progress.h"
+#include "scratch.h"
 
 typedef struct job {
   const call *given;
@@ -63,8 +64,8 @@ static bool read_scene(job *task) {
   int count = lam_scene_body_count(text->scene);
   if (task->given->list_count == 0 || count == 0)
     return true;
-  g_autofree int *copies = g_new(int, (size_t)count),
-                 *by_entry = g_new0(int, (size_t)lam_scene_body_entry(text->scene, count - 1) + 1);
+  g_autofree int *copies = scratch((size_t)count, sizeof(int)),
+                 *by_entry = scratch((size_t)lam_scene_body_entry(text->scene, count - 1) + 1, sizeof(int));
   if (!count_copies(task, copies, count))
     return false;
   for (int i = 0; i < count; i++) {
@@ -78,7 +79,7 @@ static bool read_scene(job *task) {
 
 static bool list_items(job *task) {
   const layout *plan = &task->plan;
-  g_autofree int *copies = g_new0(int, (size_t)plan->count + 1);
+  g_autofree int *copies = scratch((size_t)plan->count + 1, sizeof(int));
   if (plan->drawing && !count_copies(task, copies, plan->count))
     return false;
   bool any = false;
@@ -180,8 +181,8 @@ static lam_bounds page_for(const job *task, int sheets) {
 
 // These sheets, side by side.
 static bool write_sheets(const job *task, int first, int count) {
-  g_autofree lam_placing *placings = g_new(lam_placing, task->items->len + (size_t)count);
-  g_autofree lam_pose *sheets = g_new(lam_pose, task->items->len);
+  g_autofree lam_placing *placings = scratch(task->items->len + (size_t)count, sizeof(lam_placing));
+  g_autofree lam_pose *sheets = scratch(task->items->len, sizeof(lam_pose));
   int placed = 0;
   for (guint i = 0; i < task->items->len; i++) {
     lam_nest_item item = g_array_index(task->items, lam_nest_item, i);

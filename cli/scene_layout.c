@@ -8,6 +8,7 @@
 #include "lamina/filter.h"
 #include "lamina/joint.h"
 #include "layout.h"
+#include "scratch.h"
 
 #define MOST_WEIGHT 1e15
 
@@ -62,7 +63,7 @@ static void link_joints(lam_scene *scene, const linkage *links) {
   for (int i = 0; i < links->fixed; i++) {
     lam_body body = lam_scene_body(scene, i);
     int count = lam_body_joints(world, body, NULL, 0);
-    g_autofree lam_joint *joints = g_new(lam_joint, (size_t)count);
+    g_autofree lam_joint *joints = scratch((size_t)count, sizeof(lam_joint));
     lam_body_joints(world, body, joints, count);
     for (int j = 0; j < count; j++) {
       lam_joint_reading joint = lam_joint_read(world, joints[j]);
@@ -151,7 +152,7 @@ bool layout_from_scene(layout *plan) {
   plan->item_of = g_new(int, (size_t)count);
   for (int i = 0; i < count; i++)
     plan->item_of[i] = -1;
-  g_autofree int *numbers = g_new(int, 2 * ((size_t)count + 1));
+  g_autofree int *numbers = scratch(2 * ((size_t)count + 1), sizeof(int));
   linkage links = {numbers, numbers + count + 1, count};
   bool taken = find_linkage(plan, &links);
   for (int i = 0; i < count && taken; i++)
@@ -179,7 +180,7 @@ bool layout_measure_scene(const layout *plan, const char *bytes, size_t size, co
 
 bool layout_edit_scene(const layout *plan, const lam_placing *placings, const output *file, FILE *stream) {
   lam_scene *scene = plan->text.scene;
-  g_autofree lam_pose *own = g_new(lam_pose, (size_t)lam_scene_body_count(scene));
+  g_autofree lam_pose *own = scratch((size_t)lam_scene_body_count(scene), sizeof(lam_pose));
   for (int i = 0; i < lam_scene_body_count(scene); i++) {
     int item = plan->item_of[i];
     own[i] = lam_body_pose(lam_scene_world(scene), lam_scene_body(scene, i));

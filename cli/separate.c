@@ -6,6 +6,7 @@
 #include "json.h"
 #include "meter.h"
 #include "progress.h"
+#include "scratch.h"
 
 enum { OUTPUT, GAP, NO_ROTATE, CONTAINER, PIN, LAYERS, SECONDS, JSON };
 enum { CONFLICTS_SHOWN = 50 };
@@ -83,8 +84,8 @@ static bool separate(job *task) {
 
 static bool write_layout(const job *task) {
   const layout *plan = &task->plan;
-  g_autofree lam_placing *placings = g_new(lam_placing, (size_t)plan->count + 1);
-  g_autofree lam_pose *sheets = g_new(lam_pose, (size_t)plan->count + 1);
+  g_autofree lam_placing *placings = scratch((size_t)plan->count + 1, sizeof(lam_placing));
+  g_autofree lam_pose *sheets = scratch((size_t)plan->count + 1, sizeof(lam_pose));
   int count = 0;
   for (; count < plan->count; count++) {
     placings[count] = (lam_placing){count, plan->items[count].pose};

@@ -7,6 +7,7 @@
 
 #include "support/failure.h"
 #include "support/library.h"
+#include "support/scratch.h"
 
 enum { AS_TEXT = 0xFE0E, AS_EMOJI = 0xFE0F, MAX_CLUSTER = 32 };
 
@@ -28,7 +29,7 @@ typedef struct raqm_table {
 } raqm_table;
 
 static void take_glyphs(lam_line *line, const lam_face **faces, const raqm_glyph_t *glyphs, size_t count) {
-  g_autofree bool *starts = g_new0(bool, (size_t)line->count);
+  g_autofree bool *starts = lam_scratch((size_t)line->count, sizeof(bool));
   for (size_t i = 0; i < count; i++)
     starts[glyphs[i].cluster] = true;
   g_array_set_size(line->glyphs, 0);
@@ -127,7 +128,7 @@ lam_status lam_line_shape(lam_line *line, lam_font *font, lam_error *error) {
   lam_status status = line->count ? lam_library_load(&library, &raqm, error) : LAM_OK;
   if (line->count == 0 || status != LAM_OK)
     return status;
-  g_autofree FriBidiCharType *types = g_new(FriBidiCharType, (size_t)line->count);
+  g_autofree FriBidiCharType *types = lam_scratch((size_t)line->count, sizeof(FriBidiCharType));
   raqm.get_bidi_types(line->codes, line->count, types);
   line->right_to_left = raqm.get_par_direction(types, line->count) == FRIBIDI_PAR_RTL;
   const lam_face **faces = g_new(const lam_face *, (size_t)line->count);

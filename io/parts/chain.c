@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "parts/figures.h"
+#include "support/scratch.h"
 
 // Ends meet within this many steps of cairo's rounding: about a 20,000th of the page.
 enum { REACH = 48 };
@@ -100,8 +101,8 @@ static lam_status walk(chainer *c, int start, int *path, int *depths, lam_error 
 
 lam_status lam_figures_chain(lam_figures *figures, lam_error *error) {
   size_t count = figures->features->len;
-  g_autofree int *numbers = g_new0(int, 7 * count);
-  g_autofree bool *spent = g_new0(bool, count);
+  g_autofree int *numbers = lam_scratch(7 * count, sizeof(int));
+  g_autofree bool *spent = lam_scratch(count, sizeof(bool));
   if (count == 0)
     return LAM_OK;
   chainer c = {figures, (int)count, numbers, numbers + 2 * count, spent};

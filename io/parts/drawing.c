@@ -6,6 +6,7 @@
 
 #include "support/failure.h"
 #include "support/file.h"
+#include "support/scratch.h"
 
 enum { MAX_ITEMS = 50000 };
 #define MILLIMETRES_AN_INCH 25.4
@@ -120,7 +121,7 @@ static lam_status finish_part(const lam_drawing *d, const lam_figures *figures, 
 static void free_list(void *list) { g_array_unref(list); }
 
 static lam_status gather_parts(lam_drawing *d, const lam_figures *figures, const GArray *items, lam_error *error) {
-  g_autofree guint *parts = g_new(guint, (size_t)d->sketch.count); // By leader.
+  g_autofree guint *parts = lam_scratch((size_t)d->sketch.count, sizeof(guint)); // By leader.
   g_autoptr(GPtrArray) members = g_ptr_array_new_with_free_func(free_list);
   for (guint i = 0; i < items->len; i++) {
     int item = g_array_index(items, int, i), leader = lam_figures_leader(figures, item);

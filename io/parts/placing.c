@@ -1,6 +1,7 @@
 // Writes a drawing with its parts placed, having read the text again to see that they are.
 #include "parts/drawing.h"
 #include "support/failure.h"
+#include "support/scratch.h"
 
 typedef struct copy {
   lam_svg_move move;
@@ -104,7 +105,7 @@ lam_status lam_drawing_write(const lam_drawing *drawing, const lam_placing *plac
                        "writing needs a drawing, placings and a stream, and a page must have an area");
   writer w = {.drawing = drawing, .copies = g_array_new(FALSE, FALSE, sizeof(copy))};
   lam_status status = list_copies(&w, placings, count, error);
-  g_autofree lam_svg_move *moves = g_new(lam_svg_move, w.copies->len);
+  g_autofree lam_svg_move *moves = lam_scratch(w.copies->len, sizeof(lam_svg_move));
   for (guint i = 0; i < w.copies->len; i++)
     moves[i] = g_array_index(w.copies, copy, i).move;
   g_autoptr(GString) bytes = g_string_new(NULL);

@@ -60,14 +60,18 @@ lam_status lam_shot_open(lam_shot *shot, const lam_picture *picture, const lam_p
                      .background = style->background == LAM_COLOUR_DEFAULT ? PAPER : style->background,
                      .transparent = style->transparent,
                      .y_down = style->y_down};
-  if (fault_in(picture, style))
-    return lam_io_fail(error, LAM_ERROR_ARGUMENT, "%s", fault_in(picture, style));
+  if (fault_in(picture, style)) {
+    lam_io_fail(error, LAM_ERROR_ARGUMENT, "%s", fault_in(picture, style));
+    return LAM_ERROR_ARGUMENT;
+  }
   choose_frames(shot, style);
   lam_shot_frame(shot, style);
   shot->cairo = calloc(1, sizeof *shot->cairo);
   shot->textures = lam_textures_create(picture->looks, picture->look_count, shot->scale, shot->y_down);
-  if (!shot->cairo || !shot->textures)
-    return lam_io_out_of_memory(error);
+  if (!shot->cairo || !shot->textures) {
+    lam_io_out_of_memory(error);
+    return LAM_ERROR_MEMORY;
+  }
   return style->format == LAM_SVG ? LAM_OK : lam_cairo_load(shot->cairo, error);
 }
 

@@ -72,7 +72,7 @@ lam_status lam_scene_add_frame(lam_scene *scene, lam_picture *picture, lam_error
   for (int i = 0; i < list.count && poses; i++)
     poses[i] = pose_of(scene, list.items[i]);
   lam_status status = poses ? lam_picture_add_frame(picture, poses, list.count, error) : lam_io_out_of_memory(error);
-  for (int i = 0; i < list.count && status == LAM_OK; i++)
+  for (int i = 0; i < list.count && poses && status == LAM_OK; i++)
     if (scene->entries[list.items[i].entry].wait > 0)
       status = lam_picture_hold_back(picture, i, error);
   free(poses);

@@ -118,12 +118,12 @@ static lam_status read_either_way(const char *path, const void *bytes, size_t si
                                   lam_scene **scene, lam_error *error) {
   lam_art_options art = lam_art_defaults();
   lam_status status = read_json(path, bytes, size, def, art, scene, error);
-  if (status != LAM_ERROR_FORMAT || !(*scene)->splits_art)
+  if (status != LAM_ERROR_FORMAT || !*scene || !(*scene)->splits_art)
     return status;
   lam_scene_destroy(*scene);
   art.unshaped = true;
   art.least_opacity = 0;
-  if (read_json(path, bytes, size, def, art, scene, NULL) != LAM_OK)
+  if (read_json(path, bytes, size, def, art, scene, NULL) != LAM_OK || !*scene)
     return status;
   lam_notice_add(&(*scene)->paints->notice,
                  "set text unshaped and kept faint paint, since the scene names the elements that this gives");

@@ -1,6 +1,7 @@
 // Chooses the elements of a drawing that are drawn and moved one by one.
 #include <string.h>
 
+#include "support/scratch.h"
 #include "svg/document.h"
 
 // Illustrator writes a layer as a plain group, so only its name tells.
@@ -97,7 +98,7 @@ static bool has_layers(const lam_svg_document *document, bool names_inside) {
 
 void lam_svg_find_items(lam_svg_document *document, const lam_drawing_options *parts) {
   size_t count = (size_t)document->xml.count;
-  g_autofree bool *flags = g_new0(bool, 3 * count);
+  g_autofree bool *flags = lam_scratch(3 * count, sizeof(bool));
   finder f = {document, parts, flags, flags + count, flags + 2 * count, false};
   const lam_xml_node *root = document->xml.root;
   document->unclipped = parts != NULL;
@@ -107,7 +108,7 @@ void lam_svg_find_items(lam_svg_document *document, const lam_drawing_options *p
       inside |= name(&f, parts->pins[i]);
     f.layered = parts->layers || has_layers(document, inside);
   }
-  for (const lam_xml_node *node = root; node; node = lam_xml_following(node)) {
+  for (const lam_xml_node *node = root->first; node; node = lam_xml_following(node)) {
     const lam_xml_node *original =
         lam_xml_is(node, " use ") ? lam_svg_target(&document->xml, lam_svg_href(node)) : NULL;
     if (original)

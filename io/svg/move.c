@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "support/failure.h"
+#include "support/scratch.h"
 #include "support/unicode.h"
 #include "svg/document.h"
 
@@ -198,12 +199,12 @@ static lam_status encode(const lam_svg_document *document, GString *out, lam_err
 lam_status lam_svg_write_moved(const lam_svg_document *document, lam_svg_move *moves, int count, const lam_bounds *page,
                                double millimetre, GString *out, lam_error *error) {
   const lam_xml_node *root = document->xml.root;
-  g_autofree shift *firsts = g_new0(shift, (size_t)document->xml.count);
-  g_autofree bool *cloned = g_new0(bool, (size_t)document->xml.count);
+  g_autofree shift *firsts = lam_scratch((size_t)document->xml.count, sizeof(shift));
+  g_autofree bool *cloned = lam_scratch((size_t)document->xml.count, sizeof(bool));
   editor e = {document, moves, moves + count, 0, firsts, cloned, page, millimetre, out, LAM_OK, error};
   for (int i = count - 1; i >= 0; i--)
     firsts[document->items[moves[i].item].node->index] = shift_of(&e, &moves[i]);
-  for (const lam_xml_node *node = root; node; node = lam_xml_following(node)) {
+  for (const lam_xml_node *node = root->first; node; node = lam_xml_following(node)) {
     const lam_xml_node *original = lam_svg_target(&document->xml, lam_svg_href(node));
     if (original)
       cloned[original->index] = true;

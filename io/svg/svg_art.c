@@ -4,6 +4,7 @@
 #include "art/state.h"
 #include "lamina/svg.h"
 #include "support/failure.h"
+#include "support/scratch.h"
 #include "support/shape_sum.h"
 #include "svg/renderer.h"
 
@@ -168,7 +169,7 @@ lam_status lam_art_write_svg(const lam_art *art, const lam_pose *poses, int coun
     return lam_io_fail(error, LAM_ERROR_ARGUMENT, "writing needs a stream, and a pose for each of %d elements",
                        art->count);
   const source *kept = art->state;
-  g_autofree lam_svg_move *moves = g_new0(lam_svg_move, (size_t)kept->document.item_count);
+  g_autofree lam_svg_move *moves = lam_scratch((size_t)kept->document.item_count, sizeof(lam_svg_move));
   for (int i = 0; i < kept->document.item_count; i++)
     moves[i].item = i;
   for (int i = 0; i < count; i++)

@@ -149,8 +149,8 @@ bool lam_measure_clash(lam_layout *layout, int item, const lam_place *place, int
 }
 
 bool lam_estimate_clash(lam_layout *layout, int item, const lam_place *place, int other, lam_clash *clash) {
-  const lam_piece *own = &layout->pieces[item], *next = other == LAM_OUTSIDE ? NULL : &layout->pieces[other];
-  if (!next || !own->strips || !next->strips)
+  const lam_piece *own = &layout->pieces[item], *next = other == LAM_OUTSIDE ? own : &layout->pieces[other];
+  if (other == LAM_OUTSIDE || !own->strips || !next->strips)
     return lam_measure_clash(layout, item, place, other, false, clash);
   lam_transform a = padded_frame(own, place), b = padded_frame(next, &next->place);
   a.rotation = vec_rotate(a.rotation, own->strips->tilt);

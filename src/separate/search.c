@@ -182,7 +182,7 @@ void lam_search_place(lam_layout *layout, int item, const lam_search *search) {
   fade(layout, piece);
   trial best = {.place = piece->place}, kept[MOST_KEPT];
   price(layout, item, search, &best, INFINITY);
-  int count = 0, keep = search->keep;
+  int count = 0, keep = search->keep < 1 ? 1 : search->keep > MOST_KEPT ? MOST_KEPT : search->keep;
   for (int i = 0; i < search->near + search->far && best.cost > 0; i++) {
     trial t = {.place = i < search->near ? sample_near(layout, item, search->reach) : sample_far(layout, item)};
     double most = count < keep ? INFINITY : kept[keep - 1].cost;
