@@ -2,6 +2,7 @@
 #include "parts/figures.h"
 
 #include "lamina/overlap.h"
+#include "support/scratch.h"
 #include "support/shape_sum.h"
 
 static const lam_pose IN_PLACE = {{0, 0}, 0};
@@ -100,16 +101,39 @@ void lam_figures_close(lam_figures *figures) {
   g_free(figures->leaders);
 }
 
-// A line that no outline holds may be an outline that was left open, so it takes up its whole box.
-static lam_status line_shape(const lam_figures *figures, const lam_feature *line, lam_shape **shape, lam_error *error) {
-  double room = 2 * figures->sketch->rounding + figures->sketch->items[line->item].tolerance;
+static lam_status line_shape(const lam_figures *figures, const GArray *points, lam_shape **shape, lam_error *error) {
   lam_polyline stroke = {
-      .points = (const lam_vec2 *)line->points->data, .count = (int)line->points->len, .thickness = 2 * room};
-  if (line->parent >= 0 && lam_shape_from_polyline(&stroke, shape, NULL) == LAM_OK)
+      .points = (const lam_vec2 *)points->data, .count = (int)points->len, .thickness = figures->sketch->rounding};
+  if (lam_shape_from_polyline(&stroke, shape, NULL) == LAM_OK)
     return LAM_OK;
-  lam_vec2 low = {line->box.lower.x - room, line->box.lower.y - room},
-           high = {line->box.upper.x + room, line->box.upper.y + room};
-  return lam_shape_polygon((lam_vec2[]){low, {high.x, low.y}, high, {low.x, high.y}}, 4, shape, error);
+  lam_vec2 dot = stroke.points[0];
+  return lam_shape_polygon((lam_vec2[]){dot, {dot.x + stroke.thickness, dot.y}, {dot.x, dot.y + stroke.thickness}}, 3,
+                           shape, error);
+}
+
+static int from_left(const void *first, const void *second) {
+  const lam_vec2 *a = first, *b = second;
+  return a->x != b->x ? (a->x > b->x) - (a->x < b->x) : (a->y > b->y) - (a->y < b->y);
+}
+
+// Lines that no outline holds may be an outline that was left open, so they take up their convex hull.
+static void add_hull(GArray *points, lam_shape_sum *sum) {
+  g_array_sort(points, from_left);
+  g_autofree lam_vec2 *hull = lam_scratch(2 * (size_t)points->len + 1, sizeof *hull);
+  int count = 0, total = (int)points->len;
+  for (int i = 0, kept = 1; i < 2 * total - 1; i++) {
+    lam_vec2 next = g_array_index(points, lam_vec2, i < total ? i : 2 * total - 2 - i);
+    kept = i == total ? count : kept;
+    for (; count > kept; count--) {
+      lam_vec2 a = hull[count - 2], b = hull[count - 1];
+      if ((b.x - a.x) * (next.y - a.y) > (b.y - a.y) * (next.x - a.x))
+        break;
+    }
+    hull[count++] = next;
+  }
+  lam_shape *shape;
+  if (count > 3 && lam_shape_polygon(hull, count, &shape, NULL) == LAM_OK)
+    lam_shape_sum_add(sum, shape);
 }
 
 // Sums of what is cut out, of what goes before that, and of what goes after.
@@ -126,6 +150,7 @@ static int layer_of(const lam_figures *figures, const lam_feature *feature) {
 
 lam_status lam_figures_shape(const lam_figures *figures, const GArray *members, lam_shape **shape, lam_error *error) {
   lam_shape_sum sums[LAYER_COUNT] = {0};
+  g_autoptr(GArray) strays = g_array_new(FALSE, FALSE, sizeof(lam_vec2));
   lam_status status = LAM_OK;
   for (guint i = 0; i < members->len && status == LAM_OK; i++) {
     const lam_feature *feature = lam_feature_at(figures, g_array_index(members, int, i));
@@ -134,9 +159,12 @@ lam_status lam_figures_shape(const lam_figures *figures, const GArray *members, 
     if (feature->region && (layer != BENEATH || !feature->covered))
       own = lam_shape_retain(feature->region);
     else if (!feature->region && !feature->covered && figures->loose)
-      status = line_shape(figures, feature, &own, error);
+      status = line_shape(figures, feature->points, &own, error);
+    if (own && !feature->region && feature->parent < 0)
+      g_array_append_vals(strays, feature->points->data, feature->points->len);
     lam_shape_sum_add(&sums[layer], own);
   }
+  add_hull(strays, &sums[ABOVE]);
   lam_shape *layers[ABOVE] = {NULL}, *cut = NULL;
   for (int i = 0; i < ABOVE; i++) {
     lam_status summed = lam_shape_sum_finish(&sums[i], status == LAM_OK ? &layers[i] : NULL, error);

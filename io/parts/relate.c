@@ -103,7 +103,7 @@ static bool goes_with_parent(const lam_figures *figures, const lam_feature *feat
 }
 
 void lam_figures_relate(lam_figures *figures, lam_notice *notice) {
-  int count = (int)figures->features->len, crossing = -1;
+  int count = (int)figures->features->len, crossing = -1, open = -1;
   g_autoptr(GArray) holders = g_array_new(FALSE, FALSE, sizeof(int));
   for (int i = 0; i < count; i++)
     if (lam_feature_at(figures, i)->holds)
@@ -135,8 +135,11 @@ void lam_figures_relate(lam_figures *figures, lam_notice *notice) {
     else if (parent && parent->role == LAM_HOLE)
       feature->covered = false;
     if (figures->loose && feature->kind == LAM_LINE && !feature->covered && feature->parent < 0)
-      lam_notice_add(notice, "a line is neither closed nor inside an outline, so its whole box is taken as a part");
+      open = feature->item;
   }
+  if (open >= 0)
+    lam_notice_add(notice, "line %d: this is neither closed nor inside an outline, and is taken as a part",
+                   figures->document->items[open].node->line);
   if (crossing >= 0 && figures->loose)
     lam_notice_add(notice, "line %d: this lies across an outline of another colour, and is taken as a part of its own",
                    figures->document->items[crossing].node->line);

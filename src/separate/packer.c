@@ -67,8 +67,12 @@ static void restore(lam_packer *p, const lam_place *places) {
 static bool put_within(lam_packer *p, int item, lam_place place) {
   lam_layout *layout = &p->layout;
   bool fits = lam_place_confine(&layout->sheets, &place);
-  for (int tries = 0; tries < 20 && !fits; tries++) {
-    place = lam_place_turned(layout, item, place.frame.position);
+  const lam_place own = place;
+  for (int tries = 0; tries < 64 && !fits; tries++) {
+    // An item that spans the sheet fits only at angles near its own.
+    double turn = (2 * lam_layout_random(layout) - 1) / (1 << tries / 4);
+    place = tries % 2 && layout->pieces[item].inverse_inertia > 0 ? lam_place_moved(layout, item, &own, vec(0, 0), turn)
+                                                                  : lam_place_turned(layout, item, own.frame.position);
     fits = lam_place_confine(&layout->sheets, &place);
   }
   if (!fits && layout->sheets.last > 0) {

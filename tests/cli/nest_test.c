@@ -65,6 +65,13 @@ static void lines_that_meet_are_an_outline(void **state) {
   check("fill", 2100.0 / 2500, 0.001);
 }
 
+static void an_open_outline_keeps_others_out(void **state) {
+  (void)state;
+  nest(DRAWING("<g " CUT "><path d='M0 0h50v50h-50v-45'/><path d='M99 0l30 9'/></g>"), "--strip 51 --angles 0,30");
+  check("parts", 2, 0);
+  assert_true(number_in(summary, "length") > 70);
+}
+
 static void stacked_copies_clones_and_styled_transforms_come_apart(void **state) {
   (void)state;
   nest(DRAWING("<style>.a{transform:rotate(30deg);transform-origin:center}</style><g " CUT
@@ -183,6 +190,7 @@ int main(void) {
       program_test(holes_and_marks_travel_and_small_parts_go_in_holes),
       program_test(an_engraved_outline_is_no_hole),
       program_test(lines_that_meet_are_an_outline),
+      program_test(an_open_outline_keeps_others_out),
       program_test(stacked_copies_clones_and_styled_transforms_come_apart),
       program_test(sheets_go_side_by_side_or_to_a_file_each),
       program_test(a_sheet_may_be_an_element),

@@ -102,6 +102,11 @@ static void an_exact_fit_is_found(void **state) {
   assert_near(nest_copies(def, box(1, 1), 2).length, 1, 1e-6);
 }
 
+static void a_long_item_leans_as_far_as_it_can(void **state) {
+  (void)state;
+  assert_near(nest_copies(strip(3), box(5, 0.001), 1).length, 4, 0.005);
+}
+
 static void sheets_are_as_few_as_will_do(void **state) {
   (void)state;
   lam_nest_def def = strip(3.5);
@@ -205,6 +210,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(ells_interlock),
       cmocka_unit_test(an_exact_fit_is_found),
+      cmocka_unit_test(a_long_item_leans_as_far_as_it_can),
       cmocka_unit_test(sheets_are_as_few_as_will_do),
       cmocka_unit_test(small_items_go_in_holes),
       cmocka_unit_test(a_sheet_may_be_any_outline_and_have_clamps),
