@@ -35,13 +35,14 @@ static bool read_drawing(layout *plan, const char *path) {
   lam_drawing_part sheet = lam_drawing_part_at(plan->drawing, LAM_DRAWING_SHEET);
   plan->container = sheet.shape ? lam_shape_retain(sheet.shape) : NULL;
   plan->container_tolerance = sheet.tolerance;
-  for (const char *const *pin = plan->options.pins; pin < plan->options.pins + plan->options.pin_count; pin++) {
-    bool found = sheet.shape && strcmp(*pin, sheet.name) == 0;
+  for (int k = 0; k < plan->options.pin_count; k++) {
+    const char *pin = plan->options.pins[k];
+    bool found = sheet.shape && strcmp(pin, sheet.name) == 0;
     for (int i = 0; i < plan->count; i++)
-      if (lam_drawing_part_has(plan->drawing, i, *pin))
+      if (lam_drawing_part_has(plan->drawing, i, pin))
         found = plan->items[i].pinned = true;
     if (!found)
-      return complain("--pin: no element is called \"%s\"", *pin);
+      return complain("--pin: no element is called \"%s\"", pin);
   }
   return true;
 }

@@ -12,7 +12,7 @@ extern lam_world *world, *other;
 extern lam_error error;
 extern lam_body_def def;
 extern lam_body chassis, hammer, shooter, terrain, tyre;
-extern lam_shape *blast, *block, *bowl, *capsule, *ell, *ground, *leaf, *level, *pool, *sprite;
+extern lam_shape *blast, *block, *bowl, *capsule, *disc, *ell, *ground, *leaf, *level, *pool, *sprite;
 extern lam_pose ground_pose, leaf_pose, *poses;
 extern lam_vec2 muzzle;
 extern lam_art *art;
