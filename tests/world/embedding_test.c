@@ -3,6 +3,7 @@
 #include "support/yard.h"
 
 #include <fenv.h>
+#include <stdlib.h>
 #ifndef _WIN32
 #include <signal.h>
 #include <sys/wait.h>
@@ -34,13 +35,11 @@ static void the_hosts_rounding_changes_no_bit_and_is_given_back(void **state) {
 
 #ifndef _WIN32
 
+// A child cannot start threads under qemu, nor always under AddressSanitizer, whose own locks may stay held.
 static void a_forked_child_steps_and_destroys_a_world(void **state) {
   (void)state;
-#ifdef __has_feature
-#if __has_feature(address_sanitizer)
-  skip(); // Its own locks stay held in the child if a thread was just starting, and the child's threads then hang.
-#endif
-#endif
+  if (getenv("LAMINA_NO_FORK"))
+    return;
   stage s = open_yard(), twin = open_yard();
   stage_run(&twin, 0.25);
   uint64_t expected = lam_world_hash(twin.world);
