@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "lamina/cut.h"
+#include "scene/look_reader.h"
 #include "scene/spelling.h"
 #include "support/failure.h"
 
@@ -136,7 +137,7 @@ static lam_body_def read_body_def(const lam_node *node) {
   "name", "type", "position", "angle", "velocity", "spin", "density", "friction", "restitution", "linear_damping",     \
       "angular_damping", "gravity_scale", "lock_rotation", "enabled", "can_sleep", "mass", "centre", "inertia",        \
       "colour", "surface_speed", "rolling_resistance", "filter", "sensor", "one_way", "fluid", "contact_events",       \
-      "hit_events", "pre_solve", "lock_x", "lock_y", "asleep", "anchors", "hidden", "enter"
+      "hit_events", "pre_solve", "lock_x", "lock_y", "asleep", "anchors", "hidden", "enter", "look"
 static const char *const element_keys[] = {PLAIN_KEYS, NULL};
 static const char *const body_keys[] = {"shape", PLAIN_KEYS, "parts", "split", "elements", "poses", NULL};
 
@@ -222,6 +223,7 @@ static void create_body(lam_scene *scene, lam_shape_reader *shapes, lam_node nod
   name_body(scene, node, body, default_name);
   if (lam_node_ok(node))
     lam_scene_stage(scene, scene->count - 1, hidden, wait);
+  lam_read_look(scene, shapes, lam_node_member(&node, "look"));
 }
 
 // "PREFIX.id", with the element's index in place of an id that it lacks, or after one that is taken.

@@ -3,7 +3,7 @@
 
 #include "scene/body_reader.h"
 #include "scene/joint_reader.h"
-#include "scene/shape_reader.h"
+#include "scene/look_reader.h"
 #include "scene/state.h"
 #include "support/failure.h"
 #include "support/file.h"
@@ -76,7 +76,7 @@ static void read_scene(lam_scene *scene, lam_node root, lam_world_def def, lam_a
   static const char *const keys[] = {
       "lamina", "gravity", "dt",   "steps",      "sleep",  "bounce_threshold", "hit_threshold",   "shapes",
       "bodies", "joints",  "view", "background", "y_down", "accuracy",         "friction_mixing", "restitution_mixing",
-      NULL};
+      "looks",  NULL};
   // The version comes first, since it is the reason for a newer file's unknown keys.
   check_version(lam_node_member(&root, "lamina"));
   if (!lam_node_check_object(root, keys) || !lam_node_require(root, "bodies"))
@@ -92,6 +92,7 @@ static void read_scene(lam_scene *scene, lam_node root, lam_world_def def, lam_a
   art.looks = true;
   lam_shape_reader shapes = {.options = art};
   lam_shape_reader_define(&shapes, lam_node_member(&root, "shapes"));
+  lam_define_looks(&shapes, lam_node_member(&root, "looks"));
   read_bodies(scene, &shapes, lam_node_member(&root, "bodies"));
   if (lam_node_ok(root)) {
     lam_scene_set_paints(scene, shapes.paints);

@@ -308,4 +308,6 @@ void lam_shape_reader_close(lam_shape_reader *reader) {
   json_decref(reader->by_name);
   json_decref(reader->by_description);
   g_clear_pointer(&reader->fonts, g_hash_table_destroy);
+  g_clear_pointer(&reader->looks, g_hash_table_destroy);
+  g_clear_pointer(&reader->dressed, g_hash_table_destroy);
 }

@@ -13,7 +13,9 @@ typedef struct lam_shape_reader {
   size_t count, capacity;
   json_t *by_name, *by_description; // Hash tables of indices into `shapes`.
   GHashTable *fonts;                // Those that are open.
-  json_t *descriptions;             // Borrowed: the table of named shapes.
+  GHashTable *looks, *dressed;      // The scene's looks by name, and the shapes that have been given one.
+  long long dressed_pixels;
+  json_t *descriptions;    // Borrowed: the table of named shapes.
   lam_art *paints;         // The shapes that came with a colour or a look, with notices and sources. May be taken.
   int depth;               // How many shape files have led to this document.
   lam_art_options options; // For paths, files and text, where a description does not say otherwise.

@@ -116,3 +116,32 @@ test('on seeded changes to the samples', () => {
   assert.ok(refused > 20 && refused < 180, `${refused} of 200 are refused`);
   assert.deepEqual(disagreements(texts), []);
 });
+
+test('on looks, also once saved', () => {
+  const image = `data:image/png;base64,${readFileSync(join(web, '../scenes/art/sprite.png'), 'base64')}`;
+  const dressed = (keys: object, look: unknown = 'cat') =>
+    JSON.stringify({
+      looks: { cat: { image, bounds: [-1, -1, 1, 1], ...keys } },
+      bodies: [{ shape: { circle: 1 }, look }],
+    });
+  const faults = [
+    { image: 'cat.png' },
+    { image: undefined },
+    { bounds: [1, 0, 0, 1] },
+    { bounds: undefined },
+    { crisp: 1 },
+    { size: 1 },
+  ];
+  const saved = saveScene(loadScene(dressed({ crisp: true })));
+  const texts = [
+    saved,
+    ...faults.map((keys) => dressed(keys)),
+    ...['dog', '', 'constructor', 1].map((name) => dressed({}, name)),
+  ];
+  assert.deepEqual(disagreements(texts), []);
+  assert.deepEqual([...loadScene(saved).labels.values()][0].look, {
+    image,
+    bounds: { lower: { x: -1, y: -1 }, upper: { x: 1, y: 1 } },
+    crisp: true,
+  });
+});

@@ -62,6 +62,26 @@ static void art_looks_the_same_either_way(void **state) {
   }
 }
 
+// Red and green over blue and clear, shared by two halves.
+static void a_look_is_upright_either_way(void **state) {
+  (void)state;
+  const char *image =
+      "iVBORw0KGgoAAAANSUhEUgAAAAIAAAACCAYAAABytg0kAAAAE0lEQVR4nGP4z8DwHwyBNIhgAAA/0gX7yxemzgAAAABJRU5ErkJggg==";
+  const uint8_t expected[4][3] = {{255, 0, 0}, {0, 255, 0}, {0, 0, 255}, {0x11, 0x22, 0x33}};
+  for (int down = 0; down < 2; down++) {
+    static uint8_t pixels[3 * SIDE * SIDE];
+    draw(parse("{'y_down': %s, 'view': [0, 0, 2, 2], 'looks': {'tiles': {'image': 'data:image/png;base64,%s',"
+               "'bounds': [0, 0, 2, 2], 'crisp': true}}, 'bodies': ["
+               "{'shape': {'rings': [[[0, 0], [1, 0], [1, 2], [0, 2]]]}, 'look': 'tiles', 'colour': '#123'},"
+               "{'shape': {'rings': [[[1, 0], [2, 0], [2, 2], [1, 2]]]}, 'look': 'tiles', 'colour': '#123'}]}",
+               down ? "true" : "false", image),
+         pixels);
+    for (size_t i = 0; i < 4; i++)
+      assert_memory_equal(pixels + 3 * (SIDE * (SIDE / 4 + (i / 2) * (SIDE / 2)) + SIDE / 4 + i % 2 * SIDE / 2),
+                          expected[i], 3);
+  }
+}
+
 static void a_sprite_keeps_the_coordinates_of_its_pixels(void **state) {
   (void)state;
   png_image png = {.version = PNG_IMAGE_VERSION};
@@ -126,6 +146,7 @@ static void a_saved_world_keeps_those_keys(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(art_looks_the_same_either_way),
+      cmocka_unit_test(a_look_is_upright_either_way),
       cmocka_unit_test(a_sprite_keeps_the_coordinates_of_its_pixels),
       cmocka_unit_test(the_keys_of_a_game_reach_the_world),
       cmocka_unit_test(a_saved_world_keeps_those_keys),

@@ -40,7 +40,7 @@ export {
 export type { Hit, Nearest, QueryFilter, Share } from './query.js';
 export { loadScene } from './scene/load.js';
 export { saveScene } from './scene/save.js';
-export { type Label, type Scene, advanceScene } from './scene/scene.js';
+export { type Label, type Look, type Scene, advanceScene } from './scene/scene.js';
 export { nest, type NestItem, type NestOptions, type Nesting } from './nest.js';
 export { separate, type Item, type SeparateOptions, type Separation } from './separate.js';
 export type { Mixing, WorldOptions } from './settings.js';

@@ -14,7 +14,7 @@ const partKeys =
   );
 const bodyKeys = partKeys.concat(
   'parts split poses name type velocity spin linear_damping angular_damping gravity_scale lock_rotation'.split(' '),
-  'enabled can_sleep mass centre inertia colour lock_x lock_y asleep anchors hidden enter'.split(' '),
+  'enabled can_sleep mass centre inertia colour lock_x lock_y asleep anchors hidden enter look'.split(' '),
 );
 
 function layers(entry: Entry): bigint | undefined {

@@ -5,11 +5,11 @@ import { readBodies, readWait } from './bodies.js';
 import { Entry } from './entry.js';
 import { readJoint } from './joints.js';
 import { parse } from './parse.js';
-import type { Label, Scene } from './scene.js';
+import type { Label, Look, Scene } from './scene.js';
 import { ShapeTable } from './shapes.js';
 
 const keys =
-  'lamina gravity dt steps sleep bounce_threshold hit_threshold shapes bodies joints view background y_down accuracy friction_mixing restitution_mixing'.split(
+  'lamina gravity dt steps sleep bounce_threshold hit_threshold shapes bodies joints view background y_down accuracy friction_mixing restitution_mixing looks'.split(
     ' ',
   );
 
@@ -20,17 +20,40 @@ function readView(entry: Entry): Bounds | undefined {
   return view;
 }
 
+function readLooks(table: Entry): Map<string, Look> {
+  return new Map(
+    table.keys().map((name) => {
+      const entry = table.at(name);
+      entry.keys(['image', 'bounds', 'crisp']);
+      const image = entry.at('image').text() ?? '';
+      if (!/^data:image\/[^,]*;base64,/.test(image)) entry.fail('expected an "image" as a data: address in base64');
+      const bounds = readView(entry.at('bounds')) ?? entry.fail('a look needs "bounds"');
+      return [name, { image, bounds, crisp: entry.at('crisp').flag() }];
+    }),
+  );
+}
+
 function populate(world: World, shapes: ShapeTable, root: Entry, dt: number): Map<Body, Label> {
   const labels = new Map<Body, Label>();
   const named = new Map<string, Body>();
   shapes.define(root.at('shapes'));
+  const looks = readLooks(root.at('looks'));
   for (const [i, entry] of (root.at('bodies').list() ?? root.fail('a scene needs "bodies"')).entries()) {
     const wait = readWait(entry, dt);
+    const lookName = entry.at('look').text();
+    const look =
+      lookName !== undefined && (looks.get(lookName) ?? entry.at('look').fail(`no look is named "${lookName}"`));
     const hidden = entry.at('hidden').flag();
     for (const [name, body] of readBodies(world, shapes, entry, `b${i}`, wait > 0)) {
       if (named.has(name)) entry.fail(`"${name}" is already the name of a body`);
       named.set(name, body);
-      labels.set(body, { name, colour: entry.at('colour').colour(), ...(hidden && { hidden }), ...(wait && { wait }) });
+      labels.set(body, {
+        name,
+        colour: entry.at('colour').colour(),
+        ...(look && { look }),
+        ...(hidden && { hidden }),
+        ...(wait && { wait }),
+      });
     }
   }
   for (const entry of root.at('joints').list() ?? []) readJoint(world, named, entry);

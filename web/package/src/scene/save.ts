@@ -6,7 +6,7 @@ import type { Shape } from '../shape.js';
 import type { World } from '../world.js';
 import { Entry } from './entry.js';
 import { ownKeys } from './joints.js';
-import type { Label, Scene } from './scene.js';
+import type { Label, Look, Scene } from './scene.js';
 
 // JSON.stringify leaves out what is undefined.
 const unless = <T>(value: T, usual: T) => (value === usual ? undefined : value);
@@ -134,13 +134,25 @@ function nameAll(bodies: Body[], labels?: Map<Body, Label>): Map<Body, string> {
 /**
  * A world as it stands, as the text of a scene file that `loadScene` and `lamina run` read. Contacts start afresh in
  * the loaded world, so it drifts from this one. To resume bit for bit, use `world.toBytes()`.
+ * `onlyJoints` leaves the other joints out.
  */
-export function saveScene({ world, dt, steps, labels, view, background }: Partial<Scene> & { world: World }): string {
+export function saveScene({
+  world,
+  dt,
+  steps,
+  labels,
+  view,
+  background,
+  onlyJoints = world.joints(),
+}: Partial<Scene> & { world: World; onlyJoints?: Joint[] }): string {
   const shapes = new Map<Shape, string>();
   const names = nameAll(world.bodies(), labels);
   const colour = (text: string | undefined) => new Entry(text, 'colour').colour();
+  const looks = new Map<Look, string>();
+  const nameOf = (look: Look) => looks.get(look) ?? looks.set(look, `l${looks.size}`).get(look);
   const labelKeys = (label: Label = {}) => ({
     colour: colour(label.colour),
+    look: label.look && nameOf(label.look),
     hidden: label.hidden,
     ...(label.wait && { enabled: undefined, enter: label.wait * (dt ?? 1 / 60) }),
   });
@@ -149,7 +161,7 @@ export function saveScene({ world, dt, steps, labels, view, background }: Partia
     .map((body) =>
       JSON.stringify({ name: names.get(body), ...bodyKeys(body, shapes), ...labelKeys(labels?.get(body)) }),
     );
-  const joints = world.joints().map((joint) => JSON.stringify(jointKeys(joint, names)));
+  const joints = onlyJoints.map((joint) => JSON.stringify(jointKeys(joint, names)));
   const outlines = [...shapes].map(
     ([shape, name]) =>
       `"${name}":${JSON.stringify(shape.circleRadius ? { circle: shape.circleRadius } : { rings: shape.rings().map((ring) => ring.map(pair)) })}`,
@@ -171,5 +183,9 @@ export function saveScene({ world, dt, steps, labels, view, background }: Partia
     background: colour(background),
   });
   const lines = (items: string[]) => items.map((item) => `\n  ${item}`).join(',');
-  return `${head.slice(0, -1)},\n "shapes":{${lines(outlines)}},\n "bodies":[${lines(bodies)}],\n "joints":[${lines(joints)}]}\n`;
+  const images = [...looks].map(
+    ([look, name]) => `"${name}":${JSON.stringify({ ...look, bounds: sides(look.bounds) })}`,
+  );
+  const tail = looks.size ? `,\n "looks":{${lines(images)}}` : '';
+  return `${head.slice(0, -1)},\n "shapes":{${lines(outlines)}},\n "bodies":[${lines(bodies)}],\n "joints":[${lines(joints)}]${tail}}\n`;
 }

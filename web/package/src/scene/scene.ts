@@ -2,11 +2,23 @@ import type { Body } from '../body.js';
 import type { Bounds } from '../geometry.js';
 import type { World } from '../world.js';
 
+/** A picture that a scene file holds. */
+export interface Look {
+  /** A `data:` address in base64. */
+  image: string;
+  /** Where it lies on the body's shapes. */
+  bounds: Bounds;
+  /** Whether it is enlarged as squares. */
+  crisp?: boolean;
+}
+
 /** What a scene file says of a body, beside its physics. */
 export interface Label {
   name?: string;
   /** `#rrggbb` or `#rgb`. */
   colour?: string;
+  /** Painted over the colour. Bodies may share one. */
+  look?: Look;
   /** Whether pictures leave it out. */
   hidden?: boolean;
   /** Steps until it enters. It is disabled meanwhile: see `advanceScene`. */
