@@ -75,7 +75,7 @@ web: web-build
 
 # The tests compare hashes with the native program's.
 web-test: all web-build
-	@tools/packages.sh browser firefox
+	@tools/packages.sh test browser firefox
 	@$(NPM) run lint
 	@LAMINA_PROGRAM=$(abspath $(BUILD))/lamina $(NPM) test
 

@@ -5,7 +5,7 @@ export default defineConfig({
   root: import.meta.dirname,
   logLevel: 'warn',
   // The engine's address becomes a data URL, which needs no base.
-  define: { 'import.meta.url': 'document.baseURI' },
+  define: { 'import.meta.url': 'location.href' },
   build: { lib: { entry: 'src/main.ts', formats: ['iife'], name: 'playground', fileName: () => 'playground.js' } },
   preview: { host: 'localhost', port: 8000 },
 });

@@ -11,10 +11,14 @@ function find(variable: string, ...names: string[]): string {
   return found;
 }
 
-export function launch(name: 'chromium' | 'firefox' = 'chromium'): Promise<Browser> {
+export function launch(name: 'chromium' | 'firefox' = 'chromium', firefoxUserPrefs = {}): Promise<Browser> {
   // From 1.65, Playwright sends a command that Firefox ESR lacks, so package.json pins it.
   if (name === 'firefox')
-    return firefox.launch({ channel: 'moz-firefox', executablePath: find('FIREFOX', 'firefox-esr', 'firefox') });
+    return firefox.launch({
+      channel: 'moz-firefox',
+      executablePath: find('FIREFOX', 'firefox-esr', 'firefox'),
+      firefoxUserPrefs,
+    });
   const args =
     'disable-gpu disable-quic no-first-run disable-background-networking disable-component-update disable-sync';
   return chromium.launch({

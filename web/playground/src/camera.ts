@@ -14,7 +14,7 @@ export class Camera {
   up = 1;
   #home: Box = [-1, -1, 1, 1];
 
-  fit(box: Box = this.#home, up = this.up): void {
+  fit(box: Box, up = this.up): void {
     this.up = up;
     this.#home = box;
     this.centre = centreOf(box);

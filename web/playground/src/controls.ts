@@ -1,7 +1,8 @@
 // The buttons, switches and keys for tools, time and the view.
-import { element, onClick, setText } from './dom.js';
-import { separateBodies, setWater } from './edits.js';
+import { element, isTyping, onClick, setText } from './dom.js';
+import { setWater } from './edits.js';
 import { attempt, say } from './messages.js';
+import { separateBodies } from './separating.js';
 import { addWord } from './spawn.js';
 import type { Stage } from './stage.js';
 import { TOOLS, isTool } from './tools.js';
@@ -13,33 +14,39 @@ const PATCH_HINT = 'Pink is overlap, and each arrow is its gradient. Point at on
 export function connectControls(stage: Stage, restart: () => void): () => void {
   const radios = [...document.querySelectorAll<HTMLInputElement>('input[name=tool]')];
   const play = element('play', HTMLButtonElement);
+  const undo = element('undo', HTMLButtonElement);
+  const redo = element('redo', HTMLButtonElement);
   const timeline = element('timeline', HTMLInputElement);
   const patches = element('patches', HTMLInputElement);
   const water = element('water', HTMLInputElement);
   const word = element('word', HTMLInputElement);
   const hint = element('hint', HTMLElement);
 
-  const whilePaused = (action: () => void) => {
+  const whilePaused = (action: () => void | Promise<void>) => {
     stage.paused = true;
     stage.input.cancel();
     void attempt(action);
   };
   const seek = (step: number) => {
-    whilePaused(() => stage.simulation.seek(step));
+    whilePaused(() => stage.simulation.timeline.seek(step));
   };
 
   const actions = {
     restart,
     play: () => (stage.paused = !stage.paused),
     back: () => {
-      seek(stage.simulation.timeline.position - 1);
+      const { position, first, canUndo } = stage.simulation.timeline;
+      if (position === first && canUndo) actions.undo();
+      else seek(position - 1);
     },
+    undo: () => void attempt(() => stage.retrace('undo')),
+    redo: () => void attempt(() => stage.retrace('redo')),
     step: () => {
       stage.paused = true;
-      void attempt(() => stage.simulation.step());
+      void attempt(() => stage.step());
     },
     separate: () => {
-      whilePaused(() => say(separateBodies(stage.simulation)));
+      whilePaused(async () => say(await separateBodies(stage.simulation)));
     },
     'zoom-in': () => {
       stage.camera.zoomBy(ZOOM_STRIDE, stage.input.byKeyboard ? stage.input.cursor : undefined);
@@ -48,7 +55,7 @@ export function connectControls(stage: Stage, restart: () => void): () => void {
       stage.camera.zoomBy(1 / ZOOM_STRIDE, stage.input.byKeyboard ? stage.input.cursor : undefined);
     },
     'zoom-fit': () => {
-      stage.camera.fit();
+      stage.camera.fit(stage.simulation.extent);
     },
   };
   for (const [id, action] of Object.entries(actions)) onClick(id, action);
@@ -74,13 +81,28 @@ export function connectControls(stage: Stage, restart: () => void): () => void {
     keys[String(index + 1)] = choose;
   });
   addEventListener('keydown', (event) => {
-    const action = keys[event.key.toLowerCase()];
-    if (!action || event.target === word || event.ctrlKey || event.metaKey || event.altKey) return;
+    const key = event.key.toLowerCase();
+    const commands: typeof keys = { z: event.shiftKey ? actions.redo : actions.undo, y: actions.redo };
+    const action = event.ctrlKey || event.metaKey ? commands[key] : keys[key];
+    if (!action || isTyping(event) || event.altKey) return;
     // Space belongs to the control that has the focus.
     if (event.key === ' ' && event.target !== stage.canvas && event.target !== document.body) return;
     event.preventDefault();
     action();
     refresh();
+  });
+
+  // A control that was pointed at would keep the focus, and Space would press it again.
+  addEventListener('click', ({ target, detail }) => {
+    if (
+      detail > 0 &&
+      target instanceof Element &&
+      target.closest('button, label, #timeline') &&
+      !target.closest('form, dialog')
+    )
+      setTimeout(() => {
+        if (!document.activeElement?.closest('#word, dialog')) stage.canvas.focus({ preventScroll: true });
+      });
   });
 
   timeline.addEventListener('input', () => seek(timeline.valueAsNumber));
@@ -90,8 +112,9 @@ export function connectControls(stage: Stage, restart: () => void): () => void {
   });
   element('word-form', HTMLFormElement).addEventListener('submit', (event) => {
     event.preventDefault();
+    word.focus(); // For the next word, whose letters would otherwise be shortcuts.
     void attempt(() => {
-      addWord(stage.simulation, word.value, stage.camera.visible);
+      addWord(stage.simulation, word.value, stage.camera);
       word.value = '';
     });
   });
@@ -104,6 +127,8 @@ export function connectControls(stage: Stage, restart: () => void): () => void {
     for (const radio of radios) radio.checked = radio.value === stage.tool;
     stage.canvas.dataset.tool = stage.tool;
     setText(hint, stage.showPatches && stage.tool === 'drag' ? PATCH_HINT : TOOLS[stage.tool].hint);
+    undo.setAttribute('aria-disabled', String(!stage.canUndo));
+    redo.setAttribute('aria-disabled', String(!stage.canRedo));
     patches.checked = stage.showPatches;
     water.checked = stage.simulation.hasFluid;
   }

@@ -15,3 +15,6 @@ export function setText(target: HTMLElement, text: string): void {
 }
 
 export const counted = (count: number, one: string, many = `${one}s`): string => `${count} ${count === 1 ? one : many}`;
+
+/** Whether a key is meant for a text field or a dialog, and so is no shortcut. */
+export const isTyping = ({ target }: Event): boolean => target instanceof Element && !!target.closest('#word, dialog');

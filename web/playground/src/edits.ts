@@ -1,10 +1,11 @@
-// Changes to the bodies that are there: dragging, cutting, flooding and separating.
-import { type Body, type Cut, Shape, separate } from 'lamina';
-import { counted } from './dom.js';
-import { type Box, type Point, boxAround, distance, grow, heightOf, midpoint, widthOf } from './geometry.js';
+// Changes to the bodies that are there: dragging, cutting and flooding.
+import { type Body, type Cut, type Joint, Shape, toLocal, toWorld } from 'lamina';
+import { type Costume, costumeOf, isFluid } from './costume.js';
+import { type Box, type Point, boundsOf, boxAround, distance, grow, heightOf, midpoint, widthOf } from './geometry.js';
 import type { Stroke } from './input.js';
+import { MAX_BODIES } from './limits.js';
 import { WATER } from './palette.js';
-import { type Costume, HAND, type Simulation, costumeOf, isFluid, isSolid } from './simulation.js';
+import { HAND, type Simulation } from './simulation.js';
 
 /** Crumbs smaller than this share of the view's area vanish. */
 const CRUMB = 2e-5;
@@ -12,52 +13,70 @@ const CRUMB = 2e-5;
 const FLOOD = 0.45;
 /** The hand's greatest acceleration of what it holds, in view heights a second squared. */
 const PULL = 60;
-/** What separating leaves between bodies, in view heights. */
-const GAP = 0.006;
-const SEPARATING_MS = 5000;
-
-/** Separating keeps bodies within a sensor of one of these names. */
-const CONTAINERS = ['sheet', 'container'];
+/** How fast shards fly, in view heights a second. */
+const BURST = 0.45;
+const SHARDS = 14;
 
 /** Takes hold of the nearest dynamic body within reach. While time stands still, the body is simply moved. */
 export function grab(simulation: Simulation, point: Point, reach: number, paused: () => boolean): Stroke | undefined {
   const { world, timeline } = simulation;
   const near = Shape.circle(reach);
-  const shares = world.queryShape(near, { position: point }).filter(({ body }) => body.type === 'dynamic');
+  const shares = world
+    .queryShape(near, { position: point })
+    .filter(({ body }) => body.type === 'dynamic' && !costumeOf(body).gait);
   near.destroy();
   const body = shares.sort((a, b) => b.area - a.area).at(0)?.body;
   if (!body) return undefined;
-  timeline.noteEdit();
   const loose = body.joints().length === 0;
-  const maxForce = PULL * body.mass * heightOf(simulation.view);
-  const joint = world.createJoint({ type: 'target', bodies: [body], anchor: point, maxForce, userData: HAND });
-  simulation.hand = joint;
+  const anchor = toLocal(body.pose, point);
+  let joint: Joint | undefined;
   let last = point;
+  const step = timeline.position;
+  const hold = () => {
+    const maxForce = PULL * body.mass * heightOf(simulation.view);
+    const options = { bodies: [body] as [Body], anchor: toWorld(body.pose, anchor), maxForce, userData: HAND };
+    joint = simulation.hand = simulation.edit(false).createJoint({ type: 'target', ...options });
+  };
+  // In the past or in a pause, a click is no edit: it takes a drag to replace what lay ahead.
+  if (!paused() && timeline.position === timeline.last) hold();
   const release = () => {
     simulation.hand = undefined;
-    timeline.noteEdit();
-    if (joint.exists) joint.destroy();
+    if (!joint?.exists) return;
+    simulation.edit(false);
+    joint.destroy();
   };
   return {
     move(to) {
-      if (!joint.exists) return;
-      timeline.noteEdit();
+      if (!joint && body.exists && distance(to, point) > reach / 3) hold();
+      if (!joint?.exists) return;
+      simulation.edit(paused());
       if (loose && paused()) body.position = { x: body.position.x + to.x - last.x, y: body.position.y + to.y - last.y };
       joint.target = last = to;
     },
     finish: release,
-    cancel: release,
+    cancel() {
+      release();
+      if (timeline.position === step) simulation.abandonGesture();
+    },
   };
 }
 
-function cutWithin(simulation: Simulation, box: Box, cut: (body: Body, options: { leastArea: number }) => Cut): void {
+/** Returns the new pieces. */
+function cutWithin(simulation: Simulation, box: Box, cut: (body: Body, options: { leastArea: number }) => Cut): Body[] {
   const leastArea = CRUMB * widthOf(simulation.view) * heightOf(simulation.view);
-  const parts = simulation.world.queryBox({ lower: { x: box[0], y: box[1] }, upper: { x: box[2], y: box[3] } });
-  for (const body of new Set(parts.map((part) => part.body))) {
+  const parts = simulation.world.queryBox(boundsOf(box)).filter((part) => !part.sensor && !costumeOf(part.body).gait);
+  const pieces = [...new Set(parts.map((part) => part.body))].flatMap((body) => {
     simulation.edit();
-    for (const piece of cut(body, { leastArea }).bodies) piece.userData = { ...costumeOf(body), name: undefined };
+    const { bodies } = cut(body, { leastArea });
+    for (const piece of bodies)
+      piece.userData = { ...costumeOf(body), name: undefined, seamed: true } satisfies Costume;
+    if (bodies.length > 0) body.userData = { ...costumeOf(body), seamed: true } satisfies Costume;
     if (body.parts().length === 0) body.destroy();
-  }
+    return bodies;
+  });
+  if (pieces.length === 0 || simulation.bodyCount <= MAX_BODIES) return pieces;
+  simulation.abandonGesture();
+  throw new Error(`a scene may have ${MAX_BODIES} bodies`);
 }
 
 /** Takes away all that a disc sweeps. */
@@ -68,8 +87,31 @@ export function dig(simulation: Simulation, from: Point, to: Point, radius: numb
   hole.destroy();
 }
 
-export function slice(simulation: Simulation, from: Point, to: Point): void {
-  cutWithin(simulation, boxAround([from, to]), (body, options) => body.slice(from, to, options));
+/** Returns whether anything came apart. If not, nothing has changed. */
+export function slice(simulation: Simulation, from: Point, to: Point): boolean {
+  const pieces = cutWithin(simulation, boxAround([from, to]), (body, options) => body.slice(from, to, options));
+  if (pieces.length === 0) simulation.abandonGesture();
+  return pieces.length > 0;
+}
+
+/** Likewise. Scenery breaks only within the radius. */
+export function shatter(simulation: Simulation, point: Point, radius: number): boolean {
+  const seed = simulation.timeline.position;
+  const pieces = cutWithin(simulation, grow(boxAround([point]), radius / 5), (body, options) =>
+    body.shatter(point, { ...options, pieces: SHARDS, seed, radius: body.type === 'dynamic' ? 0 : radius }),
+  );
+  // They fly upward too, since those of the ground have no other way out.
+  const speed = BURST * heightOf(simulation.view);
+  for (const piece of pieces) {
+    const { centre, velocity } = piece;
+    const outward = (0.6 * speed) / Math.max(distance(centre, point), radius / 2);
+    piece.velocity = {
+      x: velocity.x + outward * (centre.x - point.x),
+      y: velocity.y + outward * (centre.y - point.y) + simulation.up * speed,
+    };
+  }
+  if (pieces.length === 0) simulation.abandonGesture();
+  return pieces.length > 0;
 }
 
 /** Floods the lower part of the view, with water in which a typical body floats, or drains every fluid. */
@@ -94,37 +136,4 @@ export function setWater(simulation: Simulation, on: boolean): void {
     userData: { name: 'water', colour: WATER } satisfies Costume,
   });
   shape.destroy();
-}
-
-/** Moves dynamic bodies until none overlaps, and says how that went. Those with joints stay, like the scenery. */
-export function separateBodies(simulation: Simulation): string {
-  const bodies = simulation.world.bodies().filter(isSolid);
-  const items = bodies.map((body) => ({
-    shape: body.toShape(),
-    pose: body.pose,
-    pinned: body.type !== 'dynamic' || body.joints().length > 0,
-    lockRotation: body.lockRotation,
-  }));
-  const sheet = simulation.world
-    .bodies()
-    .find((body) => !isSolid(body) && CONTAINERS.includes(costumeOf(body).name ?? ''));
-  const container = sheet?.toShape();
-  try {
-    const deadline = performance.now() + SEPARATING_MS;
-    const gap = GAP * heightOf(simulation.view);
-    const { outcome, poses, moved, conflictCount } = separate(items, {
-      gap,
-      container,
-      containerPose: sheet?.pose,
-      progress: () => performance.now() < deadline,
-    });
-    if (moved > 0) simulation.edit();
-    for (const [i, body] of bodies.entries()) if (moved > 0 && !items[i].pinned) body.pose = poses[i];
-    if (moved === 0 && outcome === 'solved') return 'Nothing overlaps.';
-    const left = outcome === 'solved' ? 'none overlaps' : `${counted(conflictCount, 'pair')} could not be parted`;
-    return `Moved ${counted(moved, 'body', 'bodies')}, and ${left}.`;
-  } finally {
-    container?.destroy();
-    for (const { shape } of items) shape.destroy();
-  }
 }

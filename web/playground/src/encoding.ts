@@ -1,4 +1,5 @@
-// The text of a file, in any of the encodings that `lamina run` reads.
+// The text of a file, in any of the encodings that `lamina run` reads, and compressed or not.
+import { MAX_FILE_MIB } from './limits.js';
 
 function decodeUtf32(bytes: Uint8Array, littleEndian: boolean): string {
   const view = new DataView(bytes.buffer);
@@ -27,4 +28,18 @@ export async function readText(file: Blob): Promise<string> {
   } catch (cause) {
     throw new Error(`it is not valid ${encoding.toUpperCase()} text`, { cause });
   }
+}
+
+export async function inflate(file: Blob, format: CompressionFormat): Promise<Blob> {
+  const reader = file.stream().pipeThrough(new DecompressionStream(format)).getReader();
+  const chunks: BlobPart[] = [];
+  for (let size = 0; size <= MAX_FILE_MIB * 2 ** 20;) {
+    const { value } = await reader.read().catch((cause: unknown) => {
+      throw new Error('it is cut off or damaged', { cause });
+    });
+    if (!value) return new Blob(chunks);
+    chunks.push(value);
+    size += value.length;
+  }
+  throw new Error(`it unpacks to over ${MAX_FILE_MIB} MiB`);
 }

@@ -1,4 +1,5 @@
 // Files that come in by picking or dropping, and go out as downloads.
+import { kindOf } from './art/kind.js';
 import { element, onClick } from './dom.js';
 import { readText } from './encoding.js';
 import type { Point } from './geometry.js';
@@ -12,15 +13,16 @@ export function checkSize(file: Blob): void {
   if (file.size > MAX_FILE_BYTES) throw new Error(`a file may have ${MAX_FILE_MIB} MiB`);
 }
 
-/** The scene among some files. Other JSON files may be shapes that it names. */
+/** The scene among some files. Other JSON files may be shapes that it names, or strays among pictures. */
 export async function findScene(files: readonly File[]): Promise<File | undefined> {
-  const candidates = files.filter(isJson);
-  if (candidates.length < 2) return candidates.at(0);
+  const kinds = await Promise.all(files.map((file) => kindOf(file).catch(() => undefined)));
+  const candidates = files.filter((_, i) => kinds[i] === 'JSON');
+  if (files.length < 2) return candidates.at(0);
   for (const file of candidates) {
     const text = file.size > MAX_FILE_BYTES ? '' : await readText(file).catch(() => '');
     if (text.includes('"bodies"')) return file;
   }
-  return candidates[0];
+  return undefined;
 }
 
 export function onPick(buttonId: string, inputId: string, receive: (files: File[]) => void): void {
@@ -50,10 +52,10 @@ export function onDrop(target: HTMLElement, receive: (files: File[], pixel?: Poi
   });
 }
 
-export function download(name: string, json: string): void {
+export function download(name: string, content: Blob): void {
   const link = document.createElement('a');
   link.download = name;
-  link.href = URL.createObjectURL(new Blob([json], { type: 'application/json' }));
+  link.href = URL.createObjectURL(content);
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

@@ -1,4 +1,5 @@
-// Points and boxes, with y upward.
+// Points and boxes.
+import type { Bounds } from 'lamina';
 
 export interface Point {
   x: number;
@@ -15,6 +16,10 @@ export const widthOf = (box: Box): number => box[2] - box[0];
 export const heightOf = (box: Box): number => box[3] - box[1];
 export const centreOf = (box: Box): Point => ({ x: (box[0] + box[2]) / 2, y: (box[1] + box[3]) / 2 });
 export const intersects = (a: Box, b: Box): boolean => a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];
+
+export const boxFrom = ({ lower, upper }: Bounds): Box => [lower.x, lower.y, upper.x, upper.y];
+export const boundsOf = (box: Box): Bounds => ({ lower: { x: box[0], y: box[1] }, upper: { x: box[2], y: box[3] } });
+export const shifted = (box: Box, { x, y }: Point): Box => [box[0] + x, box[1] + y, box[2] + x, box[3] + y];
 
 export function union(boxes: Iterable<Box>): Box {
   let all: Box = [Infinity, Infinity, -Infinity, -Infinity];

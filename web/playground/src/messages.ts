@@ -13,8 +13,10 @@ export function say(text: string, error = false): void {
   timer = window.setTimeout(() => line.classList.add('faded'), error ? 10_000 : 3500);
 }
 
+export const causeOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
 export function complain(error: unknown, subject = ''): void {
-  const cause = error instanceof Error ? error.message : String(error);
+  const cause = causeOf(error);
   say(subject ? `${subject}: ${cause}` : cause, true);
 }
 

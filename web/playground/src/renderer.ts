@@ -18,6 +18,8 @@ export interface Figure {
   colour: string;
   look: Raster | undefined;
   layer: Layer;
+  /** Whether it has a light edge, to be seen apart from what it was cut from. */
+  seamed: boolean;
 }
 
 export type Segment = readonly [Point, Point];
@@ -37,6 +39,7 @@ export function pathThrough(points: readonly Point[], path = new Path2D()): Path
 
 export class Renderer {
   readonly #context: CanvasRenderingContext2D;
+  #background = '';
 
   constructor(
     readonly canvas: HTMLCanvasElement,
@@ -55,7 +58,7 @@ export class Renderer {
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     const context = this.#inPixels();
     context.lineJoin = context.lineCap = 'round';
-    context.fillStyle = background;
+    context.fillStyle = this.#background = background;
     context.fillRect(0, 0, camera.width + 1, camera.height + 1);
   }
 
@@ -76,7 +79,7 @@ export class Renderer {
       for (const figure of figures) if (figure.layer === layer) this.#figure(figure, faded ? FADED * opacity : opacity);
   }
 
-  #figure({ position, angle, path, colour, look }: Figure, opacity: number): void {
+  #figure({ position, angle, path, colour, look, seamed }: Figure, opacity: number): void {
     const context = this.#inWorld();
     context.save();
     context.translate(position.x, position.y);
@@ -90,10 +93,17 @@ export class Renderer {
     context.fillStyle = colour;
     context.fill(path);
     if (look) {
+      context.save();
       context.clip(path);
       context.imageSmoothingEnabled = !look.blocky;
       context.transform(look.pixel, 0, 0, look.mirrored ? look.pixel : -look.pixel, look.left, look.bottom);
       context.drawImage(look.canvas, 0, -look.canvas.height);
+      context.restore();
+    }
+    if (seamed) {
+      context.lineWidth = 1.5 / this.camera.scale;
+      context.strokeStyle = this.#background;
+      context.stroke(path);
     }
     context.restore();
   }

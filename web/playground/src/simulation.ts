@@ -1,51 +1,21 @@
 // A scene that is open: its world, how its bodies look, and its past.
-import { type Body, type Joint, type Label, type Scene, type Shape, type World, loadScene, saveScene } from 'lamina';
+import { type Body, type Joint, type Look, type Scene, type World, loadScene, saveScene } from 'lamina';
+import { type ImageFormat, lookOf, rastersOf } from './art/look.js';
 import type { Raster } from './art/raster.js';
 import { resolveArt } from './art/resolve.js';
 import { boxOf } from './art/trace.js';
-import { type Box, type Point, grow, heightOf, union, widthOf } from './geometry.js';
+import { type Costume, costumeOf, figureOf, isFluid, waitOf } from './costume.js';
+import { type Box, type Point, boundsOf, boxFrom, grow, heightOf, union, widthOf } from './geometry.js';
 import { PAPER, SLATE, WATER, bodyColour } from './palette.js';
-import { type Figure, type Layer, type Patches, type Segment, pathThrough } from './renderer.js';
+import type { Figure, Patches, Segment } from './renderer.js';
 import { Timeline } from './timeline.js';
-
-/** Kept in each body's `userData`, which comes back with a rewind. */
-export interface Costume extends Label {
-  colour: string;
-  look?: Raster;
-}
-
-export const costumeOf = (body: Body) => body.userData as Costume;
-export const isSolid = (body: Body): boolean => body.enabled && body.parts().some((part) => !part.sensor);
-export const isFluid = (body: Body): boolean => body.parts().some((part) => part.fluid.density > 0);
+import { adoptWalker, walk } from './walker.js';
 
 /** The `userData` of the joint by which a body is dragged. */
 export const HAND = Symbol('hand');
 
-function layerOf(body: Body): Layer {
-  if (!isSolid(body)) return isFluid(body) ? 'fluid' : 'sensor';
-  return body.type === 'static' ? 'scenery' : 'moving';
-}
-
-function outlineOf(shape: Shape): Path2D {
-  const path = new Path2D();
-  if (shape.circleRadius) path.arc(0, 0, shape.circleRadius, 0, 2 * Math.PI);
-  else for (const ring of shape.rings()) pathThrough(ring, path).closePath();
-  return path;
-}
-
-/** Shapes never change, and most outlast an edit or a rewind. */
-const outlines = new WeakMap<Shape, Path2D>();
-
-function pathOf(body: Body): Path2D {
-  const whole = new Path2D();
-  for (const { shape, pose } of body.parts()) {
-    const path = outlines.get(shape) ?? outlineOf(shape);
-    outlines.set(shape, path);
-    const [cos, sin] = [Math.cos(pose.angle), Math.sin(pose.angle)];
-    whole.addPath(path, { a: cos, b: sin, c: -sin, d: cos, e: pose.position.x, f: pose.position.y });
-  }
-  return whole;
-}
+/** Every so many steps, bodies go that have fallen so many views below everything. One on a joint may swing back. */
+const [SWEEP_INTERVAL, FALL, JOINTED_FALL] = [30, 1.5, 20];
 
 export class Simulation {
   readonly world: World;
@@ -56,34 +26,49 @@ export class Simulation {
   readonly up: number;
   /** The joint that is being pulled on now. */
   hand: Joint | undefined;
-  #shown: { figures: Omit<Figure, 'position' | 'angle'>[]; hasFluid: boolean } | undefined;
+  /** Goes up with each change that the user makes or takes back. */
+  edits = 0;
+  #shown: { figures: Omit<Figure, 'position' | 'angle'>[]; hasFluid: boolean; walker?: Body } | undefined;
   #colours = 0;
+  #editsBeforeGesture: number | undefined;
   readonly #entrances: Set<number | undefined>;
 
   /** `files` are those that the scene may name. */
   static async load(json: string, files: readonly File[]): Promise<Simulation> {
-    const { scene, looks } = await resolveArt(json, files);
-    return new Simulation(loadScene(scene), looks);
+    const { scene: resolved, looks } = await resolveArt(json, files);
+    const scene = loadScene(resolved);
+    try {
+      return new Simulation(scene, looks, await rastersOf(scene));
+    } catch (error) {
+      scene.world.destroy();
+      throw error;
+    }
   }
 
+  /** `looks` are those of art, by the body's name, and `held` those that the file holds. */
   private constructor(
     private readonly scene: Scene,
     looks: Map<string, Raster>,
+    held: Map<Look | undefined, Raster>,
   ) {
     this.world = scene.world;
-    this.timeline = new Timeline(scene.world, scene.dt, (step) => this.#bringOn(step));
+    this.timeline = new Timeline(
+      scene.world,
+      scene.dt,
+      (step) => this.#afterStep(step),
+      () => (this.#shown = undefined),
+    );
     this.#entrances = new Set([...scene.labels.values()].map(({ wait }) => wait));
     this.up = scene.world.settings.yDown ? -1 : 1;
     this.background = scene.background ?? PAPER;
-    for (const [body, { name, colour, ...staging }] of scene.labels) {
+    for (const [body, label] of scene.labels) {
       const usual = isFluid(body) ? WATER : body.type === 'static' ? SLATE : this.nextColour();
-      body.userData = { ...staging, name, colour: colour ?? usual, look: looks.get(name ?? '') } satisfies Costume;
+      const look = held.get(label.look) ?? looks.get(label.name ?? '');
+      body.userData = { ...label, colour: label.colour ?? usual, look } satisfies Costume;
     }
-    const { view } = scene;
     const all: Box = scene.labels.size > 0 ? union(this.world.bodies().map(boxOf)) : [-10, -10, 10, 10];
-    this.view = view
-      ? [view.lower.x, view.lower.y, view.upper.x, view.upper.y]
-      : grow(all, 0.05 * Math.max(widthOf(all), heightOf(all)));
+    this.view = scene.view ? boxFrom(scene.view) : grow(all, 0.05 * Math.max(widthOf(all), heightOf(all)));
+    adoptWalker(this.world, scene.dt);
   }
 
   dispose(): void {
@@ -95,11 +80,36 @@ export class Simulation {
     return bodyColour(this.#colours++);
   }
 
-  /** Call this before bodies come, go, change shape or are put somewhere. */
-  edit(): World {
-    this.timeline.noteEdit();
+  /**
+   * Call this before the user changes the world. All the changes of one gesture are undone together. A push or a throw
+   * is no work to keep.
+   */
+  edit(isWork = true): World {
+    if (this.#editsBeforeGesture === undefined) this.timeline.mark();
+    else this.timeline.noteEdit();
+    this.#editsBeforeGesture ??= this.edits;
+    if (isWork) this.edits++;
     this.#shown = undefined;
     return this.world;
+  }
+
+  endGesture(): void {
+    this.#editsBeforeGesture = undefined;
+  }
+
+  /** Takes back the gesture that is going on, if it has changed anything. */
+  abandonGesture(): void {
+    if (this.#editsBeforeGesture === undefined) return;
+    this.edits = this.#editsBeforeGesture;
+    this.endGesture();
+    this.timeline.undo();
+    this.timeline.forgetUndone();
+  }
+
+  retrace(way: 'undo' | 'redo'): void {
+    this.endGesture();
+    if (this.edits > 0) this.edits++;
+    this.timeline[way]();
   }
 
   step(): void {
@@ -107,24 +117,36 @@ export class Simulation {
     this.timeline.step();
   }
 
-  seek(step: number): void {
-    this.#shown = undefined;
-    this.timeline.seek(step);
+  #afterStep(step: number): void {
+    if (this.#entrances.has(step)) {
+      this.#shown = undefined;
+      for (const body of this.world.bodies()) if (costumeOf(body).wait === step) body.enabled = true;
+    }
+    if (this.walker) walk(this.walker, this.timeline.dt);
+    if (step % SWEEP_INTERVAL === 0) this.#removeFallen();
   }
 
-  /** A costume's `wait` counts from step 0, so that it holds after a rewind. */
-  #bringOn(step: number): void {
-    if (!this.#entrances.has(step)) return;
-    this.#shown = undefined;
-    for (const body of this.world.bodies()) if (costumeOf(body).wait === step) body.enabled = true;
+  #removeFallen(): void {
+    const { x, y } = this.world.gravity;
+    const depth = (box: Box) => Math.max(x * box[0], x * box[2]) + Math.max(y * box[1], y * box[3]);
+    const height = Math.hypot(x, y) * heightOf(this.view);
+    const bodies = this.world.bodies();
+    const floor = Math.max(
+      depth(this.view),
+      ...bodies.filter((body) => body.type !== 'dynamic' && !isFluid(body)).map((body) => depth(boxOf(body))),
+    );
+    for (const body of bodies) {
+      const fall = (depth(boxOf(body)) - floor) / height;
+      if (!(fall > FALL) || body.type !== 'dynamic' || (fall < JOINTED_FALL && body.joints().length > 0)) continue;
+      this.#shown = undefined;
+      if (costumeOf(body).gait) walk(body, this.timeline.dt, true);
+      else body.destroy();
+    }
   }
 
-  #waitOf(body: Body): number {
-    return Math.max(0, (costumeOf(body).wait ?? 0) - this.timeline.position);
-  }
-
-  /** A rewind to the middle of a drag brings its joint back, with nobody holding it. */
+  /** A drag that was cut short by a rewind leaves its joint at the end of the past, with nobody holding it. */
   #letGoOfThePast(): void {
+    if (this.timeline.position < this.timeline.last) return;
     for (const joint of this.world.joints()) {
       if (joint.userData !== HAND || joint === this.hand) continue;
       this.timeline.noteEdit();
@@ -132,22 +154,28 @@ export class Simulation {
     }
   }
 
-  save(): string {
-    this.hand = undefined;
-    this.#letGoOfThePast();
-    const [left, bottom, right, top] = this.view;
-    const labels = new Map(this.world.bodies().map((body) => [body, { ...costumeOf(body), wait: this.#waitOf(body) }]));
-    return saveScene({ ...this.scene, labels, view: { lower: { x: left, y: bottom }, upper: { x: right, y: top } } });
+  /** The scene as it stands, as a file. */
+  save(format: ImageFormat = 'png'): string {
+    const { position } = this.timeline;
+    const labels = new Map(
+      this.world.bodies().map((body) => {
+        const { look, ...costume } = costumeOf(body);
+        return [body, { ...costume, look: look && lookOf(look, format), wait: waitOf(body, position) }];
+      }),
+    );
+    const onlyJoints = this.world.joints().filter((joint) => joint.userData !== HAND);
+    return saveScene({ ...this.scene, labels, view: boundsOf(this.view), onlyJoints });
   }
 
   get #present() {
     if (this.#shown) return this.#shown;
     const bodies = this.world.bodies();
-    const figures = bodies.map((body) => {
-      const { colour, look, hidden } = costumeOf(body);
-      return { path: hidden || this.#waitOf(body) ? new Path2D() : pathOf(body), colour, look, layer: layerOf(body) };
+    const figures = bodies.map((body) => figureOf(body, this.timeline.position));
+    return (this.#shown = {
+      figures,
+      hasFluid: bodies.some(isFluid),
+      walker: bodies.find((body) => costumeOf(body).gait),
     });
-    return (this.#shown = { figures, hasFluid: bodies.some(isFluid) });
   }
 
   get bodyCount(): number {
@@ -156,6 +184,20 @@ export class Simulation {
 
   get hasFluid(): boolean {
     return this.#present.hasFluid;
+  }
+
+  get walker(): Body | undefined {
+    return this.#present.walker;
+  }
+
+  /** The view, with every body that can move. */
+  get extent(): Box {
+    const moving = this.world
+      .bodies()
+      .filter((body) => body.type !== 'static')
+      .map(boxOf);
+    const all = union([this.view, ...moving]);
+    return all.every((side, i) => side === this.view[i]) ? all : grow(all, 0.03 * heightOf(all));
   }
 
   figures(): Figure[] {
@@ -171,11 +213,11 @@ export class Simulation {
     return this.world.joints().map((joint) => joint.read().anchors);
   }
 
-  patches([left, bottom, right, top]: Box): Patches {
+  patches(box: Box): Patches {
     const rings: Point[][] = [];
     const gradients: Segment[] = [];
     this.world.draw({
-      view: { lower: { x: left, y: bottom }, upper: { x: right, y: top } },
+      view: boundsOf(box),
       outlines: false,
       joints: false,
       patches: true,

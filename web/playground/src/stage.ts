@@ -1,25 +1,45 @@
 // The scene on the page: its clock, its picture and the tool in hand.
+import { stopWork } from './busy.js';
 import { Camera } from './camera.js';
 import { counted, element, setText } from './dom.js';
+import type { Exhibit } from './gallery/gallery.js';
 import { Input } from './input.js';
 import { Lens } from './lens.js';
+import { SCENES_KEPT } from './limits.js';
 import { complain } from './messages.js';
+import { Pad } from './pad.js';
 import { INK } from './palette.js';
 import { Renderer } from './renderer.js';
 import type { Simulation } from './simulation.js';
 import { CRATER_PIXELS, TOOLS, type ToolName } from './tools.js';
+import { steer } from './walker.js';
 
 /** A scene that cannot keep up runs slowly, and leaves the page responsive. */
 const STEPPING_MS_PER_FRAME = 12;
 const MOST_SECONDS_BEHIND = 0.1;
 const STATS_INTERVAL_MS = 250;
 
+/** A scene, and how to load it again. */
+export interface Showing {
+  simulation: Simulation;
+  json: string;
+  files: readonly File[];
+  exhibit?: Exhibit;
+  /** Whether it is the user's own from the start. */
+  isOwn?: boolean;
+  /** Its name among the scenes that this browser keeps. */
+  keptAs?: string;
+}
+
+export const holdsWork = ({ isOwn = false, simulation }: Showing): boolean => isOwn || simulation.edits > 0;
+
 export class Stage {
   readonly canvas = element('canvas', HTMLCanvasElement);
   readonly camera = new Camera();
-  readonly input = new Input(this.canvas, this.camera, (point) =>
-    TOOLS[this.tool].begin(this.simulation, point, 1 / this.camera.scale, () => this.paused),
-  );
+  readonly input = new Input(this.canvas, this.camera, (point) => {
+    this.simulation.endGesture();
+    return TOOLS[this.tool].begin(this.simulation, point, 1 / this.camera.scale, () => this.paused);
+  });
   tool: ToolName = 'drag';
   paused = false;
   showPatches = false;
@@ -28,20 +48,65 @@ export class Stage {
   readonly #lens = new Lens(element('lens-canvas', HTMLCanvasElement), element('lens-caption', HTMLElement));
   readonly #lensFrame = element('lens', HTMLElement);
   readonly #stats = element('stats', HTMLElement);
+  readonly #pad = new Pad(() => !this.input.byKeyboard);
+  readonly #left: Showing[] = [];
+  readonly #undone: Showing[] = [];
   #lastFrame = 0;
   #lastStats = 0;
   #behind = 0;
   #painted: unknown[] = [];
 
-  constructor(public simulation: Simulation) {
-    this.camera.fit(simulation.view, simulation.up);
+  /** Called with each scene that has just gone. */
+  onLeave?: (old: Showing) => void;
+
+  constructor(public showing: Showing) {
+    this.camera.fit(showing.simulation.view, showing.simulation.up);
   }
 
-  replace(simulation: Simulation): void {
+  get simulation(): Simulation {
+    return this.showing.simulation;
+  }
+
+  get canUndo(): boolean {
+    return this.simulation.timeline.canUndo || this.#left.length > 0;
+  }
+
+  get canRedo(): boolean {
+    return this.simulation.timeline.canRedo || this.#undone.length > 0;
+  }
+
+  /** The scene that goes is kept for `undo`. Those with no work in them are the first to be given up. */
+  replace(showing: Showing): void {
+    const { showing: old } = this;
+    this.#show(showing);
+    this.#left.push(old);
+    for (const { simulation } of this.#undone.splice(0)) simulation.dispose();
+    if (this.#left.length <= SCENES_KEPT) return;
+    const idle = this.#left.findIndex((each) => !holdsWork(each));
+    this.#left.splice(Math.max(0, idle), 1)[0].simulation.dispose();
+  }
+
+  /** Takes back the last edit, or else goes back to the scene before; or does the reverse. */
+  retrace(way: 'undo' | 'redo'): void {
     this.input.cancel();
-    this.simulation.dispose();
-    this.simulation = simulation;
-    this.camera.fit(simulation.view, simulation.up);
+    this.paused = true;
+    const { canUndo, canRedo } = this.simulation.timeline;
+    const [from, to] = way === 'undo' ? [this.#left, this.#undone] : [this.#undone, this.#left];
+    if (way === 'undo' ? canUndo : canRedo) this.simulation.retrace(way);
+    else
+      for (const other of from.splice(-1)) {
+        to.push(this.showing);
+        this.#show(other);
+      }
+  }
+
+  #show(showing: Showing): void {
+    this.input.cancel();
+    stopWork();
+    const { showing: old } = this;
+    this.showing = showing;
+    this.onLeave?.(old);
+    this.camera.fit(showing.simulation.view, showing.simulation.up);
     this.#lastStats = 0;
   }
 
@@ -49,6 +114,7 @@ export class Stage {
   frame(now: number): boolean {
     const elapsed = (now - this.#lastFrame) / 1000;
     this.#lastFrame = now;
+    if (!this.input.stroke) this.simulation.endGesture();
     try {
       if (!this.paused) this.#advance(elapsed);
     } catch (error) {
@@ -82,18 +148,31 @@ export class Stage {
   }
 
   #advance(elapsed: number): void {
-    const { simulation } = this;
-    const { dt } = simulation.timeline;
+    const { dt } = this.simulation.timeline;
     const deadline = performance.now() + STEPPING_MS_PER_FRAME;
     this.#behind = Math.min(this.#behind + elapsed, Math.max(MOST_SECONDS_BEHIND, dt));
     // Rounding to the nearest step keeps one step to a frame when the two rates agree.
-    for (; this.#behind > dt / 2 && performance.now() < deadline; this.#behind -= dt) simulation.step();
+    for (; this.#behind > dt / 2 && performance.now() < deadline; this.#behind -= dt) this.step();
+  }
+
+  step(): void {
+    steer(this.simulation, this.#pad.takeWish());
+    this.simulation.step();
+  }
+
+  /** Paints the bodies alone, until the next frame. */
+  paintScene(): void {
+    this.#renderer.clear(this.simulation.background);
+    this.#renderer.figures(this.simulation.figures());
+    this.#painted = [];
   }
 
   #paint(): void {
     const { simulation, camera, input } = this;
     const renderer = this.#renderer;
     const figures = simulation.figures();
+    this.#lensFrame.hidden = !this.showPatches;
+    this.#pad.frame.hidden = !simulation.walker;
     renderer.clear(simulation.background);
     renderer.grid();
     renderer.figures(figures, this.showPatches);
@@ -102,7 +181,6 @@ export class Stage {
       renderer.ring(to, 3, 'white');
     }
     const cursor = input.cursor && camera.toWorld(input.cursor);
-    this.#lensFrame.hidden = !this.showPatches;
     if (this.showPatches) {
       const patches = simulation.patches(camera.visible);
       renderer.patches(patches);

@@ -1,12 +1,14 @@
 // What pressing on the scene does.
-import { dig, grab, slice } from './edits.js';
-import { type Point, boxAround, distance, heightOf, widthOf } from './geometry.js';
+import { dig, grab, shatter, slice } from './edits.js';
+import { shapeOfLine } from './freehand.js';
+import { type Point, distance } from './geometry.js';
 import type { Stroke } from './input.js';
 import { attempt, say } from './messages.js';
 import type { Simulation } from './simulation.js';
-import { addOutline } from './spawn.js';
+import { add } from './spawn.js';
 
 export const CRATER_PIXELS = 26;
+const SHATTER_PIXELS = 60;
 const REACH_PIXELS = 12;
 const LEAST_OUTLINE_PIXELS = 8;
 const MOST_OUTLINE_POINTS = 4000;
@@ -15,15 +17,6 @@ interface Tool {
   hint: string;
   /** `pixel` is the length of one in the world. */
   begin(simulation: Simulation, start: Point, pixel: number, paused: () => boolean): Stroke | undefined;
-}
-
-/** Rounds the corners of a closed outline, which takes out the shake of a hand. */
-function smoothed(points: readonly Point[], radius: number): Point[] {
-  return points.flatMap((from, index) => {
-    const to = points[(index + 1) % points.length] ?? from;
-    const share = Math.min(0.25, radius / distance(from, to));
-    return [share, 1 - share].map((t) => ({ x: from.x + t * (to.x - from.x), y: from.y + t * (to.y - from.y) }));
-  });
 }
 
 export const TOOLS = {
@@ -42,10 +35,13 @@ export const TOOLS = {
             trail.push(point);
         },
         finish() {
-          const box = boxAround(trail);
-          if (trail.length < 3 || Math.min(widthOf(box), heightOf(box)) < LEAST_OUTLINE_PIXELS * pixel)
-            say('Draw a loop round some area.');
-          else void attempt(() => addOutline(simulation, smoothed(trail, 3 * pixel)), 'The outline');
+          if (trail.every((point) => distance(point, start) < LEAST_OUTLINE_PIXELS * pixel))
+            say('Draw a loop or a line.');
+          else
+            void attempt(
+              () => add(simulation, [{ name: '', shape: shapeOfLine(trail, pixel) }], { x: 0, y: 0 }),
+              'The outline',
+            );
         },
       };
     },
@@ -60,11 +56,15 @@ export const TOOLS = {
           dig(simulation, last, point, radius);
           last = point;
         });
-      digTo(start);
+      // Nothing is dug at the press, which may be the first finger of a pinch.
       return {
         move(point) {
           if (distance(point, last) > radius / 3) digTo(point);
         },
+        finish() {
+          if (last === start) digTo(start);
+        },
+        cancel: () => simulation.abandonGesture(),
       };
     },
   },
@@ -76,8 +76,24 @@ export const TOOLS = {
         trail,
         move: (point) => (trail[1] = point),
         finish() {
-          if (distance(...trail) > 0) void attempt(() => slice(simulation, ...trail));
+          void attempt(() => {
+            if (distance(...trail) === 0 || !slice(simulation, ...trail))
+              say('Nothing came apart. A slice must go right through.');
+          });
         },
+      };
+    },
+  },
+  shatter: {
+    hint: 'Press anything to shatter it.',
+    begin(simulation, start, pixel) {
+      let point = start;
+      return {
+        move: (to) => (point = to),
+        finish: () =>
+          void attempt(() => {
+            if (!shatter(simulation, point, SHATTER_PIXELS * pixel)) say('There is nothing there to shatter.');
+          }),
       };
     },
   },

@@ -1,53 +1,27 @@
-// Scenes and pictures that come in and go out, checked against the native program.
+// Scenes that come in and go out, checked against the native program, and files that are refused.
 import assert from 'node:assert/strict';
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { type Saved, areaOf, assertNear, bodyOf, posesOf, ringsOf } from './saved.js';
-import { lamina, nativePoses, origin, scenes, temporary, visit } from './site.js';
+import { picture, svg, washer } from './pictures.js';
+import { areaOf, assertNear, bodyOf, posesOf } from './saved.js';
+import { art, lamina, nativePoses, scenes, temporary, visit } from './site.js';
 
-// The page's content security policy is off here, to show that files are harmless without it.
-const app = await visit({ bypassCSP: true, viewport: { width: 900, height: 600 } });
+const app = await visit();
 const { page } = app;
-const art = (name: string) => readFileSync(join(scenes, 'art', name));
-const svg = (content: string) => `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10">${content}</svg>`;
 
-/** A PNG with no transparency: a blue washer on white, or with `noise` a fine chequer. */
-async function opaquePng(side: number, noise = false): Promise<Buffer> {
-  const url = await page.evaluate(
-    ([side, noise]) => {
-      const pixels = new ImageData(side, side);
-      for (let i = 0; i < side * side; i++) {
-        const [x, y] = [i % side, Math.floor(i / side)];
-        const radius = Math.hypot(x / side - 0.5, y / side - 0.5);
-        const inked = noise ? (x + y) % 3 === 0 : radius > 0.2 && radius < 0.4;
-        pixels.data.set(inked ? [0, 80, 200, 255] : [255, 255, 255, 255], 4 * i);
-      }
-      const canvas = Object.assign(document.createElement('canvas'), { width: side, height: side });
-      canvas.getContext('2d')?.putImageData(pixels, 0, 0);
-      return canvas.toDataURL();
-    },
-    [side, noise] as const,
+test("each of the project's scenes opens with the bodies that the program has", async () => {
+  const beside = Object.fromEntries(
+    ['art', 'shapes'].flatMap((folder) =>
+      readdirSync(join(scenes, folder)).map((name) => [name, readFileSync(join(scenes, folder, name))]),
+    ),
   );
-  return Buffer.from(url.split(',')[1], 'base64');
-}
-
-test("the gallery has each of the project's scenes, and the program runs all that it saves", async () => {
-  await page.locator('#gallery:not([aria-busy])').waitFor();
-  const offered: Saved[] = [];
-  for (const title of await page.locator('#gallery button').allTextContents()) {
-    await app.pick(title);
-    const saved = await app.save();
-    assert.deepEqual(nativePoses(temporary('scene.json', saved.text), 0), posesOf(saved), title);
-    offered.push(saved);
-  }
-  const names = (poses: Map<string, unknown>) => [...poses.keys()].sort().join();
-  for (const file of readdirSync(scenes).filter((name) => name.endsWith('.json'))) {
-    const wanted = names(nativePoses(join(scenes, file), 0));
-    assert.ok(
-      offered.some((saved) => names(posesOf(saved)) === wanted),
-      file,
+  for (const name of readdirSync(scenes).filter((name) => name.endsWith('.json'))) {
+    await app.choose('Open scene', { [name]: readFileSync(join(scenes, name)), ...beside });
+    const names = [posesOf(await app.save()), nativePoses(join(scenes, name), 0)].map((poses) =>
+      [...poses.keys()].sort(),
     );
+    assert.deepEqual(names[0], names[1], name);
   }
 });
 
@@ -91,40 +65,6 @@ test('scenes open with a byte-order mark, as UTF-16 or UTF-32, and with CRLF', a
   }
 });
 
-test('an SVG and a PNG fall with their outlines and colours', async () => {
-  await app.openBlock();
-  await app.drop('logo.svg', art('logo.svg'), [-4, 5]);
-  for (const colour of ['#2f6db5', '#e4572e', '#f3a712'])
-    assert.ok((await app.count(colour, await app.locate([-6, 7], [-2, 3]))) > 20, colour);
-  await app.drop('sprite.png', art('sprite.png'), [4, 5]);
-  await app.choose('Add SVG or PNG', { 'washer.png': await opaquePng(200) }, 'Added washer.png');
-  await app.choose(
-    'Add SVG or PNG',
-    { 'bare.svg': '<svg viewBox="0 0 4 4"><path d="M0 0h4v4z"/></svg>' },
-    'Added bare',
-  );
-  const added = await app.save();
-  const [rocket, sprite, washer] = added.bodies.slice(2);
-  assert.equal(ringsOf(added, rocket).length, 2);
-  assert.ok((await app.count(sprite.colour ?? '', await app.locate([2, 7], [6, 3]))) > 100);
-  assertNear(areaOf(added, washer), Math.PI * (1.5 ** 2 - 0.75 ** 2), 0.1);
-  await app.step(20);
-  const fallen = await app.save();
-  for (const { name, position = [0, 0] } of added.bodies.slice(2))
-    assert.ok((bodyOf(fallen, name).position?.[1] ?? 0) < position[1] - 0.4);
-});
-
-test('an SVG runs no script and fetches nothing', async () => {
-  const content = `<script>console.error("ran")</script><style>@import url(${origin}/style);</style>
-    <image href="${origin}/image" width="1" height="1" onerror="console.error('ran')"/><use href="${origin}/use#a"/>
-    <foreignObject><img xmlns="http://www.w3.org/1999/xhtml" src="${origin}/img"/></foreignObject>
-    <circle cx="5" cy="5" r="4"/>`;
-  await app.openBlock();
-  await app.drop('active.svg', svg(content), [4, 5]);
-  const saved = await app.save();
-  assertNear(areaOf(saved, saved.bodies[2]), Math.PI * 1.5 ** 2, 0.1);
-});
-
 test('a bad file is explained, in plain text, and leaves the scene alone', async () => {
   await app.openBlock();
   await app.step(3);
@@ -136,8 +76,13 @@ test('a bad file is explained, in plain text, and leaves the scene alone', async
   const doubling = Array.from({ length: 40 }, (_, i) => `<g id="g${i}">${`<use href="#g${i + 1}"/>`.repeat(2)}</g>`);
   const scene = (...bodies: object[]) => JSON.stringify({ bodies });
   const cases: [string, string | Buffer, RegExp][] = [
-    ['<img src=x>.json', '{', /^<img src=x>\.json: not JSON/],
-    ['empty.json', '', /not JSON/],
+    ['<img src=x>.json', '{', /^<img src=x>\.json: the file is cut off/],
+    ['comma.json', '{"bodies": [],\n}', /mistake in its JSON on line 2/],
+    ['empty.json', '', /the file is empty/],
+    ['empty.png', '', /the file is empty/],
+    ['notes.png', 'Some notes', /not a scene, nor an SVG/],
+    ['print.svg', '%PDF-1.7', /a PDF or Illustrator file; export it as SVG/],
+    ['login.svg', '<!DOCTYPE html><html><svg/></html>', /a web page/],
     ['latin.json', Buffer.from('{"é": 1}', 'latin1'), /not valid UTF-8/],
     ['key.json', scene({ shape: { circle: 1 }, '<i>frction': 1 }), /bodies\[0\]: unknown key "<i>frction"/],
     ['needs.json', scene({ shape: { file: 'leaf.svg' } }), /needs leaf\.svg/],
@@ -150,12 +95,24 @@ test('a bad file is explained, in plain text, and leaves the scene alone', async
     ],
     ['essay.json', scene({ shape: { text: 'a'.repeat(1001) } }), /1000 characters/],
     ['run.lam', readFileSync(run), /saved run/],
-    ['open.svg', '<svg', /well-formed/],
+    ['open.svg', '<svg', /cut off/],
     ['clear.svg', svg(''), /nothing solid/],
     ['doubling.svg', svg(doubling.join('')), /20000 elements/],
-    ['short.png', art('sprite.png').subarray(0, 30), /damaged/],
-    ['vast.png', vast, /4096 pixels/],
-    ['noise.png', await opaquePng(300, true), /too intricate/],
+    ['short.png', art('sprite.png').subarray(0, 30), /cut off/],
+    ...['png', 'jpg', 'gif', 'webp'].map((kind): [string, Buffer, RegExp] => {
+      const whole = picture(kind, 200, washer);
+      return [`half.${kind}`, whole.subarray(0, whole.length / 2), /cut off/];
+    }),
+    ['vast.png', vast, /8192 pixels/],
+    [
+      'noise.png',
+      picture('png', 400, (x, y) =>
+        x > 0.05 && x < 0.95 && y > 0.05 && y < 0.95 && Math.round(400 * (x + y)) % 3 === 0
+          ? [0, 0, 0]
+          : [255, 255, 255],
+      ),
+      /too intricate/,
+    ],
   ];
   const refuses = async (name: string, cause: RegExp) => {
     await app.says(name);
@@ -165,8 +122,8 @@ test('a bad file is explained, in plain text, and leaves the scene alone', async
     await page.locator('#scene-file').setInputFiles({ name, mimeType: '', buffer: Buffer.from(content) });
     await refuses(name, cause);
   }
-  await page.locator('#picture-file').setInputFiles(temporary('heavy.png', Buffer.alloc(8 * 2 ** 20 + 1)));
-  await refuses('heavy.png', /8 MiB/);
+  await page.locator('#picture-file').setInputFiles(temporary('heavy.png', Buffer.alloc(32 * 2 ** 20 + 1)));
+  await refuses('heavy.png', /32 MiB/);
   assert.equal(await app.stepNumber(), 3);
   assert.equal((await app.save()).text, before.text);
 });

@@ -1,20 +1,35 @@
-// The built page in headless Chromium. Tests see only what a user can: the page, its pixels and the scenes it saves.
+// The built page in a headless browser. Tests see only what a user can: the page, its pixels and the scenes it saves.
 import assert from 'node:assert/strict';
-import { readFile } from 'node:fs/promises';
 import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
 import type { Pair, Saved } from './saved.js';
 
 export const [GROUND, BLOCK, PATCH] = ['#445566', '#aa5500', '#ff1f6b'];
+export const inFirefox = process.env.LAMINA_BROWSER === 'firefox';
+const PICKERS = { 'Open scene': '#scene-file', 'Add picture': '#picture-file' };
 const VIEW = [-8, -4, 8, 8];
+
+/** Runs in the page. Playwright hears of no download from Firefox, so a download goes to a listener instead. */
+function divertDownloads(): void {
+  const blobs = new Map<string, unknown>();
+  const create = URL.createObjectURL.bind(URL);
+  URL.createObjectURL = (blob) => {
+    const url = create(blob);
+    blobs.set(url, blob);
+    return url;
+  };
+  HTMLAnchorElement.prototype.click = function () {
+    dispatchEvent(new CustomEvent('download', { detail: new File([blobs.get(this.href) as Blob], this.download) }));
+  };
+}
 
 export class Playground {
   /** Exceptions and errors in the console. */
   readonly errors: string[] = [];
   #opened = 0;
-  #lastSave = 0;
 
   private constructor(readonly page: Page) {
-    page.on('pageerror', (error) => this.errors.push(error.message));
+    // Firefox reports any XML that it cannot parse.
+    page.on('pageerror', ({ message }) => message.includes('Line Number') || this.errors.push(message));
     page.on('console', (line) => {
       if (line.type() === 'error') this.errors.push(line.text());
     });
@@ -22,10 +37,36 @@ export class Playground {
 
   /** Asking for reduced motion makes scenes open paused, so that tests decide how many steps are taken. */
   static async open(browser: Browser, url: string, options: BrowserContextOptions): Promise<Playground> {
-    const playground = new Playground(await browser.newPage({ reducedMotion: 'reduce', ...options }));
-    await playground.page.goto(url);
-    await playground.page.locator('#gallery [aria-current=true]').waitFor();
+    const playground = new Playground(
+      await browser.newPage({ reducedMotion: 'reduce', viewport: { width: 900, height: 600 }, ...options }),
+    );
+    playground.page.setDefaultTimeout(60_000);
+    await playground.page.addInitScript(divertDownloads);
+    await playground.load(url);
     return playground;
+  }
+
+  /** Leaves the page, and comes to an address. */
+  async load(url = this.page.url()): Promise<void> {
+    await this.page.goto('about:blank');
+    await this.page.goto(url);
+    await this.page.locator('#gallery button').first().waitFor();
+  }
+
+  /** Comes back as a new visitor. */
+  async forget(): Promise<void> {
+    await this.pick('Empty bin');
+    await this.page.evaluate(() => localStorage.clear());
+  }
+
+  async bodyCount(): Promise<number> {
+    await this.#settle();
+    return parseInt(await this.page.locator('#stats').innerText());
+  }
+
+  async word(text: string): Promise<void> {
+    await this.page.getByRole('textbox', { name: 'Word' }).fill(text);
+    await this.page.keyboard.press('Enter');
   }
 
   press(name: string): Promise<void> {
@@ -39,22 +80,27 @@ export class Playground {
 
   /** Gives files, by name, to a button's picker, and waits for the answer. */
   async choose(
-    button: string,
+    button: keyof typeof PICKERS,
     files: Record<string, string | Buffer>,
-    answer = `Opened ${Object.keys(files)[0]}`,
+    answer: string | RegExp = `Opened ${Object.keys(files)[0]}`,
   ): Promise<void> {
-    const [chooser] = await Promise.all([this.page.waitForEvent('filechooser'), this.press(button)]);
-    await chooser.setFiles(
-      Object.entries(files).map(([name, content]) => ({ name, mimeType: '', buffer: Buffer.from(content) })),
-    );
+    const given = Object.entries(files).map(([name, content]) => ({
+      name,
+      mimeType: '',
+      buffer: Buffer.from(content),
+    }));
+    // Playwright seldom hears of Firefox's picker.
+    if (inFirefox) await this.page.locator(PICKERS[button]).setInputFiles(given);
+    else await (await Promise.all([this.page.waitForEvent('filechooser'), this.press(button)]))[0].setFiles(given);
     await this.says(answer);
   }
 
   /** Opens the scene to which `locate` refers: a block at rest on thick ground. */
-  async openBlock(): Promise<void> {
+  async openBlock(...more: object[]): Promise<void> {
     const bodies = [
       { name: 'ground', type: 'static', shape: { box: [16, 4] }, position: [0, -2], colour: GROUND },
       { name: 'block', shape: { box: [2, 2] }, position: [0, 1], colour: BLOCK },
+      ...more,
     ];
     await this.choose('Open scene', { [`block${++this.#opened}.json`]: JSON.stringify({ view: VIEW, bodies }) });
   }
@@ -102,12 +148,26 @@ export class Playground {
     );
   }
 
+  /** The file that a button gives. `meanwhile` is called after the press. */
+  async download(button: string, meanwhile?: () => Promise<void>): Promise<{ name: string; content: Buffer }> {
+    const coming = await this.page.evaluateHandle(() => ({
+      file: new Promise<File>((done, fail) => {
+        addEventListener('download', (event) => done((event as CustomEvent<File>).detail), { once: true });
+        setTimeout(fail, 60_000, new Error('no download came'));
+      }),
+    }));
+    await this.press(button);
+    await meanwhile?.();
+    const [name, url] = await coming.evaluate(async (coming) => {
+      const [file, reader] = [await coming.file, new FileReader()];
+      await new Promise((done) => Object.assign(reader, { onload: done }).readAsDataURL(file));
+      return [file.name, reader.result as string];
+    });
+    return { name, content: Buffer.from(url.split(',')[1], 'base64') };
+  }
+
   async save(): Promise<Saved> {
-    // Chromium ignores downloads that come faster than ten a second.
-    await this.page.waitForTimeout(Math.max(0, this.#lastSave + 110 - performance.now()));
-    const [download] = await Promise.all([this.page.waitForEvent('download'), this.press('Save scene')]);
-    this.#lastSave = performance.now();
-    const text = await readFile(await download.path(), 'utf8');
+    const text = (await this.download('Save scene')).content.toString();
     return { ...(JSON.parse(text) as Saved), text };
   }
 
@@ -115,6 +175,7 @@ export class Playground {
   async locate(...points: Pair[]): Promise<Pair[]> {
     const [left, bottom, right, top] = VIEW;
     await this.page.evaluate(() => scrollTo(0, 0));
+    await this.#settle();
     const box = await this.page.getByRole('application').boundingBox();
     assert.ok(box);
     const scale = Math.min(box.width / (right - left), box.height / (top - bottom));

@@ -11,12 +11,13 @@ export interface SavedBody {
   position?: Pair;
   angle?: number;
   colour?: string;
+  look?: string;
 }
 
 export interface Saved {
   text: string;
   view: [number, number, number, number];
-  shapes: Record<string, { rings: Pair[][] }>;
+  shapes: Record<string, { rings?: Pair[][] }>;
   bodies: SavedBody[];
 }
 
@@ -29,7 +30,7 @@ export function bodyOf({ bodies }: Saved, name: string): SavedBody {
 export const positionOf = (saved: Saved, name: string): Pair => bodyOf(saved, name).position ?? [0, 0];
 
 export const ringsOf = (saved: Saved, body: SavedBody): Pair[][] =>
-  (body.parts ?? [body]).flatMap(({ shape = '' }) => saved.shapes[shape].rings);
+  (body.parts ?? [body]).flatMap(({ shape = '' }) => saved.shapes[shape].rings ?? []);
 
 export function areaOf(saved: Saved, body: SavedBody): number {
   let area = 0;
@@ -39,6 +40,16 @@ export function areaOf(saved: Saved, body: SavedBody): number {
       area += (x * nextY - y * nextX) / 2;
     }
   return area;
+}
+
+/** The least and most x and y of a body in the world. */
+export function boxOf(saved: Saved, body: SavedBody): number[] {
+  const { position: [x, y] = [0, 0], angle = 0 } = body;
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  const points = ringsOf(saved, body).flat();
+  const xs = [...points.map(([u, v]) => x + cos * u - sin * v), ...(points.length ? [] : [x])];
+  const ys = [...points.map(([u, v]) => y + sin * u + cos * v), ...(points.length ? [] : [y])];
+  return [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
 }
 
 /** Of the bodies that are not static, by name. */

@@ -9,7 +9,7 @@ import { join, resolve } from 'node:path';
 import { after, afterEach } from 'node:test';
 import type { BrowserContextOptions } from 'playwright-core';
 import { launch } from '../../tests/browser.js';
-import { Playground } from './page.js';
+import { Playground, inFirefox } from './page.js';
 
 // Tests are run from web/.
 export const dist = resolve('playground/dist');
@@ -32,9 +32,13 @@ server.unref();
 
 export const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 
+export const address = `${origin}/some/folder/index.html`;
+
 /** Opens the page for the rest of this file's tests, each of which fails on an error or a stray request. */
-export async function visit(options: BrowserContextOptions, url = `${origin}/some/folder/index.html`) {
-  const browser = await launch();
+export async function visit(options: BrowserContextOptions = {}, url = address) {
+  const browser = await launch(inFirefox ? 'firefox' : 'chromium', {
+    'ui.prefersReducedMotion': Number(!options.reducedMotion),
+  });
   const app = await Playground.open(browser, url, options).catch(async (error: unknown) => {
     await browser.close();
     throw error;
@@ -46,6 +50,8 @@ export async function visit(options: BrowserContextOptions, url = `${origin}/som
   });
   return app;
 }
+
+export const art = (name: string) => readFileSync(join(scenes, 'art', name));
 
 /** The path of a temporary file. */
 export function temporary(name: string, content: string | Buffer = ''): string {

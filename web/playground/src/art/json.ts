@@ -10,7 +10,14 @@ export function parse(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (cause) {
-    throw new Error(`not JSON: ${(cause as Error).message}`, { cause });
+    const message = (cause as Error).message;
+    const position = /position (\d+)/.exec(message)?.[1];
+    const line = /line (\d+)/.exec(message)?.[1] ?? (position && text.slice(0, Number(position)).split('\n').length);
+    const unclosed = text.split(/[{[]/).length > text.split(/[}\]]/).length;
+    const fault = unclosed
+      ? 'the file is cut off, or lacks a closing bracket'
+      : `there is a mistake in its JSON${line ? ` on line ${line}` : ''}`;
+    throw new Error(fault, { cause });
   }
 }
 

@@ -1,20 +1,23 @@
-// Tells what kind of picture a file holds, by its content.
-import { readText } from '../encoding.js';
-import { rasterisePng } from './png.js';
+// A file of any kind of picture as pixels.
+import { inflate, readText } from '../encoding.js';
+import { type Background, rasteriseBitmap } from './bitmap.js';
+import { kindOf } from './kind.js';
 import type { Raster } from './raster.js';
 import { rasteriseSvg } from './svg.js';
 
-const PNG_SIGNATURE = 0x89504e47;
-const SAVED_RUN_SIGNATURE = 0x894c414d;
+/** The text of a drawing, or nothing for any other kind of file. */
+export async function readDrawing(file: Blob): Promise<string | undefined> {
+  const kind = await kindOf(file);
+  if (kind !== 'SVG' && kind !== 'gzip') return undefined;
+  return (await readText(kind === 'gzip' ? await inflate(file, 'gzip') : file)).trimStart();
+}
 
 /** One raster, or with `split` one for each top-level element of an SVG. */
-export async function rasterisePicture(file: Blob, split: boolean, keepBackground = false): Promise<Raster[]> {
-  const header = new DataView(await file.slice(0, 24).arrayBuffer());
-  const signature = header.byteLength === 24 ? header.getUint32(0) : 0;
-  if (signature === PNG_SIGNATURE) return [await rasterisePng(file, header, keepBackground)];
-  if (signature === SAVED_RUN_SIGNATURE) throw new Error('this is a saved run; open the JSON scene that it came from');
-  const text = await readText(file).catch((cause: unknown) => {
-    throw new Error(`this is neither a PNG nor an SVG: ${(cause as Error).message}`, { cause });
-  });
-  return rasteriseSvg(text.trimStart(), split);
+export async function rasterisePicture(file: Blob, split: boolean, background: Background): Promise<Raster[]> {
+  const drawing = await readDrawing(file);
+  if (drawing !== undefined) return rasteriseSvg(drawing, split);
+  const kind = await kindOf(file);
+  if (kind === 'JSON') throw new Error('this is JSON, and no picture');
+  if (!kind) throw new Error('this is not a scene, nor an SVG, PNG, JPEG, WebP or GIF picture');
+  return [await rasteriseBitmap(file, background)];
 }

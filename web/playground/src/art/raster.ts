@@ -1,4 +1,4 @@
-// Pixels that know where they lie in the plane. Text, SVG and PNG all become these before they are traced.
+// Pixels that know where they lie in the plane. Text, drawings and images all become these before they are traced.
 
 export interface Raster {
   /** An SVG id or a character; may be empty. */
@@ -10,6 +10,8 @@ export interface Raster {
   pixel: number;
   /** Whether it is pixel art, whose outline follows the pixels' edges. */
   blocky: boolean;
+  /** Whether it is only an outline, as a letter is, with no colours of its own. */
+  plain?: boolean;
   /** Whether its rows run the other way along y, for a world with y down. */
   mirrored?: boolean;
 }
@@ -32,7 +34,8 @@ export async function decode(blob: Blob): Promise<HTMLImageElement> {
   const image = new Image();
   image.src = URL.createObjectURL(blob);
   try {
-    await image.decode();
+    // Loading gives the size, and leaves the pixels until they are drawn.
+    await new Promise((loaded, failed) => Object.assign(image, { onload: loaded, onerror: failed }));
     return image;
   } catch {
     throw new Error('the picture is damaged');

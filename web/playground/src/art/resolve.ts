@@ -78,7 +78,9 @@ export async function resolveArt(
   }
 
   function dressed(entry: Json, name: string, art: Piece | readonly Piece[]): Json {
-    const [{ look, colour }] = [art].flat();
+    const pieces = [art].flat();
+    const [{ colour }] = pieces;
+    const look = pieces.find((piece) => piece.look)?.look;
     if (look && !entry.colour) looks.set(name, look);
     return { colour, ...entry, name, shape: nameOf(art) };
   }

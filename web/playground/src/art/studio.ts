@@ -77,10 +77,7 @@ export class Studio {
     this.#characters += text.length;
     if (this.#characters > MAX_CHARACTERS)
       throw new Error(`a scene may have ${MAX_CHARACTERS} characters of text here`);
-    const letters = trace(
-      rasteriseText(text, words(shape, 'font'), amount(shape, 'weight'), shape.italic === true),
-      false,
-    );
+    const letters = trace(rasteriseText(text, words(shape, 'font'), amount(shape, 'weight'), shape.italic === true));
     return this.yDown ? mirrored(letters) : letters;
   }
 
@@ -97,10 +94,10 @@ export class Studio {
 
   async #tracePicture(file: File, split: boolean, shape: Json): Promise<Traced[]> {
     const options = maskOptions(shape);
-    const rasters = await rasterisePicture(file, split, shape.keep_background === true);
+    const rasters = await rasterisePicture(file, split, shape.keep_background === true ? 'keep' : 'remove');
     this.#pictures += rasters.length;
     if (this.#pictures > MAX_PICTURES) throw new Error(`a scene may have ${MAX_PICTURES} pictures here`);
-    const elements = trace(rasters, true, options);
+    const elements = trace(rasters, options);
     // A bitmap's origin is at its bottom, and a drawing's at its top.
     const [{ canvas, pixel }] = rasters;
     return this.yDown ? mirrored(elements, /\.svg$/i.test(file.name) ? 0 : canvas.height * pixel) : elements;

@@ -3,17 +3,23 @@
 import { MAX_PICTURES, MAX_SVG_ELEMENTS, TRACE_SIDE } from '../limits.js';
 import { type Raster, blank, decode } from './raster.js';
 
-const SVG_NAMESPACE = 'http://www.w3.org/2000/svg';
+export const SVG_NAMESPACE = 'http://www.w3.org/2000/svg';
 const DRAWN = new Set('a circle ellipse g image line path polygon polyline rect svg switch text use'.split(' '));
 
-function parse(text: string): SVGSVGElement {
+export function parseSvg(text: string): SVGSVGElement {
   const read = (source: string) => new DOMParser().parseFromString(source, 'image/svg+xml');
   let parsed = read(text);
   // Markup that was copied out of a web page often has no namespace.
   if (!parsed.documentElement.namespaceURI) parsed = read(text.replace(/<svg\b/, `<svg xmlns="${SVG_NAMESPACE}"`));
   const root = parsed.querySelector(':root');
-  if (!(root instanceof SVGSVGElement) || parsed.querySelector('parsererror'))
-    throw new Error('this is neither a PNG nor a well-formed SVG');
+  if (!/<(\w+:)?svg\b/.test(text) || /^<(!doctype )?html/i.test(text))
+    throw new Error('this is a web page or other markup, and no SVG drawing');
+  const fault = parsed.querySelector('parsererror')?.textContent;
+  if (!(root instanceof SVGSVGElement) || fault) {
+    const line = /line (?:number )?(\d+)/i.exec(fault ?? '')?.[1] ?? 1;
+    throw new Error(/svg\s*>\s*$/.test(text) ? `the SVG is damaged on line ${line}` : 'this SVG file is cut off');
+  }
+  checkElementCount(root);
   return root;
 }
 
@@ -36,7 +42,7 @@ function checkElementCount(root: SVGSVGElement): void {
   count(root);
 }
 
-function viewBoxOf(root: SVGSVGElement): [number, number, number, number] {
+export function viewBoxOf(root: SVGSVGElement): [number, number, number, number] {
   const box = (root.getAttribute('viewBox') ?? '').trim().split(/[\s,]+/);
   const [x = 0, y = 0, width = 0, height = 0] = box.map(Number);
   if (width > 0 && height > 0 && Number.isFinite(x + y + width + height)) return [x, y, width, height];
@@ -48,8 +54,7 @@ function viewBoxOf(root: SVGSVGElement): [number, number, number, number] {
 }
 
 export async function rasteriseSvg(text: string, split: boolean): Promise<Raster[]> {
-  const root = parse(text);
-  checkElementCount(root);
+  const root = parseSvg(text);
   // Some browsers will not let the pixels of embedded HTML be read.
   for (const foreign of [...root.getElementsByTagNameNS(SVG_NAMESPACE, 'foreignObject')]) foreign.remove();
   // A linked image is not fetched, and the browser's placeholder for it would be solid.

@@ -1,10 +1,10 @@
 // From pixels to shapes that keep their looks.
 import { LaminaError, type MaskOptions, Shape } from 'lamina';
-import { type Box, union } from '../geometry.js';
+import { type Box, boxFrom, union } from '../geometry.js';
 import { MAX_OUTLINE_PIXELS } from '../limits.js';
 import { type Raster, commonestColour, pixelsOf } from './raster.js';
 
-/** One element of some art. Elements share the art's coordinates. Text has no colour or look. */
+/** One element of some art. Elements share the art's coordinates. A letter has no colour or look. */
 export interface Traced {
   name: string;
   shape: Shape;
@@ -12,10 +12,7 @@ export interface Traced {
   look?: Raster;
 }
 
-export function boxOf(thing: Pick<Shape, 'bounds'>): Box {
-  const { lower, upper } = thing.bounds();
-  return [lower.x, lower.y, upper.x, upper.y];
-}
+export const boxOf = (thing: Pick<Shape, 'bounds'>): Box => boxFrom(thing.bounds());
 
 export const boxOfAll = (elements: readonly Traced[]): Box => union(elements.map(({ shape }) => boxOf(shape)));
 
@@ -32,9 +29,9 @@ function checkOutlineLength({ data, width }: ImageData, threshold = 128): void {
 const mainColour = ({ data }: ImageData) => `#${commonestColour(data).toString(16).padStart(6, '0')}`;
 
 /** Leaves out rasters that have nothing solid, and fails if all are so. */
-export function trace(rasters: readonly Raster[], coloured: boolean, options?: MaskOptions): Traced[] {
+export function trace(rasters: readonly Raster[], options?: MaskOptions): Traced[] {
   const elements = rasters.flatMap((raster): Traced[] => {
-    const { name, canvas, pixel, left, bottom, blocky } = raster;
+    const { name, canvas, pixel, left, bottom, blocky, plain } = raster;
     const pixels = pixelsOf(canvas);
     checkOutlineLength(pixels, options?.threshold);
     let inPixels: Shape;
@@ -47,7 +44,7 @@ export function trace(rasters: readonly Raster[], coloured: boolean, options?: M
     }
     const shape = inPixels.transform([pixel, 0, 0, pixel, left, bottom]);
     inPixels.destroy();
-    return [coloured ? { name, shape, colour: mainColour(pixels), look: raster } : { name, shape }];
+    return [!plain ? { name, shape, colour: mainColour(pixels), look: raster } : { name, shape }];
   });
   if (elements.length === 0) throw new Error('there is nothing solid in it');
   return elements;

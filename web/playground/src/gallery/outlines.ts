@@ -1,4 +1,4 @@
-// Rings for the gallery's scenes.
+// Rings and shapes for the gallery's scenes.
 
 export type Ring = [number, number][];
 
@@ -6,6 +6,14 @@ const polar = (radius: number, angle: number): [number, number] => [radius * Mat
 
 export const times = <T>(count: number, make: (index: number) => T): T[] =>
   Array.from({ length: count }, (_, index) => make(index));
+
+export const rings = (...all: Ring[]) => ({ rings: all });
+export const text = (characters: string, size: number) => ({ text: characters, font: 'DejaVuSans-Bold.ttf', size });
+export const cat = { file: 'art/sprite.png', height: 1.7 };
+export const rocket = { file: 'art/logo.svg', height: 3.2 };
+
+export const wavy = (radius: (angle: number) => number): Ring =>
+  times(360, (i) => (i * Math.PI) / 180).map((angle) => polar(radius(angle), angle));
 
 export const circle = (radius: number, x = 0, y = 0): Ring =>
   times(48, (i) => polar(radius, (i * Math.PI) / 24)).map(([dx, dy]) => [x + dx, y + dy]);
@@ -42,16 +50,16 @@ export function gear(teeth: number, module: number, play = 0.05): Ring {
   ]);
 }
 
-/** A link of a chain, for the non-zero rule: an open socket at the origin, and a stem to a ball at `length` along x. */
+/** A link of a chain, for the non-zero rule: an open socket at the origin, and a shank to a ball at `length` along x. */
 export function link(length: number): Ring[] {
   const arc = (radius: number) => times(33, (i) => polar(radius, 2.4 * (i / 16 - 1)));
-  const stem: Ring = [
+  const shank: Ring = [
     [0.4, -0.07],
     [length, -0.07],
     [length, 0.07],
     [0.4, 0.07],
   ];
-  return [[...arc(0.5), ...arc(0.32).reverse()], stem, circle(0.3, length)];
+  return [[...arc(0.5), ...arc(0.32).reverse()], shank, circle(0.3, length)];
 }
 
 /** A thick arc, open towards +x. */

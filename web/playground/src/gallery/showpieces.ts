@@ -1,60 +1,13 @@
-// Scenes that are easier to compute than to write out. Each is in the format of docs/scenes.md.
-import { bodyColour } from '../palette.js';
-import { type Ring, circle, gear, holes, horseshoe, land, link, star, times } from './outlines.js';
+// The gallery's landscapes, heaps and layouts. Each is in the format of docs/scenes.md.
+import { type Ring, cat, circle, gear, horseshoe, land, rings, rocket, star, text, times } from './outlines.js';
 
-const text = (characters: string, size: number) => ({ text: characters, font: 'DejaVuSans-Bold.ttf', size });
-const rings = (...all: Ring[]) => ({ rings: all });
 const ground = (colour: string, ...all: Ring[]) => ({ name: 'ground', type: 'static', colour, shape: rings(...all) });
 const bump = (x: number, centre: number, width: number) => Math.exp(-(((x - centre) / width) ** 2));
-const cat = { file: 'art/sprite.png', height: 1.7 };
-const rocket = { file: 'art/logo.svg', height: 3.2 };
 
 export const blankScene = () => ({
   view: [-11, -1.5, 11, 13],
   bodies: [{ name: 'bin', type: 'static', shape: { path: 'M-10 -6h0.5V0h19V-6h0.5V0.5h-20z' } }],
 });
-
-export function gears() {
-  const module = 0.25;
-  const wheel = (name: string, teeth: number, position: number[], angle: number, colour: number, cutouts: Ring[]) => ({
-    name,
-    position,
-    angle,
-    colour: bodyColour(colour),
-    friction: 0.05,
-    shape: rings(gear(teeth, module), ...cutouts),
-  });
-  const planets = times(4, (i) => {
-    const turn = (i * Math.PI) / 2;
-    const position = [-5 + 3 * Math.cos(turn), 3 * Math.sin(turn)];
-    return wheel(`planet${i}`, 12, position, Math.PI / 12, 1, [star(0.85)]);
-  });
-  return {
-    view: [-11, -7, 12.5, 7],
-    sleep: false,
-    bodies: [
-      {
-        name: 'ring',
-        type: 'static',
-        position: [-5, 0],
-        angle: Math.PI / 36,
-        friction: 0.05,
-        shape: rings(circle(5.3), gear(36, module, -0.05)),
-      },
-      wheel('sun', 12, [-5, 0], 0, 2, holes(3, 0.65, 0.3)),
-      ...planets,
-      wheel('driver', 24, [4.5, -2], 0, 0, holes(6, 1.7, 0.62)),
-      wheel('side', 16, [9.5, -2], Math.PI / 16, 3, holes(4, 1, 0.45)),
-      wheel('top', 16, [4.5, 3], Math.PI / 16, 4, holes(5, 1.05, 0.4)),
-      wheel('last', 12, [8, 3], 0, 5, holes(3, 0.65, 0.3)),
-    ],
-    joints: [
-      { type: 'revolute', bodies: ['sun'], anchor: [-5, 0], motor: { speed: 1.5, strength: 600 } },
-      { type: 'revolute', bodies: ['driver'], anchor: [4.5, -2], motor: { speed: -0.6, strength: 600 } },
-      ...['side', 'top', 'last'].map((name) => ({ type: 'revolute', bodies: [name] })),
-    ],
-  };
-}
 
 export function pond() {
   const bed = (x: number) => 1 - 5.5 * Math.exp(-((x / 8.3) ** 6)) + 0.25 * Math.sin(x * 1.1);
@@ -96,13 +49,31 @@ export function terrain() {
   };
 }
 
+export function walker() {
+  const ridge = (x: number) => 6 * Math.exp(-(((x - 3) / 2.6) ** 8));
+  const floor = (x: number) => ridge(x) + 0.7 * bump(x, -3, 1.6) + 14 * Math.max(0, Math.abs(x) - 12.3);
+  return {
+    view: [-13, -5, 13, 10],
+    bodies: [
+      ground(
+        '#a9744f',
+        land(-20, 20, -14, (x) => Math.min(floor(x), 8)),
+      ),
+      { name: 'player', shape: { ...cat, height: 1.4 }, position: [-11, 0.1], density: 3 },
+      ...times(3, (i) => ({ shape: { box: [1, 1] }, position: [-7 + 0.1 * i, 0.55 + 1.05 * i], density: 0.5 })),
+      { name: 'word', shape: text('DIG', 1.6), split: true, position: [1.4, 6.2] },
+      { name: 'rocket', shape: rocket, position: [7.6, 3.3] },
+    ],
+  };
+}
+
 export function wordCloud() {
   const words = (
     'outline overlap area gradient concave holes patch body shape spin mass skin contact pieces rings curve ' +
     'friction bounce float slice torque sleep joint glyph edge wheel stack pile rest'
   ).split(' ');
   return {
-    view: [-10, -6, 10, 7.5],
+    view: [-11, -7, 12, 8],
     gravity: [0, 0],
     bodies: words.map((word, i) => {
       const size = 0.6 + 1.7 / (1 + i / 2.5);
@@ -110,27 +81,6 @@ export function wordCloud() {
       const position = [1.5 * radius * Math.cos(turn) - 0.3 * size * word.length, radius * Math.sin(turn) - 0.3 * size];
       return { name: word, shape: text(word, size), position, lock_rotation: true, linear_damping: 4 };
     }),
-  };
-}
-
-export function chain() {
-  const length = 1.2;
-  let [x, y] = [0, 3];
-  const links = times(8, (i) => {
-    const angle = -Math.PI / 2 - Math.min(1.9, 0.42 * i);
-    const position = [x, y];
-    [x, y] = [x + length * Math.cos(angle), y + length * Math.sin(angle)];
-    return { shape: 'link', position, angle, friction: 0.02, type: i === 0 ? 'static' : 'dynamic' };
-  });
-  return {
-    view: [-10, -8.5, 10, 4],
-    shapes: { link: { rings: link(length), fill: 'nonzero' } },
-    bodies: [
-      { name: 'floor', type: 'static', shape: { box: [60, 12] }, position: [0, -13.3] },
-      { name: 'post', type: 'static', shape: { box: [1, 12] }, position: [0, 8.8] },
-      ...links,
-      { name: 'word', shape: text('no joints', 1.8), split: true, position: [-1.2, -6.9], density: 0.15 },
-    ],
   };
 }
 
@@ -156,36 +106,31 @@ export function downpour() {
   };
 }
 
-export function bridge() {
-  const planks = 14;
-  const name = (i: number) => `plank${i}`;
-  const sag = (i: number) => [i - 7, -0.9 * (1 - ((i - 7) / 7) ** 2)] as const;
+export function overhang() {
+  const cliff =
+    'M-22 -5L-11.6 -9L-11.2 0H5.5L8 -1.5L8.4 -4L6.5 -6.3L4.2 -6.6L3 -6L0.8 -6.2L0 -7.4L1.2 -8.6L4 -8.3L9 -8.8L22 -8V9H-22z';
   return {
-    view: [-11, -7, 11, 7],
+    view: [-12.5, -2, 12.5, 13],
     bodies: [
+      { name: 'ground', type: 'static', colour: '#b99a6b', shape: { path: cliff } },
+      { name: 'stand', type: 'static', shape: { path: 'M-0.7 0L0 -1.1L0.7 0z' }, position: [-2, 0] },
       {
-        name: 'gorge',
-        type: 'static',
-        shape: { path: 'M-20 -0.6L-7.2 -0.1L-7.6 2L-6.6 3.6L-6 6H6L7.2 4L6.9 2.2L7.2 -0.1L20 -0.6V14H-20z' },
+        name: 'seesaw',
+        shape: { path: 'M-5 -0.5h0.2v0.35H5v0.3H-5z' },
+        position: [-2, 1.3],
+        angle: 0.22,
+        colour: '#8a5a44',
       },
-      ...times(planks, (i) => {
-        const [[x0, y0], [x1, y1]] = [sag(i), sag(i + 1)];
-        const pose = { position: [(x0 + x1) / 2, (y0 + y1) / 2], angle: Math.atan2(y1 - y0, x1 - x0) };
-        return {
-          name: name(i),
-          shape: { capsule: [1.05, 0.3] },
-          ...pose,
-          density: 6,
-          colour: i % 2 ? '#8a5a44' : '#a9744f',
-        };
-      }),
-      { name: 'word', shape: text('BRIDGE', 2.3), split: true, position: [-4.9, 2], density: 0.6 },
-      { name: 'cat', shape: cat, position: [-0.8, 7], density: 0.5 },
+      { name: 'word', shape: text('whee', 1.3), split: true, position: [-6.6, 0.5], angle: 0.22, density: 0.4 },
+      { name: 'cat', shape: cat, position: [8, 8.9] },
     ],
-    joints: times(planks + 1, (i) => ({
-      type: 'revolute',
-      bodies: [i - 1, i].filter((plank) => plank >= 0 && plank < planks).map(name),
-      anchor: sag(i),
-    })),
+    joints: [{ type: 'revolute', bodies: ['seesaw'], anchor: [-2, 1.3] }],
   };
+}
+
+/** A layout with no gravity, whose bodies come to rest when it is played. */
+export function stilled(json: string) {
+  const { bodies, ...rest } = JSON.parse(json) as { bodies: object[] };
+  const damped = bodies.map((body) => ({ ...body, linear_damping: 4, angular_damping: 4 }));
+  return { ...rest, view: [-5.2, -4, 5.2, 4], bodies: damped };
 }
