@@ -8,10 +8,12 @@ import type { Gait } from './walker.js';
 export interface Costume extends Omit<Label, 'look'> {
   colour: string;
   look?: Raster;
-  /** Whether it has been cut from another, and so needs a seam to be seen apart. */
-  seamed?: boolean;
   gait?: Gait;
 }
+
+/** A body that was cut from another needs a seam to be seen apart. Its name says so, also in a saved scene. */
+export const PIECE = 'piece';
+export const isPiece = ({ name = '' }: Costume): boolean => /^piece\d*$/.test(name);
 
 export const costumeOf = (body: Body) => body.userData as Costume;
 export const isSolid = (body: Body): boolean => body.enabled && body.parts().some((part) => !part.sensor);
@@ -47,7 +49,7 @@ function pathOf(body: Body): Path2D {
 export const waitOf = (body: Body, step: number): number => Math.max(0, (costumeOf(body).wait ?? 0) - step);
 
 export function figureOf(body: Body, step: number): Omit<Figure, 'position' | 'angle'> {
-  const { colour, look, hidden, seamed = false } = costumeOf(body);
+  const { colour, look, hidden } = costumeOf(body);
   const path = hidden || waitOf(body, step) ? new Path2D() : pathOf(body);
-  return { path, colour, look, seamed: seamed && body.type !== 'static', layer: layerOf(body) };
+  return { path, colour, look, seamed: isPiece(costumeOf(body)), layer: layerOf(body) };
 }

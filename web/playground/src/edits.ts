@@ -1,6 +1,6 @@
 // Changes to the bodies that are there: dragging, cutting and flooding.
 import { type Body, type Cut, type Joint, Shape, toLocal, toWorld } from 'lamina';
-import { type Costume, costumeOf, isFluid } from './costume.js';
+import { type Costume, PIECE, costumeOf, isFluid } from './costume.js';
 import { type Box, type Point, boundsOf, boxAround, distance, grow, heightOf, midpoint, widthOf } from './geometry.js';
 import type { Stroke } from './input.js';
 import { MAX_BODIES } from './limits.js';
@@ -68,9 +68,7 @@ function cutWithin(simulation: Simulation, box: Box, cut: (body: Body, options: 
   const pieces = [...new Set(parts.map((part) => part.body))].flatMap((body) => {
     simulation.edit();
     const { bodies } = cut(body, { leastArea });
-    for (const piece of bodies)
-      piece.userData = { ...costumeOf(body), name: undefined, seamed: true } satisfies Costume;
-    if (bodies.length > 0) body.userData = { ...costumeOf(body), seamed: true } satisfies Costume;
+    for (const piece of bodies) piece.userData = { ...costumeOf(body), name: PIECE } satisfies Costume;
     if (body.parts().length === 0) body.destroy();
     return bodies;
   });

@@ -70,22 +70,25 @@ async function addPictures(stage: Stage, nesting: NestDialog, files: File[], pix
   const background = element('cut-out', HTMLInputElement).checked ? 'remove if plain' : 'keep';
   const added: File[] = [];
   const faults: string[] = [];
-  let advice = '';
+  let advice: string[] = [];
   for (const file of files) {
     try {
       checkSize(file);
       const at = pixel && added.length === 0 ? stage.camera.toWorld(pixel) : undefined;
-      addPicture(stage.simulation, await rasterisePicture(file, false, background), stage.camera, at);
+      const rasters = await rasterisePicture(file, false, background);
+      // Hairlines make no body, and can still be nested.
+      if (await readDrawing(file)) {
+        nesting.offer(file);
+        advice = [`To lay out the parts of ${file.name} for cutting, press Nest an SVG.`];
+      }
+      addPicture(stage.simulation, rasters, stage.camera, at);
       added.push(file);
-      if (!(await readDrawing(file))) continue;
-      nesting.offer(file);
-      advice = '. Nest an SVG lays its parts out for cutting.';
     } catch (error) {
       faults.push(`${file.name}: ${causeOf(error)}`);
     }
   }
   const success = added.length > 0 ? [`Added ${listed(added)}`] : [];
-  say([...success, ...faults].join('. ') + (faults.length > 0 ? '' : advice), faults.length > 0);
+  say([...success, ...faults, ...advice].join('. '), faults.length > 0);
 }
 
 async function take(stage: Stage, nesting: NestDialog, files: File[], pixel?: Point): Promise<void> {

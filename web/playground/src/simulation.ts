@@ -4,7 +4,7 @@ import { type ImageFormat, lookOf, rastersOf } from './art/look.js';
 import type { Raster } from './art/raster.js';
 import { resolveArt } from './art/resolve.js';
 import { boxOf } from './art/trace.js';
-import { type Costume, costumeOf, figureOf, isFluid, waitOf } from './costume.js';
+import { type Costume, PIECE, costumeOf, figureOf, isFluid, isPiece, waitOf } from './costume.js';
 import { type Box, type Point, boundsOf, boxFrom, grow, heightOf, union, widthOf } from './geometry.js';
 import { PAPER, SLATE, WATER, bodyColour } from './palette.js';
 import type { Figure, Patches, Segment } from './renderer.js';
@@ -158,9 +158,10 @@ export class Simulation {
   save(format: ImageFormat = 'png'): string {
     const { position } = this.timeline;
     const labels = new Map(
-      this.world.bodies().map((body) => {
+      this.world.bodies().map((body, i) => {
         const { look, ...costume } = costumeOf(body);
-        return [body, { ...costume, look: look && lookOf(look, format), wait: waitOf(body, position) }];
+        const name = isPiece(costume) ? `${PIECE}${i}` : costume.name;
+        return [body, { ...costume, name, look: look && lookOf(look, format), wait: waitOf(body, position) }];
       }),
     );
     const onlyJoints = this.world.joints().filter((joint) => joint.userData !== HAND);

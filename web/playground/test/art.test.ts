@@ -55,6 +55,11 @@ test('a picture is read by its content, whatever its name', async () => {
   assertNear(await areaFrom('packed.png', gzipSync(svg('<path d="M0 0h10v10z"/>'))), 4.5, 0.05);
 });
 
+test('a small drawing on a large page keeps its detail, and blank lines before it do no harm', async () => {
+  const comb = svg('<path d="M5 5h0.3v0.3h-0.145v-0.2h-0.01v0.2H5z"/>');
+  assertNear(await areaFrom('comb.svg', Buffer.from('\r\n'.repeat(200) + comb)), 8.8, 0.06);
+});
+
 test('a photograph keeps all its pixels, and so does any picture with the switch off', async () => {
   const photograph = picture('jpg', 200, (x, y) => [
     128 + 120 * Math.sin(9 * x),

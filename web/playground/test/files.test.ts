@@ -71,6 +71,8 @@ test('a bad file is explained, in plain text, and leaves the scene alone', async
   const before = await app.save();
   const vast = Buffer.from(art('sprite.png'));
   vast.writeUInt32BE(50_000, 16);
+  const garbled = picture('png', 200, washer);
+  garbled[garbled.length >> 1] ^= 85;
   const run = temporary('run.lam');
   lamina('run', join(scenes, 'cutting.json'), '--steps=1', '--save', run);
   const doubling = Array.from({ length: 40 }, (_, i) => `<g id="g${i}">${`<use href="#g${i + 1}"/>`.repeat(2)}</g>`);
@@ -103,6 +105,7 @@ test('a bad file is explained, in plain text, and leaves the scene alone', async
       const whole = picture(kind, 200, washer);
       return [`half.${kind}`, whole.subarray(0, whole.length / 2), /cut off/];
     }),
+    ['garbled.png', garbled, /damaged/],
     ['vast.png', vast, /8192 pixels/],
     [
       'noise.png',

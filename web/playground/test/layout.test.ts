@@ -44,7 +44,7 @@ test('a long separation shows its progress, leaves the page alive, and is cancel
 
 const drawing = (content: string) =>
   `<svg xmlns="http://www.w3.org/2000/svg" width="100mm" height="100mm" viewBox="0 0 200 200">
-    <g id="Cut" fill="none" stroke="red">${content}</g></svg>`;
+    <g id="Cut" fill="none" stroke="red" stroke-width="0.02">${content}</g></svg>`;
 
 async function enter(field: string, text: string): Promise<void> {
   await page.getByLabel(field).press('Control+a');
@@ -97,7 +97,7 @@ test('a dropped drawing is nested, and its sheet has the same curves and layers 
   const curve = 'M0 0c60 0 60 80 0 80z';
   const parts = `<circle cx="90" cy="90" r="60"/><circle cx="90" cy="90" r="48"/>
     <g transform="translate(-300 20) rotate(30)"><path d="${curve}"/><path d="M5 20l20 20" stroke="blue"/></g>`;
-  await app.drop('parts.svg', drawing(parts), [4, 5]);
+  await app.drop('parts.svg', drawing(parts), [4, 5], 'press Nest an SVG');
   await app.press('Nest an SVG');
   await enter('Copies', '3');
   await enter('Height', '66');

@@ -105,7 +105,7 @@ export class Playground {
     await this.choose('Open scene', { [`block${++this.#opened}.json`]: JSON.stringify({ view: VIEW, bodies }) });
   }
 
-  async drop(name: string, content: string | Buffer, at: Pair): Promise<void> {
+  async drop(name: string, content: string | Buffer, at: Pair, answer = `Added ${name}`): Promise<void> {
     const dataTransfer = await this.page.evaluateHandle(
       ([name, bytes]) => {
         const transfer = new DataTransfer();
@@ -116,7 +116,7 @@ export class Playground {
     );
     const [[clientX, clientY]] = await this.locate(at);
     await this.page.dispatchEvent('#canvas', 'drop', { dataTransfer, clientX, clientY });
-    await this.says(`Added ${name}`);
+    await this.says(answer);
   }
 
   says(text: string | RegExp): Promise<void> {

@@ -173,6 +173,8 @@ test('a slice through a resting body shows, and one that stops short says so', a
   await app.stroke([0, 3], [0, -0.5]);
   await app.step(90);
   assert.ok((await app.count(BLOCK, middle)) < 0.95 * pixels);
+  await app.choose('Open scene', { 'sliced.json': (await app.save()).text });
+  assert.ok((await app.count(BLOCK, middle)) < 0.95 * pixels);
 });
 
 test('shattering keeps the area of a body, and breaks the ground only nearby', async () => {
@@ -183,6 +185,7 @@ test('shattering keeps the area of a body, and breaks the ground only nearby', a
   const saved = await app.save();
   const areas = (colour: string) =>
     saved.bodies.filter((body) => body.colour === colour).map((body) => areaOf(saved, body));
+  assert.ok(saved.bodies.slice(2).every(({ name }) => name.startsWith('piece')));
   assert.ok(areas(BLOCK).length > 8 && areas(GROUND).length > 5);
   assertNear(
     areas(BLOCK).reduce((a, b) => a + b),

@@ -1,6 +1,6 @@
 // PNG, JPEG, WebP and GIF files as pixels, by the rules of docs/art.md.
 import { MAX_IMAGE_SIDE, TRACE_SIDE } from '../limits.js';
-import { isWhole, kindOf } from './kind.js';
+import { isWhole, kindOf, passesChecksums } from './kind.js';
 import { type Raster, blank, commonestColour, decode, pixelsOf } from './raster.js';
 
 const MAX_PIXEL_ART_SIDE = 128;
@@ -62,6 +62,7 @@ export async function drawBitmap(
     throw new Error('expected a PNG, JPEG, WebP or GIF image');
   const view = new DataView(await file.arrayBuffer());
   if (!isWhole(kind, view)) throw new Error(`this ${kind} file is cut off; copy or download it again`);
+  if (kind === 'PNG' && !passesChecksums(view)) throw new Error('this PNG file is damaged');
   const tooLarge = new Error(`an image may be ${MAX_IMAGE_SIDE} pixels a side`);
   if (kind === 'PNG' && Math.max(view.getUint32(16), view.getUint32(20)) > MAX_IMAGE_SIDE) throw tooLarge;
   const image = await decode(file);

@@ -16,7 +16,7 @@ const FOREIGN: [string, RegExp][] = [
   ['a ZIP archive; unpack it first', /^PK..[^ -~]/s],
 ];
 
-const startOf = async (file: Blob) => String.fromCharCode(...new Uint8Array(await file.slice(0, 64).arrayBuffer()));
+const startOf = async (file: Blob) => String.fromCharCode(...new Uint8Array(await file.slice(0, 4096).arrayBuffer()));
 
 /** Throws for an empty file, and for kinds that are known and not read. */
 export async function kindOf(file: Blob): Promise<ImageKind | 'JSON' | 'SVG' | 'gzip' | undefined> {
@@ -41,10 +41,28 @@ function jpegEnds(view: DataView): boolean {
   }
 }
 
+const [IDAT, IEND] = [0x49444154, 0x49454e44];
+
 function pngEnds(view: DataView): boolean {
-  const IEND = 0x49454e44;
   let at = 8;
   while (view.getUint32(at + 4) !== IEND) at += 12 + view.getUint32(at);
+  return true;
+}
+
+const CRC_TABLE = Uint32Array.from({ length: 256 }, (_, crc) => {
+  for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
+  return crc;
+});
+
+/** Browsers also show garbled pixels without a word. Call this only for a whole PNG file. */
+export function passesChecksums(view: DataView): boolean {
+  for (let at = 8; view.getUint32(at + 4) !== IEND; at += 12 + view.getUint32(at)) {
+    if (view.getUint32(at + 4) !== IDAT) continue;
+    const end = at + 8 + view.getUint32(at);
+    let crc = ~0;
+    for (let i = at + 4; i < end; i++) crc = CRC_TABLE[(crc ^ view.getUint8(i)) & 255] ^ (crc >>> 8);
+    if (~crc !== view.getInt32(end)) return false;
+  }
   return true;
 }
 

@@ -1,9 +1,12 @@
 // SVG files as pixels. An SVG is only ever parsed as inert XML and shown as an image, in which browsers run no script
 // and fetch nothing.
+import type { Box } from '../geometry.js';
 import { MAX_PICTURES, MAX_SVG_ELEMENTS, TRACE_SIDE } from '../limits.js';
-import { type Raster, blank, decode } from './raster.js';
+import { type Raster, blank, decode, pixelsOf } from './raster.js';
 
 export const SVG_NAMESPACE = 'http://www.w3.org/2000/svg';
+/** Some browsers draw the whole page at that size. */
+const MOST_ZOOM = 6;
 const DRAWN = new Set('a circle ellipse g image line path polygon polyline rect svg switch text use'.split(' '));
 
 export function parseSvg(text: string): SVGSVGElement {
@@ -53,6 +56,20 @@ export function viewBoxOf(root: SVGSVGElement): [number, number, number, number]
   return [0, 0, length(root.width), length(root.height)];
 }
 
+/** The columns and rows that hold all that is drawn, with one to spare. For an empty picture, all of them. */
+function inkOf({ data, width, height }: ImageData): Box {
+  let [left, top, right, bottom] = [width, height, 0, 0];
+  for (let i = 0; i < width * height; i++) {
+    if (data[4 * i + 3] === 0) continue;
+    const [column, row] = [i % width, Math.floor(i / width)];
+    left = Math.min(left, Math.max(0, column - 1));
+    top = Math.min(top, Math.max(0, row - 1));
+    right = Math.max(right, Math.min(width, column + 2));
+    bottom = Math.min(height, row + 2);
+  }
+  return right > 0 ? [left, top, right, bottom] : [0, 0, width, height];
+}
+
 export async function rasteriseSvg(text: string, split: boolean): Promise<Raster[]> {
   const root = parseSvg(text);
   // Some browsers will not let the pixels of embedded HTML be read.
@@ -62,7 +79,7 @@ export async function rasteriseSvg(text: string, split: boolean): Promise<Raster
     if (image instanceof SVGImageElement && !image.href.baseVal.trim().startsWith('data:')) image.remove();
   const [x, y, width, height] = viewBoxOf(root);
   const pixel = Math.max(width, height) / TRACE_SIDE;
-  const [columns, rows] = [Math.ceil(width / pixel), Math.ceil(height / pixel)];
+  const [columns, rows] = [width, height].map((side) => Math.min(TRACE_SIDE, Math.ceil(side / pixel)));
   root.setAttribute('viewBox', [x, y, columns * pixel, rows * pixel].join(' '));
   root.setAttribute('width', String(columns));
   root.setAttribute('height', String(rows));
@@ -70,8 +87,21 @@ export async function rasteriseSvg(text: string, split: boolean): Promise<Raster
   const draw = async (name: string): Promise<Raster> => {
     const context = blank(columns, rows);
     const source = new Blob([new XMLSerializer().serializeToString(root)], { type: 'image/svg+xml' });
-    context.drawImage(await decode(source), 0, 0, columns, rows);
-    return { name, canvas: context.canvas, left: x, bottom: -y - rows * pixel, pixel, blocky: false };
+    const image = await decode(source);
+    context.drawImage(image, 0, 0, columns, rows);
+    // A small thing on a large page is drawn again, larger.
+    const [left, top, right, bottom] = inkOf(pixelsOf(context.canvas));
+    const zoom = Math.min(MOST_ZOOM, Math.floor(TRACE_SIDE / Math.max(right - left, bottom - top)));
+    const near = blank(zoom * (right - left), zoom * (bottom - top));
+    near.drawImage(image, -zoom * left, -zoom * top, zoom * columns, zoom * rows);
+    return {
+      name,
+      canvas: near.canvas,
+      left: x + left * pixel,
+      bottom: -y - bottom * pixel,
+      pixel: pixel / zoom,
+      blocky: false,
+    };
   };
   if (!split) return [await draw('')];
 
